@@ -12,6 +12,8 @@ export interface CrawledState {
   url: string;
   /** The snapshot's path in the crawl's folder. */
   snapshot: string;
+  /** A small JPEG's path in the crawl's folder. */
+  screenshot?: string;
   /** How many actions from the start it was found. */
   depth: number;
   visits: number;
@@ -53,11 +55,53 @@ export interface Avoided extends Note {
   allowedBy?: string;
 }
 
+export const BUG_KINDS = [
+  'server-error',
+  'error-page',
+  'exception',
+  'rejection',
+  'no-answer',
+  'accepts-invalid',
+  'broken-link',
+  'failed-load',
+  'console-error',
+] as const;
+
+/** A bug, with all that has the same cause. `what` is the address that failed, or the page on which a script did. */
 export interface Problem extends Note {
-  /** Such as `exception`, `server-error`, `broken-link` or `no-answer`. */
+  /** One of `BUG_KINDS`, which has the gravest first, or what an observer names. The first release stored none. */
   kind?: string;
-  /** The step of the trace in which, or after which, it came up. */
+  /** Equal for the same bug in two crawls. */
+  cause: string;
+  /** In how many steps it came up. */
+  count: number;
+  /** The step of the trace in which, or after which, it came up. Of several, the one with the shortest way there. */
   step?: number;
+  request?: { method: string; url: string; status?: number };
+  /** A JPEG's path in the crawl's folder. */
+  screenshot?: string;
+  /** For a bug that `--cases` found: the step's form was sent with this value in this field. */
+  sent?: { field: string; name: string; value: string; why: string };
+}
+
+export interface Change {
+  change: 'new' | 'gone' | 'changed';
+  /** A screen's name, a form's caption, or a bug's reason. */
+  what: string;
+  url: string;
+  /** What has changed, or how it is known to be gone. */
+  detail?: string;
+  /** Its place in this crawl's `states`, `forms` or `problems`. What is gone has none. */
+  index?: number;
+}
+
+/** What differs from the crawl that `--baseline` names. */
+export interface Difference {
+  screens: Change[];
+  forms: Change[];
+  bugs: Change[];
+  /** How many screens, forms and bugs only one crawl has, where the other did not try the way to them. */
+  uncompared: number;
 }
 
 /** A request that may have changed something. */
@@ -113,6 +157,7 @@ export interface CrawlResult {
   /** All else that was seen and not tried. */
   untried: Note[];
   problems: Problem[];
+  difference?: Difference;
   /** Not stored. Where this crawl's files are, if it fell short of the earlier crawl in its folder, which was kept. */
   setAside?: { folder: string; reason: string };
 }
@@ -132,7 +177,12 @@ export function completed(stored: Omit<CrawlResult, LaterKey> & Partial<CrawlRes
   const account: AccountReport = hasLoggedIn
     ? { status: 'logged-in', by: 'form', logins: 1 }
     : { status: 'none', logins: 0 };
-  return { account, writes: [], untried: [], ...stored };
+  const problems = (stored.problems ?? []).map((problem) => ({
+    ...problem,
+    cause: problem.cause ?? `${problem.what} ${problem.reason}`,
+    count: problem.count ?? 1,
+  }));
+  return { account, writes: [], untried: [], ...stored, problems };
 }
 
 type LaterKey = 'account' | 'writes' | 'untried';

@@ -4,7 +4,7 @@ import type { Problem } from './crawl-result.js';
 import type { Effects } from './tab.js';
 import type { Step } from './trace.js';
 
-export type Finding = Omit<Problem, 'step'>;
+export type Finding = Omit<Problem, 'step' | 'cause' | 'count'>;
 
 /** Is called after each step in its tab, while that still shows what the step led to. */
 export type Witness = (step: Step, effects: Effects) => Finding[] | Promise<Finding[]>;

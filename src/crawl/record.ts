@@ -211,8 +211,10 @@ export class CrawlRecord {
     if (this.isFirst([what, reason])) this.found.avoided.push({ what, reason, allowedBy });
   }
 
-  addProblem(problem: Problem): void {
-    if (this.isFirst([problem.what, problem.reason])) this.found.problems.push(problem);
+  addProblem(problem: Omit<Problem, 'cause' | 'count'>): void {
+    const cause = `${problem.what} ${problem.reason}`;
+    if (this.isFirst([problem.what, problem.reason]))
+      this.found.problems.push({ ...problem, cause, count: 1 });
   }
 
   /** Notes a task that was seen, and will not be tried. */
