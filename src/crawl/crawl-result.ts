@@ -1,5 +1,6 @@
 // What a crawl found, as `crawl.json` stores it. No text in it holds a credential.
 import type { FormKind } from '../analysis/topics/catalog.js';
+import { counted } from '../text/counted.js';
 import type { Permit } from './trace.js';
 
 export const CRAWL_VERSION = 1;
@@ -42,6 +43,49 @@ export interface CrawledForm {
   errors: string[];
   /** `value` is null for a credential, and for a field that was left alone. */
   fields: { label: string; topic: string; value: string | boolean | null }[];
+  /** With `--source`: where it is written, as in `coverage`. Absent where no form of the source is clearly this one. */
+  source?: SourceLine;
+}
+
+export interface SourceLine {
+  /** Relative to the coverage's `root`, with forward slashes. */
+  file: string;
+  /** From 1. */
+  line: number;
+}
+
+/**
+ * The best that came of a source form, best first. `unjudged`: it was sent, and nothing shows whether the app took it.
+ * `left-alone`: it was seen, and not sent for safety's sake. `untried`: it was seen, and the crawl did not get round to it.
+ */
+export const COVERAGE_STATUSES = [
+  'accepted',
+  'refused',
+  'unjudged',
+  'left-alone',
+  'untried',
+  'not-reached',
+] as const;
+export type CoverageStatus = (typeof COVERAGE_STATUSES)[number];
+
+/** A form of the source, and what the crawl made of it. */
+export interface CoveredForm extends SourceLine {
+  /** What follows `fill` and `submit` in generated code, or else its file's name. */
+  name: string;
+  routes: string[];
+  status: CoverageStatus;
+  /** The place in `forms` of the live form that gave the status. */
+  form?: number;
+  /** Why it was not accepted, or not reached. */
+  reason?: string;
+  /** What the app said in refusing it. `field` is the one that a message is about, where that is known. */
+  messages: { text: string; field?: SourceLine & { label: string } }[];
+}
+
+export interface Coverage {
+  /** The folder that each `file` starts from, relative to the crawl's own folder. */
+  root: string;
+  forms: CoveredForm[];
 }
 
 export interface Note {
@@ -157,6 +201,8 @@ export interface CrawlResult {
   /** All else that was seen and not tried. */
   untried: Note[];
   problems: Problem[];
+  /** With `--source`. */
+  coverage?: Coverage;
   difference?: Difference;
   /** Not stored. Where this crawl's files are, if it fell short of the earlier crawl in its folder, which was kept. */
   setAside?: { folder: string; reason: string };
@@ -206,4 +252,14 @@ export function accountSentence(
         : `It was logged in as ${name}${by === 'http' ? ', by HTTP authentication' : ''}.`,
   };
   return sentences[status] + (signedUp ? ' It also signed up a new user, in a session of its own.' : '');
+}
+
+/** As in "41 of 52 forms accepted; 4 refused; 7 not reached". */
+export function coverageSentence({ forms }: Coverage): string {
+  const having = (wanted: CoverageStatus): number => forms.filter(({ status }) => status === wanted).length;
+  const others = COVERAGE_STATUSES.filter((status) => status !== 'accepted' && having(status) > 0);
+  return [
+    `${having('accepted')} of ${counted(forms.length, 'form')} accepted`,
+    ...others.map((status) => `${having(status)} ${status.replace('-', ' ')}`),
+  ].join('; ');
 }
