@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import type { Browser } from 'playwright-core';
+import type { Browser, BrowserType } from 'playwright-core';
 import which from 'which';
 import { openProject, type Project, type ProjectOptions } from '../workspace/node/open-project.js';
 
@@ -11,6 +11,8 @@ export interface BrowserOptions extends ProjectOptions {
   headed?: boolean;
   /** The addresses of Playwright servers, whose browsers are used in place of a local one. */
   connect?: string[];
+  /** Playwright, where it is not installed beside Crawlsense. */
+  playwright?: { chromium: BrowserType };
 }
 
 const CONNECTING_TIME = 60_000;
@@ -31,14 +33,10 @@ const INSTALLED = [
 
 /** One local browser, or one on each server. With `hosts`, a local one can look up no other name. */
 export async function openBrowsers(
-  { browser, headed, connect = [], config }: BrowserOptions,
+  { browser, headed, connect = [], config, playwright }: BrowserOptions,
   hosts?: string[],
 ): Promise<Browser[]> {
-  const { chromium } = await import('playwright')
-    .catch(() => import('playwright-core'))
-    .catch((cause: unknown) =>
-      Promise.reject(new Error('crawl needs Playwright: run "npm install playwright"', { cause })),
-    );
+  const { chromium } = playwright ?? (await importPlaywright());
   if (connect.length > 0) {
     const tries = await Promise.allSettled(
       connect.map((server) => chromium.connect(server, { timeout: CONNECTING_TIME })),
@@ -62,6 +60,14 @@ export async function openBrowsers(
     handleSIGTERM: false,
   });
   return [launched];
+}
+
+function importPlaywright(): Promise<{ chromium: BrowserType }> {
+  return import('playwright')
+    .catch(() => import('playwright-core'))
+    .catch((cause: unknown) =>
+      Promise.reject(new Error('crawl needs Playwright: run "npm install playwright"', { cause })),
+    );
 }
 
 /** The browser that is named, or else the first on the PATH, in its usual place, or at `lastResort`. */

@@ -4,7 +4,10 @@ import { counted } from '../text/counted.js';
 import type { Permit } from './trace.js';
 
 export const CRAWL_VERSION = 1;
+export const RESULT_FILE = 'crawl.json';
 export const REPORT_FILE = 'report.html';
+/** Where a crawl is written while its folder holds an earlier one. */
+export const ASIDE = 'unfinished';
 
 export type Ending = 'done' | 'page-limit' | 'time-limit' | 'interrupted' | 'unreachable' | 'logged-out';
 
@@ -216,6 +219,13 @@ export const ENDINGS: Record<Ending, string> = {
   unreachable: 'The server stopped answering.',
   'logged-out': 'It was logged out, and could not log in again.',
 };
+
+export function parseResult(bytes: Uint8Array): CrawlResult {
+  const result = JSON.parse(new TextDecoder().decode(bytes));
+  if (result?.version !== CRAWL_VERSION || ![result.transitions, result.states].every(Array.isArray))
+    throw new Error('not a crawl of this version');
+  return completed(result);
+}
 
 /** A stored crawl, with the keys that the first release did not write. */
 export function completed(stored: Omit<CrawlResult, LaterKey> & Partial<CrawlResult>): CrawlResult {

@@ -7,15 +7,11 @@ import {
   removeOwnFile,
   writeOwnFile,
 } from '../workspace/node/write-file.js';
-import { completed, CRAWL_VERSION, type CrawlResult, REPORT_FILE } from './crawl-result.js';
-import { type Trace, TRACE_VERSION } from './trace.js';
+import { ASIDE, type CrawlResult, parseResult, REPORT_FILE, RESULT_FILE } from './crawl-result.js';
+import { type Trace, TRACE_FILE, traceIn } from './trace.js';
 
-const RESULT_FILE = 'crawl.json';
-const TRACE_FILE = 'trace.json';
 const SNAPSHOTS = 'snapshots';
 const SNAPSHOT_PATH = new RegExp(String.raw`^${SNAPSHOTS}/\d+\.html$`);
-/** Where a crawl is written while the folder holds an earlier one. */
-const ASIDE = 'unfinished';
 const STOPPED_AT_LOGIN = 'got no further than the login page';
 /** Every report starts with a comment that names its maker. */
 const REPORT_TAG = /^<!doctype html><!-- Crawlsense /;
@@ -194,16 +190,8 @@ function namesIn(folder: string): Promise<string[]> {
   });
 }
 
-function parseResult(bytes: Uint8Array): CrawlResult {
-  const result = JSON.parse(new TextDecoder().decode(bytes));
-  if (result?.version !== CRAWL_VERSION || ![result.transitions, result.states].every(Array.isArray))
-    throw new Error('not a crawl of this version');
-  return completed(result);
-}
-
 function parseTrace(bytes: Uint8Array): Trace {
-  const text = new TextDecoder().decode(bytes);
-  return text.startsWith(`{"version":${TRACE_VERSION},"tag":`) ? JSON.parse(text) : refuse();
+  return traceIn(bytes) ?? refuse();
 }
 
 function checkIsReport(existing: Uint8Array): void {

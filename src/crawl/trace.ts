@@ -3,6 +3,7 @@ import type { ControlLocator } from '../runtime/in-page/control-agent.js';
 import type { CrawledForm } from './crawl-result.js';
 
 export const TRACE_VERSION = 1;
+export const TRACE_FILE = 'trace.json';
 
 /** Whose session a step was taken in. A `newcomer` is the user that the crawl has signed up. */
 export type Role = 'guest' | 'account' | 'newcomer';
@@ -84,6 +85,12 @@ export interface Trace {
   steps: Step[];
   /** What was still worth a try when the crawl ended. */
   waiting: Task[];
+}
+
+/** Undefined for a file that is no trace of this version. */
+export function traceIn(bytes: Uint8Array): Trace | undefined {
+  const text = new TextDecoder().decode(bytes);
+  return text.startsWith(`{"version":${TRACE_VERSION},"tag":`) ? JSON.parse(text) : undefined;
 }
 
 /** A way to a step's page: an address, and what to press there. */
