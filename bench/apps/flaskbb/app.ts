@@ -48,18 +48,21 @@ export default {
     },
     {
       name: 'change password',
+      alters: true,
       source: 'templates/user/change_password.html',
       ...formAt('/user/settings/password', 'old_password'),
       stored: sqlite('select password from users'),
     },
     {
       name: 'change email',
+      alters: true,
       source: 'templates/user/change_email.html',
       ...formAt('/user/settings/email', 'old_email'),
       stored: sqlite('select email from users'),
     },
     {
       name: 'edit details',
+      alters: true,
       source: 'templates/user/change_user_details.html',
       ...formAt('/user/settings/user-details', 'location'),
       stored: saves('user.change_user_details'),
@@ -108,6 +111,7 @@ export default {
     },
     {
       name: 'edit forum',
+      alters: true,
       source: 'templates/management/forum_form.html',
       ...formAt('/admin/forums/1/edit', 'title'),
       stored: saves('management.edit_forum'),

@@ -55,12 +55,14 @@ export default {
     },
     {
       name: 'change password',
+      alters: true,
       source: 'templates/oscar/customer/profile/change_password_form.html',
       open: visit('/accounts/change-password/', POSTED),
       stored: sqlite('select password from auth_user'),
     },
     {
       name: 'edit profile',
+      alters: true,
       source: 'templates/oscar/customer/profile/profile_form.html',
       open: visit('/accounts/profile/edit/', POSTED),
       stored: saves('customer:profile-update'),
@@ -149,6 +151,7 @@ export default {
     },
     {
       name: 'partner address',
+      alters: true,
       source: 'templates/oscar/dashboard/partners/partner_manage.html',
       open: visit('/dashboard/partners/1/', POSTED),
       stored: rows('partner_partneraddress'),

@@ -52,6 +52,7 @@ export default {
     },
     {
       name: 'change password',
+      alters: true,
       source: BASE_FORM,
       ...formAt('/orga/me', 'old_password'),
       stored: sqlite('select password from person_user'),
@@ -118,6 +119,7 @@ export default {
     },
     {
       name: 'edit speaker',
+      alters: true,
       source: `${ORGA}/speaker/form.html`,
       ...formAt(`${EVENT}/speakers/BOBBOB/`, 'biography'),
       stored: saves('orga:speakers.view'),

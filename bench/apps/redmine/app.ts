@@ -63,12 +63,14 @@ export default {
     },
     {
       name: 'change password',
+      alters: true,
       source: 'app/views/my/password.html.erb',
       open: visit('/my/password', '#content form'),
       stored: sqlite("select hashed_password from users where login = 'qa_admin'"),
     },
     {
       name: 'my account',
+      alters: true,
       source: 'app/views/my/account.html.erb',
       open: visit('/my/account', '#content form'),
       stored: saves('/my/account'),
@@ -87,6 +89,7 @@ export default {
     },
     {
       name: 'edit issue',
+      alters: true,
       source: 'app/views/issues/_edit.html.erb',
       open: visit('/issues/1', '#issue-form', '#content > .contextual .icon-edit'),
       within: '#issue-form',
@@ -171,6 +174,7 @@ export default {
     },
     {
       name: 'general settings',
+      alters: true,
       source: 'app/views/settings/_general.html.erb',
       open: visit('/settings', '#tab-content-general form'),
       within: '#tab-content-general form',

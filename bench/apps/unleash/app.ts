@@ -62,6 +62,7 @@ export default {
     },
     {
       name: 'change own password',
+      alters: true,
       source: 'component/user/UserProfile/EditProfile/EditProfile.tsx',
       open: visit(
         '/features',
@@ -118,6 +119,7 @@ export default {
     },
     {
       name: 'edit tag type',
+      alters: true,
       source: 'component/tag-types/form-tag-type-component.js',
       open: visit('/tag-types', 'form', 'a:has-text("team")'),
       stored: saves("tag_types where name = 'team'"),
@@ -144,6 +146,7 @@ export default {
     },
     {
       name: 'edit user dialog',
+      alters: true,
       source: 'page/admin/users/AddUser/AddUserForm/AddUserForm.jsx',
       open: visit('/admin/users', DIALOG, `${BOB} [aria-label=Edit]`),
       within: DIALOG,

@@ -47,6 +47,7 @@ export default {
     },
     {
       name: 'profile',
+      alters: true,
       source: 'src/lib/settings/src/components/profile/profile.component.html',
       open: visit('/admin/settings/profile', FORM),
       stored: logLines('handlers.log', 'Mutation.updateActiveAdministrator ok'),
@@ -158,6 +159,7 @@ export default {
     },
     {
       name: 'global settings',
+      alters: true,
       source: 'src/lib/settings/src/components/global-settings/global-settings.component.html',
       open: visit('/admin/settings/global-settings', FORM),
       stored: logLines('handlers.log', 'Mutation.updateGlobalSettings ok'),
