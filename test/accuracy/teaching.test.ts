@@ -4,7 +4,7 @@ import { Random } from '../../src/engine/index.js';
 import { labelledForms, parseLabels } from '../../src/analysis/evaluation/labelled-set.js';
 import { loadModel } from '../../src/analysis/node/open-scanner.js';
 import type { Classifier } from '../../src/analysis/topics/answer.js';
-import { groupBy } from '../../src/analysis/topics/teaching/group-by.js';
+import { groupBy } from '../../src/text/group-by.js';
 import { groupFields } from '../../src/analysis/topics/teaching/groups.js';
 import { describeField } from '../../src/analysis/topics/teaching/description.js';
 import { CROSS_VALIDATION_TIMEOUT, crossValidated } from '../support/cross-validation.js';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import type { SetForm } from '../../src/analysis/evaluation/labelled-set.js';
 import type { Classifier, FormAnswer } from '../../src/analysis/topics/answer.js';
-import { groupBy } from '../../src/analysis/topics/teaching/group-by.js';
+import { groupBy } from '../../src/text/group-by.js';
 import { LabelledFile } from '../../src/analysis/topics/teaching/labelled-file.js';
 import { meaningOf } from '../../src/analysis/topics/teaching/meaning.js';
 import { Synonyms } from '../../src/analysis/topics/teaching/synonyms.js';

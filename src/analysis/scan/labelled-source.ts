@@ -7,7 +7,7 @@ import type { SourceElement, Span } from '../../page/tree.js';
 import { keyOf, type Label } from '../../workspace/settings/label.js';
 import type { FieldAt } from '../topics/teaching/anchor.js';
 import { describeField } from '../topics/teaching/description.js';
-import { groupBy } from '../topics/teaching/group-by.js';
+import { groupBy } from '../../text/group-by.js';
 import { LabelledFile } from '../topics/teaching/labelled-file.js';
 
 /** The label on each field of each form, by the field's index. */

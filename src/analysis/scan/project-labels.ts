@@ -11,7 +11,7 @@ import { findSettings, type Settings } from '../../workspace/project.js';
 import { readSourceText } from '../../workspace/source-text.js';
 import type { Label, LabelChange, Meaning } from '../../workspace/settings/label.js';
 import { isAnchored, mayBeCopyIn, withCopies, type FieldAt } from '../topics/teaching/anchor.js';
-import { groupBy } from '../topics/teaching/group-by.js';
+import { groupBy } from '../../text/group-by.js';
 import { meaningOf } from '../topics/teaching/meaning.js';
 import { Synonyms } from '../topics/teaching/synonyms.js';
 import type { Classifier, FormAnswer } from '../topics/answer.js';

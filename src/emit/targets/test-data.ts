@@ -1,5 +1,5 @@
 // A form's values as plain data, to paste into a test or a request.
-import { groupBy } from '../../analysis/topics/teaching/group-by.js';
+import { groupBy } from '../../text/group-by.js';
 import { isEntered, pathOf, type PlannedField, type PlannedForm } from './plan.js';
 
 type Datum = string | boolean | null | string[];

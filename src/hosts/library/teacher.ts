@@ -4,7 +4,7 @@ import { followersOf, type Follower } from '../../analysis/scan/followers.js';
 import type { LabelFault, ProjectLabels } from '../../analysis/scan/project-labels.js';
 import type { FieldAt } from '../../analysis/topics/teaching/anchor.js';
 import { describeField } from '../../analysis/topics/teaching/description.js';
-import { groupBy } from '../../analysis/topics/teaching/group-by.js';
+import { groupBy } from '../../text/group-by.js';
 import { folderOf } from '../../text/paths.js';
 import { openProject, type Project, type ProjectOptions } from '../../workspace/node/open-project.js';
 import { rewrite } from '../../workspace/node/write-file.js';

@@ -7,7 +7,7 @@ import type { Field, Form } from '../../../page/form.js';
 import { hashText } from '../../../text/hash.js';
 import { KEYS, keyOf, type Description, type Label } from '../../../workspace/settings/label.js';
 import { describeField, fits, formNames } from './description.js';
-import { groupBy } from './group-by.js';
+import { groupBy } from '../../../text/group-by.js';
 
 export interface FieldAt {
   form: Form;

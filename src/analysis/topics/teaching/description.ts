@@ -1,7 +1,7 @@
 import { attributeText, isCheckable, type Field, type Form } from '../../../page/form.js';
 import { KEYS, type Description } from '../../../workspace/settings/label.js';
 import { words } from '../../../text/words.js';
-import { groupBy } from './group-by.js';
+import { groupBy } from '../../../text/group-by.js';
 import { isTelling, isVague, withoutAside } from './terms.js';
 
 const MAX_CAPTION_WORDS = 5;

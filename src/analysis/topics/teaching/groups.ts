@@ -1,7 +1,7 @@
 import { Lsi, sparseCosines, TfIdf, type SparseMatrix } from '../../../engine/index.js';
 import type { Field } from '../../../page/form.js';
 import type { TopicAnswer } from '../answer.js';
-import { groupBy } from './group-by.js';
+import { groupBy } from '../../../text/group-by.js';
 import { describeField } from './description.js';
 import { type Description } from '../../../workspace/settings/label.js';
 import { Vocabulary } from './terms.js';

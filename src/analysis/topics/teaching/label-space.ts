@@ -1,5 +1,5 @@
 import { Lsi, sparseCosines } from '../../../engine/index.js';
-import { groupBy } from './group-by.js';
+import { groupBy } from '../../../text/group-by.js';
 import type { Description, Label } from '../../../workspace/settings/label.js';
 import { Vocabulary } from './terms.js';
 

@@ -2,7 +2,7 @@ import type { Form } from '../../../page/form.js';
 import { KEYS, keyOf, type Description, type Label } from '../../../workspace/settings/label.js';
 import { Anchors, hasName, isAnchored, type FieldAt } from './anchor.js';
 import { describeField, fits, formNames } from './description.js';
-import { groupBy } from './group-by.js';
+import { groupBy } from '../../../text/group-by.js';
 
 /** The fields of one file, for making labels and for finding what labels mean. */
 export class LabelledFile {

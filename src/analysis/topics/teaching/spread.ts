@@ -4,7 +4,7 @@ import type { Description, Label, Meaning } from '../../../workspace/settings/la
 import type { Classifier, FormAnswer } from '../answer.js';
 import { topicInfo } from '../catalog.js';
 import { formOf, wordingsOf } from './description.js';
-import { groupBy } from './group-by.js';
+import { groupBy } from '../../../text/group-by.js';
 import { KeyPhrases } from './key-phrases.js';
 import { LabelSpace, type Neighbour } from './label-space.js';
 import {

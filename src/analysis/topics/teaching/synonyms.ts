@@ -3,7 +3,7 @@ import type { Field, Form } from '../../../page/form.js';
 import { words } from '../../../text/words.js';
 import type { Classifier } from '../answer.js';
 import { ownWording } from './description.js';
-import { groupBy } from './group-by.js';
+import { groupBy } from '../../../text/group-by.js';
 import { isNarrow } from './meaning.js';
 import {
   familyOf,

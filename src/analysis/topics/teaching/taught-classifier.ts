@@ -1,7 +1,7 @@
 import type { Field, Form } from '../../../page/form.js';
 import { ownTopicsOf } from '../../../workspace/settings/own-topics.js';
 import type { Classifier, FormAnswer, TopicAnswer } from '../answer.js';
-import { groupBy } from './group-by.js';
+import { groupBy } from '../../../text/group-by.js';
 import type { Neighbour } from './label-space.js';
 import { describeField } from './description.js';
 import { LabelledFile } from './labelled-file.js';

@@ -2,7 +2,7 @@
 import * as vscode from 'vscode';
 import { counted } from '../../../text/counted.js';
 import { topicInfo } from '../../../analysis/topics/catalog.js';
-import { groupBy } from '../../../analysis/topics/teaching/group-by.js';
+import { groupBy } from '../../../text/group-by.js';
 import { fieldRef, positionOf } from '../documents.js';
 import { baseName } from '../host-files.js';
 import type { FieldRef, PlacedField, PlacedForm } from '../protocol.js';

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { groupBy } from '../../../analysis/topics/teaching/group-by.js';
+import { groupBy } from '../../../text/group-by.js';
 import { linesOf } from '../../../text/lines.js';
 import { openDocument, pathOf, uriAt } from '../host-files.js';
 import type { ProjectRef } from '../protocol.js';

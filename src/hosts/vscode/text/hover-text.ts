@@ -1,6 +1,6 @@
 // The Markdown of hovers. Text from a page or from settings goes into code spans only, where it cannot become a link.
 import { topicInfo } from '../../../analysis/topics/catalog.js';
-import { groupBy } from '../../../analysis/topics/teaching/group-by.js';
+import { groupBy } from '../../../text/group-by.js';
 import type { ClickableDetail, FieldDetail, FieldRef, Source } from '../protocol.js';
 import { percent } from './wording.js';
 

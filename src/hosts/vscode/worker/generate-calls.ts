@@ -1,7 +1,7 @@
 // Calls that make test data and crawler configuration. Each export is a call that the extension host can make.
 import type { Problem } from '../../../workspace/problem.js';
 import { linesOf } from '../../../text/lines.js';
-import { groupBy } from '../../../analysis/topics/teaching/group-by.js';
+import { groupBy } from '../../../text/group-by.js';
 import { compareWithFolder, type Comparison, type Generated } from '../../../emit/targets/ownership.js';
 import { testsAmong } from '../../../emit/targets/not-forms.js';
 import { usedFiles, type Notice, type PlannedForm } from '../../../emit/targets/plan.js';

@@ -3,7 +3,7 @@ import type { Problem } from '../../../workspace/problem.js';
 import { readDataText } from '../../../workspace/source-text.js';
 import { positionsIn, type Position } from '../../../text/lines.js';
 import { ownTopicsOf } from '../../../workspace/settings/own-topics.js';
-import { groupBy } from '../../../analysis/topics/teaching/group-by.js';
+import { groupBy } from '../../../text/group-by.js';
 import type { GroupMember } from '../../../analysis/topics/teaching/groups.js';
 import { topicInfo } from '../../../analysis/topics/catalog.js';
 import type { FieldPlace, FileRef, IndexedFields, ReviewGroup } from '../protocol.js';
