@@ -1,6 +1,8 @@
 // Turns a route such as `/projects/:id/issues/new` into an address.
-import { ACTION_WORDS, namesRecord, shapeText, tokensIn } from '../../crawl/address.js';
+import { namesRecord, shapeText, tokensIn } from '../../crawl/address.js';
 import { meaningOf } from '../../crawl/policy/request-meaning.js';
+import { KEY_WORD, SeenLinks } from '../../crawl/source/parameters.js';
+import { usualMount } from '../../crawl/source/route-table.js';
 import { words } from '../../text/words.js';
 
 /** Goes to an address, and gives those of the page's links. */
@@ -10,17 +12,13 @@ export type Resolved = { address: string } | { missing: string };
 
 /** How many pages are searched for one parameter's value. */
 const MAX_PAGES = 6;
-const KEY_WORD = /^(?:id|pk|slug|uuid|name|key)$/;
 
 /**
  * A parameter's value comes from its environment variable, or else from a link: on the page above it, on the
  * home page, or on a record's page that those lead to. `missing` is the variable of the first that has none.
  */
 export async function resolveRoute(base: string, route: string, linksAt: LinkReader): Promise<Resolved> {
-  const { origin, pathname } = new URL(base);
-  // A route may already hold the folder that the app is served from.
-  const folder = pathname.replace(/\/$/, '');
-  let address = `${route}/`.startsWith(`${folder}/`) ? origin : origin + folder;
+  let address = usualMount(base, route);
   const home = address;
   const steps = route.split('/').slice(1);
   for (const [index, step] of steps.entries()) {
@@ -32,7 +30,11 @@ export async function resolveRoute(base: string, route: string, linksAt: LinkRea
     const variable = variableFor(name, steps[index - 1]);
     const given = process.env[variable];
     let value = given && step.replace(/:\w+/, () => encodeURIComponent(given));
-    value ||= await findValue([address, home], linksAt, (links) => valueAmong(links, address, step, name));
+    value ||= await findValue(
+      [address, home],
+      linksAt,
+      (links) => new SeenLinks(links).valuesFor(address, step)[0],
+    );
     if (!value) return { missing: variable };
     address += `/${value}`;
   }
@@ -68,22 +70,4 @@ function onlyShowsRecord(url: string): boolean {
   const endsInKey =
     !url.includes('?') && namesRecord(new URL(url.replace(/\/$/, '').replace(/.*\//, '/'), url).href);
   return endsInKey && effect === 'read' && concepts.length === 0 && tokensIn(url).length === 0;
-}
-
-/** What links have after the parameter's noun, as `/forums/7` has for `:forum_id`, or else in its very place. */
-function valueAmong(links: string[], prefix: string, step: string, name: string): string | undefined {
-  const noun = words(name).find((word) => !KEY_WORD.test(word));
-  const afterNoun = new RegExp(`/${noun}s?/(\\d+)(?![^/?#_-])`);
-  const byNoun =
-    noun && /id$/i.test(name) ? links.map((link) => afterNoun.exec(link)?.[1]).find(Boolean) : undefined;
-  if (byNoun) return step.replace(/:\w+/, byNoun);
-
-  const [start, end] = step.split(/:\w+/);
-  const values = links
-    .filter((link) => link.startsWith(`${prefix}/`))
-    .map((link) => link.slice(prefix.length + 1).split(/[/?#]/)[0])
-    .filter((value) => value.startsWith(start) && value.endsWith(end))
-    // `/projects/new` is no project.
-    .filter((value) => ACTION_WORDS.among(value, 'other').includes('other'));
-  return values.find((value) => /[\dA-Z]/.test(value)) ?? values[0];
 }
