@@ -15,6 +15,7 @@ import { type CrawlableApp, type Trial, tryCrawler } from './trial.js';
 interface Options {
   crawler?: string[];
   seconds: number;
+  maxPages?: number;
   product: string;
   heldOut?: boolean;
   json: string;
@@ -27,7 +28,7 @@ const CHECKOUT = resolve(import.meta.dirname, '../..');
 
 const collect = (list: string, earlier: string[] = []): string[] => [...earlier, ...list.split(',')];
 
-function wholeSeconds(text: string): number {
+function wholeNumber(text: string): number {
   if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number, 1 or more.');
   return Number(text);
 }
@@ -35,7 +36,12 @@ function wholeSeconds(text: string): number {
 const command = new Command('npm run bench:crawl --')
   .argument('[apps...]', 'folders of bench/apps (default: all that are not held out)')
   .option('--crawler <names>', 'only these crawlers, with commas between (default: all)', collect)
-  .option('--seconds <count>', 'the time for each crawl', wholeSeconds, 300)
+  .option('--seconds <count>', 'the time for each crawl', wholeNumber, 300)
+  .option(
+    '--max-pages <count>',
+    "limit Crawlsense's visits, for counts that a busy machine does not change",
+    wholeNumber,
+  )
   .option('--held-out', 'also run the held-out apps')
   .option('--product <checkout>', 'the built checkout to measure', CHECKOUT)
   .option('--json <file>', 'write the results there', join(CHECKOUT, 'build', 'crawl-bench.json'))
@@ -49,7 +55,7 @@ const command = new Command('npm run bench:crawl --')
   .parse();
 const options = command.opts<Options>();
 
-const crawlers = findCrawlers(options.crawler, resolve(options.product));
+const crawlers = findCrawlers(options.crawler, resolve(options.product), options.maxPages);
 const found = await findApps(command.args, options);
 const apps = found.filter((app): app is CrawlableApp => app.storage !== undefined);
 const trials = new Map(

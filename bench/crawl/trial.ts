@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { availableParallelism } from 'node:os';
+import { resolve } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Page } from 'playwright-core';
 import type { App, Instance, Storage } from '../apps/app.js';
@@ -50,10 +51,12 @@ export async function tryCrawler(
       url: instance.url + ((await app.sessionPath?.(page, instance)) ?? app.startPath),
       cookies: await page.context().cookies(),
     }));
+    const { root, folders } = app.source();
     const job = {
       url: instance.url + app.startPath,
       account: app.account,
       session,
+      source: folders.map((folder) => resolve(root, folder)),
       seconds: allowed,
       folder,
     };

@@ -78,6 +78,7 @@ export async function build(): Promise<void> {
       ...LIBRARY,
       cli: 'src/hosts/cli/main.ts',
       'scan-worker': 'src/hosts/library/scan-worker.ts',
+      'source-worker': 'src/hosts/crawlee/source-worker.ts',
       // Tinypool starts its threads from this path beside itself.
       'entry/worker': 'node_modules/tinypool/dist/entry/worker.js',
     },

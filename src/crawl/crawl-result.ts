@@ -45,9 +45,36 @@ export interface CrawledForm {
   /** The page's own error text. */
   errors: string[];
   /** `value` is null for a credential, and for a field that was left alone. */
-  fields: { label: string; topic: string; value: string | boolean | null }[];
+  fields: {
+    label: string;
+    topic: string;
+    value: string | boolean | null;
+    name?: string;
+    /** What the app or the browser said against the value. */
+    error?: string;
+  }[];
+  /** What its source is found by. */
+  marks?: FormMarks;
   /** With `--source`: where it is written, as in `coverage`. Absent where no form of the source is clearly this one. */
   source?: SourceLine;
+}
+
+export interface FieldMarks {
+  name?: string;
+  id?: string;
+  label?: string;
+}
+
+export interface FormMarks {
+  /** Its page's address. */
+  url: string;
+  /** Its `form` element's id or name, and action. */
+  id?: string;
+  action?: string;
+  hasElement: boolean;
+  caption: string;
+  /** Those out of sight too. */
+  fields: FieldMarks[];
 }
 
 export interface SourceLine {
@@ -86,9 +113,11 @@ export interface CoveredForm extends SourceLine {
 }
 
 export interface Coverage {
-  /** The folder that each `file` starts from, relative to the crawl's own folder. */
+  /** The folder that each `file` starts from, relative to the one that `--out` names. */
   root: string;
   forms: CoveredForm[];
+  /** The source files that could not be read. */
+  unread?: Note[];
 }
 
 export interface Note {

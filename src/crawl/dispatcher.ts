@@ -12,7 +12,7 @@ import type { Rules } from './policy/request-policy.js';
 import type { CrawlRecord } from './record.js';
 import type { Session } from './session.js';
 import type { Survey } from './survey.js';
-import type { Task } from './trace.js';
+import { isWrongGuess, type Task } from './trace.js';
 import type { Visit, Visitor } from './visitor.js';
 
 interface Parts {
@@ -56,7 +56,11 @@ export class Dispatcher {
   async run(workers: Worker[]): Promise<Ending> {
     const { budget } = this.parts;
     this.workers = [...workers];
-    const ends = await Promise.allSettled(workers.map((worker) => this.work(worker)));
+    const seeding = this.parts.survey.guide?.reading?.then(() => {
+      this.parts.survey.seedRoutes();
+      this.changes.emit('change');
+    });
+    const ends = await Promise.allSettled([...workers.map((worker) => this.work(worker)), seeding]);
     for (const end of ends) if (end.status === 'rejected') throw end.reason;
     const { session } = this.workers[0];
     const wasSilent = budget.ending === 'time-limit' && budget.seconds - this.lastAnswer > RESTART_TIME;
@@ -73,7 +77,7 @@ export class Dispatcher {
     try {
       while (!this.stopped && !budget.ending && this.workers.includes(worker)) {
         const task = frontier.take((each) => this.weigh(worker, each));
-        if (!task && frontier.isIdle) return;
+        if (!task && frontier.isIdle && !this.parts.survey.guide?.reading) return;
         if (!task) {
           await once(this.changes, 'change');
           continue;
@@ -105,7 +109,7 @@ export class Dispatcher {
     if (survey.isLoggingIn && (action.permit !== 'login' || aside)) return 0;
     if (account.report.status === 'unused' && worker !== this.workers[0] && record.trace.steps.length < 2)
       return 0;
-    const weight = aside && crew.mainRole === 'account' ? ASIDE : 1;
+    const weight = (aside && crew.mainRole === 'account' ? ASIDE : 1) * (survey.guide?.worthOf(task) ?? 1);
     const session = crew.sessionFor(worker, task);
     if (action.kind === 'link' || from === undefined || !session?.screen) return weight;
     const { url, isAddressable, form } = record.trace.steps[from];
@@ -139,8 +143,10 @@ export class Dispatcher {
     [this.silences, this.lastAnswer] = [0, this.parts.budget.seconds];
     const step = await survey.arrive(session, task, visit, effects);
     const index = record.trace.steps.lastIndexOf(step);
+    survey.seedRoutes();
     for (const witness of session.witnesses)
-      for (const finding of await witness(step, effects)) record.addProblem({ ...finding, step: index });
+      for (const finding of await witness(step, effects))
+        if (!isWrongGuess(step)) record.addProblem({ ...finding, step: index });
     frontier.finish(task, step.isFind);
   }
 

@@ -18,6 +18,8 @@ import { Scope } from './policy/scope.js';
 import { CrawlRecord, type ReportRenderer } from './record.js';
 import { Redactor, secretsIn } from './redactor.js';
 import type { Equipment, StorageState } from './session.js';
+import type { SourceOpener } from './source/app-source.js';
+import { SourceGuide } from './source/guide.js';
 import { Survey } from './survey.js';
 import { Visitor } from './visitor.js';
 
@@ -28,6 +30,7 @@ interface Parts {
   record: CrawlRecord;
   account: Account;
   visitor: Visitor;
+  guide: SourceGuide | undefined;
   equipment: Equipment;
   storageState: StorageState | undefined;
 }
@@ -41,7 +44,12 @@ export class Explorer {
   private constructor(private readonly parts: Parts) {}
 
   /** Checks all that can be checked without a browser. */
-  static async open(url: string, given: ExplorerOptions, renderReport: ReportRenderer): Promise<Explorer> {
+  static async open(
+    url: string,
+    given: ExplorerOptions,
+    renderReport: ReportRenderer,
+    openSource: SourceOpener,
+  ): Promise<Explorer> {
     const start = startAddress(url);
     const project = await openProject([], given);
     const { crawl, states, values } = project.settings;
@@ -89,8 +97,9 @@ export class Explorer {
       patience: new Patience((1000 * budget.limits.pageTimeout) / 2),
       observers: [...OBSERVERS, ...(options.observers ?? [])],
     };
-    const visitor = new Visitor(record.trace, rules, account, knowledge);
-    return new Explorer({ options, rules, budget, record, account, visitor, equipment, storageState });
+    const guide = await SourceGuide.open(options, openSource, record, rules);
+    const visitor = new Visitor(record.trace, rules, account, knowledge, guide);
+    return new Explorer({ options, rules, budget, record, account, visitor, guide, equipment, storageState });
   }
 
   get origins(): string[] {
@@ -99,7 +108,7 @@ export class Explorer {
 
   /** Explores until nothing is left or a limit is met. Workers take the browsers in turn. All sessions start with `commonState`. */
   async run(browsers: Browser[], commonState?: StorageState): Promise<void> {
-    const { options, rules, budget, record, account, visitor, equipment, storageState } = this.parts;
+    const { options, rules, budget, record, account, visitor, guide, equipment, storageState } = this.parts;
     const { frontier } = this;
     const crew = new Crew(equipment, account, visitor, rules, storageState, commonState);
     const survey = (this.survey = new Survey(
@@ -110,7 +119,9 @@ export class Explorer {
       account,
       rules,
       budget.limits.maxDepth,
+      guide,
     ));
+    guide?.start(options.signal);
     record.restore(frontier);
     survey.begin((options.seeds ?? []).map((seed) => new URL(seed, rules.scope.start).href));
 
@@ -123,6 +134,7 @@ export class Explorer {
     try {
       const dispatcher = new Dispatcher({ ...this.parts, frontier, crew, survey });
       this.ending = await dispatcher.run(workers);
+      if (guide?.failure) throw guide.failure;
     } finally {
       await crew.close();
       await Promise.all(unwatchers.map((unwatch) => unwatch().catch(() => 'The browser has gone.')));

@@ -1,6 +1,6 @@
 // Actions that may differ only in their data form a family. What its members have found tells what the next one will.
 import { ID, shapeOf, withoutIds } from './address.js';
-import type { Link, Press, Task } from './trace.js';
+import { isGuess, type Link, type Press, type Task } from './trace.js';
 
 export interface Family {
   /** Until one action with this key has been tried, the family says nothing against the others. */
@@ -42,8 +42,10 @@ const ROUTING_PARAMETER =
   /^(?:action|act|do|op|cmd|task|page|r|route|module|mod|controller|view|screen)=(?!#)/i;
 
 /** Equal for tasks that are worth doing only once. */
-export function identityOf({ action, role }: Task): string {
-  if (action.kind === 'link') return `${role} ${action.url}`;
+export function identityOf(task: Task): string {
+  const { action, role } = task;
+  // A link is broken where a guess is only wrong.
+  if (action.kind === 'link') return `${role} ${isGuess(task) ? 'guess ' : ''}${action.url}`;
   const own = action.kind === 'form' ? action.key : `${action.place} ${withoutIds(action.caption)}`;
   return `${role} ${action.kind} ${action.permit} ${action.page} ${own}`;
 }

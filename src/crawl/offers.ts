@@ -13,6 +13,7 @@ import { isLoginForm, rulingOnForm, type Setting, shownFields } from './policy/f
 import { conceptsIn } from './policy/request-meaning.js';
 import { FOREIGN, type Objection, type Rules } from './policy/request-policy.js';
 import { type Control, lineOf, type Screen, type ScreenForm } from './screen.js';
+import { marksOf } from './source/ties.js';
 import type { Link, Permit, Press, Submission } from './trace.js';
 
 export interface Offers {
@@ -233,6 +234,7 @@ function submissionOf(
         topic,
         value: null,
       })),
+      marks: marksOf(read, screen.url, caption),
     },
   };
 }

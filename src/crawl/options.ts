@@ -49,6 +49,8 @@ export interface ExplorerOptions extends Partial<Limits>, ProjectOptions {
   exclude?: string[];
   /** More addresses to start from, whole or relative to the first. */
   seeds?: string[];
+  /** The app's source: folders, files or globs. It gives routes to start from, rules for values, and `coverage`. */
+  source?: string | string[];
   /** Each is by default `CRAWLSENSE_USERNAME`, `CRAWLSENSE_TOTP_SECRET` and so on, or else in the project's `values.login`. */
   credentials?: {
     username?: string;

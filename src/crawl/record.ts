@@ -50,6 +50,8 @@ interface RecordOptions extends Pick<ExplorerOptions, 'out' | 'resume' | 'onStat
 /** What a crawl has found so far, and the folder that holds it. Secrets are taken out as it is written. */
 export class CrawlRecord {
   readonly trace: Trace = { version: TRACE_VERSION, tag: freshTag(), steps: [], waiting: [] };
+  /** Adds what the source says of a result. */
+  cover = (result: CrawlResult): CrawlResult => result;
   private readonly found: CrawlResult;
   private readonly index: StateIndex;
   /** The crawl's states for each of the index's. */
@@ -259,7 +261,7 @@ export class CrawlRecord {
     const visits = this.earlier.visits + this.budget.visits;
     const names = nameStates(this.firstPages);
     return this.secrets.data({
-      ...this.found,
+      ...this.cover(this.found),
       states: this.found.states.map((state, number) => ({ ...state, name: names[number] })),
       untried: [...untried.values()],
       visits,
@@ -277,6 +279,7 @@ export class CrawlRecord {
     const { visits, seconds, states, transitions, forms, writes, avoided, untried, problems } = result;
     Object.assign(this.earlier, { visits, seconds });
     Object.assign(this.found, { states, transitions, forms, writes, avoided, problems });
+    this.found.coverage = result.coverage;
     Object.assign(this.trace, trace);
     for (const { what, reason } of [...avoided, ...problems]) this.isFirst([what, reason]);
     for (const { from, to, kind, caption } of transitions) this.isFirst([from, to, kind, caption]);

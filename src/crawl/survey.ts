@@ -7,10 +7,12 @@ import { leadsToLogin, type Offers } from './offers.js';
 import { type Objection, objectionToPermit, type Rules } from './policy/request-policy.js';
 import type { CrawlRecord } from './record.js';
 import type { Session } from './session.js';
+import type { SourceGuide } from './source/guide.js';
 import type { Effects } from './tab.js';
 import {
   type Action,
-  type Link,
+  isWrongGuess,
+  linkTo,
   type Role,
   routeTo,
   type Step,
@@ -25,10 +27,6 @@ const NO_CREDENTIALS: Objection = {
   reason: 'is a login',
   allowedBy: 'CRAWLSENSE_USERNAME and CRAWLSENSE_PASSWORD',
 };
-
-export function linkTo(url: string, promise = 1, caption = ''): Link {
-  return { kind: 'link', caption, url, permit: 'load', promise };
-}
 
 /** Turns what each visit brings into entries of the record and tasks for the frontier. */
 export class Survey {
@@ -52,6 +50,7 @@ export class Survey {
     private readonly account: Account,
     private readonly rules: Rules,
     private readonly maxDepth: number,
+    readonly guide?: SourceGuide,
   ) {}
 
   begin(seeds: string[]): void {
@@ -67,10 +66,18 @@ export class Survey {
     }
   }
 
-  /** Whether the main role has the like of a task that is another's. */
+  /** Queues the source's routes that have come within reach. */
+  seedRoutes(): void {
+    const seeksLogin = this.account.hasCredentials && !this.hasLoginTask;
+    for (const task of this.guide?.newTasks(this.crew.mainRole, seeksLogin) ?? [])
+      this.frontier.putBack(task);
+  }
+
+  /** Whether the main role has the like of a task that is another's, or a route no longer needs its task. */
   isCovered(task: Task): boolean {
     const { action, role } = task;
     const { mainRole } = this.crew;
+    if ('route' in action) return !this.guide?.reading && this.guide?.worthOf(task) === 0;
     if (role === mainRole || mainRole === 'guest') return false;
     if (action.kind !== 'link') return this.frontier.has({ ...task, role: mainRole });
     if (!this.shapes.has(action)) this.shapes.set(action, shapeText(action.url));
@@ -81,13 +88,14 @@ export class Survey {
   async arrive(session: Session, task: Task, visit: Visit, effects: Effects): Promise<Step> {
     const { record } = this;
     const { action, depth } = task;
-    const screen = visit.end === 'page' ? session.screen : undefined;
+    const status = effects.exchanges.findLast(({ isPage }) => isPage)?.status;
+    const screen = visit.end === 'page' && !isWrongGuess({ ...task, status }) ? session.screen : undefined;
     const { state, isNew = false } = screen ? record.place(screen, depth) : {};
     const step: Step = {
       ...task,
       locator: visit.locator,
       url: screen?.url ?? (action.kind === 'link' ? action.url : session.tab.page.url()),
-      status: effects.exchanges.findLast(({ isPage }) => isPage)?.status,
+      status,
       state,
       isAddressable: session.isPristine,
       isFind: isNew,
@@ -100,7 +108,10 @@ export class Survey {
     const index = record.addStep(step, effects, form);
     if (action.permit === 'login') this.isLoggingIn = false;
     if (form && action.permit === 'login') await this.noteLogin(session, step, form);
-    if (!screen) return step;
+    if (!screen) {
+      this.guide?.see(step, index);
+      return step;
+    }
     session.step = index;
     if (form && action.permit === 'sign-up' && form.outcome !== 'failed' && form.outcome !== 'skipped') {
       session.role = 'newcomer';
@@ -110,6 +121,7 @@ export class Survey {
     if (step.isAddressable && step.status !== 401)
       this.frontier.count({ ...task, role: session.role, action: linkTo(step.url) });
     const offers = this.visitor.offers(session, routeTo(record.trace.steps, index).presses);
+    this.guide?.see(step, index, { screen, offers, role: session.role });
     const isWall =
       step.status === 401 ||
       step.status === 403 ||
@@ -228,8 +240,10 @@ function outcomeOf(
   const { outcome = 'unknown', errors = [], evidence, fields = [] } = submitted ?? {};
   const reported = fields
     .filter(({ status }) => status !== 'left-alone')
-    .map(({ label, name, topic, value }) => ({
+    .map(({ label, name, topic, value, status, reason }) => ({
       label: label || name,
+      name,
+      error: outcome === 'failed' && status === 'rejected' ? reason : undefined,
       topic,
       value: topic.startsWith('password') ? null : value,
     }));

@@ -30,6 +30,8 @@ export interface Link extends Offer {
   isOwn?: boolean;
   /** For a relative link that leads deeper: equal wherever the same page offers it. */
   template?: string;
+  /** With `--source`: the route that it was queued for. */
+  route?: string;
 }
 
 export interface Press extends Offer {
@@ -46,7 +48,7 @@ export interface Submission extends Offer {
   page: string;
   /** The names of its fields. */
   key: string;
-  form: Pick<CrawledForm, 'kind' | 'fields'>;
+  form: Pick<CrawledForm, 'kind' | 'fields' | 'marks'>;
 }
 
 /** Something to do on a page, as plain data that finds it again after a reload. */
@@ -85,12 +87,18 @@ export interface Trace {
   steps: Step[];
   /** What was still worth a try when the crawl ended. */
   waiting: Task[];
+  /** The paths of `--source`, relative to the crawl's folder. */
+  source?: string[];
 }
 
 /** Undefined for a file that is no trace of this version. */
 export function traceIn(bytes: Uint8Array): Trace | undefined {
   const text = new TextDecoder().decode(bytes);
   return text.startsWith(`{"version":${TRACE_VERSION},"tag":`) ? JSON.parse(text) : undefined;
+}
+
+export function linkTo(url: string, promise = 1, caption = ''): Link {
+  return { kind: 'link', caption, url, permit: 'load', promise };
 }
 
 /** A way to a step's page: an address, and what to press there. */
@@ -106,6 +114,17 @@ export function routeTo(steps: readonly Step[], index: number): Route {
   if (action.kind === 'form') return { url: routeTo(steps, from).url, presses: [] };
   const route = routeTo(steps, from);
   return { ...route, presses: [...route.presses, action] };
+}
+
+/** No page has offered its address, which was made from a route of the source. */
+export function isGuess({ action, from }: Task): boolean {
+  return action.kind === 'link' && action.route !== undefined && from === undefined;
+}
+
+/** The app has nothing at a guessed address, or not for this user. That is no state, and no bug. */
+export function isWrongGuess(step: Task & Pick<Step, 'status'>): boolean {
+  const { status = 0 } = step;
+  return isGuess(step) && status >= 400 && status < 500;
 }
 
 /** The steps from the start up to this one. */

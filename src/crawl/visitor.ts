@@ -13,6 +13,7 @@ import { conceptsIn } from './policy/request-meaning.js';
 import type { Rules } from './policy/request-policy.js';
 import type { ScreenForm } from './screen.js';
 import type { Session } from './session.js';
+import type { SourceGuide } from './source/guide.js';
 import {
   type Permit,
   type Press,
@@ -42,6 +43,7 @@ export class Visitor {
     private readonly rules: Rules,
     private readonly account: Account,
     private readonly knowledge: Knowledge,
+    private readonly guide?: SourceGuide,
   ) {}
 
   /** What the session's page offers, where `presses` have led to it. */
@@ -139,6 +141,7 @@ export class Visitor {
     const submitted = await session.act(permit, () =>
       submitRead(live, read, this.overridesFor(offer.form, permit), {
         classifier,
+        plan: this.guide?.planFor(offer.action),
         // The account's credentials go into login forms alone, and the project's values replace what a form holds.
         values: isAsItStands ? undefined : { ...values, login: undefined },
         credentials: { origin: this.rules.scope.origins },

@@ -15,6 +15,8 @@ export interface FieldPlan {
   env?: string;
   /** The project chose the value, so it replaces what the page holds and is never repaired. */
   fixed?: boolean;
+  /** What code demands of its value, as attributes that the page's own field may lack. */
+  rules?: Record<string, string>;
 }
 
 export interface FormPlan {

@@ -55,7 +55,8 @@ export async function slotsOf(live: ReadForm, { values, plan, reveal, tag }: Val
     const isOpen = answer.guess || answer.topic === 'other' || !topicInfo(topic);
     return topic !== 'other' && isOpen ? { ...answer, topic, guess: false } : answer;
   });
-  const fields = live.form.fields.map((field, index) =>
+  const ruled = live.form.fields.map((field, index) => withRules(field, plans[index]?.rules));
+  const fields = ruled.map((field, index) =>
     asMakerSeesIt(
       field,
       live.fields[index],
@@ -66,7 +67,7 @@ export async function slotsOf(live: ReadForm, { values, plan, reveal, tag }: Val
   const made = await values.for({ ...live.form, fields }, { kind: live.answer.kind, fields: answers });
 
   const starred = new Set(live.starred);
-  const slots = live.form.fields.map((field, index): Slot => ({
+  const slots = ruled.map((field, index): Slot => ({
     field,
     live: live.fields[index],
     topic: answers[index].topic,
@@ -104,6 +105,11 @@ export function isUnchosen(field: Field, live: LiveField, topic: string): boolea
 function hasRequiredCaption({ type, label, section, before }: Field): boolean {
   const captions = type === 'radio' ? [label, section, before] : [label];
   return captions.some((caption) => REQUIRED_CAPTION.test(caption));
+}
+
+function withRules(field: Field, rules: FieldPlan['rules']): Field {
+  if (!rules || !(isTyped(field) || field.type === 'select')) return field;
+  return { ...field, attributes: Object.assign(Object.create(null), rules, field.attributes) };
 }
 
 function asMakerSeesIt(field: Field, live: LiveField, topic: string, isGiven: boolean): Field {

@@ -6,10 +6,16 @@ import { katana, katanaHybrid } from './katana.js';
 import { linkWalk } from './link-walk.js';
 
 /** The named crawlers, or all. Crawlsense is that of the built `checkout`. */
-export function findCrawlers(names: string[] | undefined, checkout: string): Crawler[] {
-  const ours = crawlsense(checkout);
+export function findCrawlers(names: string[] | undefined, checkout: string, maxPages?: number): Crawler[] {
+  const limit = maxPages ? ['--max-pages', String(maxPages)] : [];
+  const ours = crawlsense(checkout, () => limit);
+  const withSource = crawlsense(checkout, ({ source }) => [
+    ...limit,
+    ...source.flatMap((path) => ['--source', path]),
+  ]);
   const known = [
     ours,
+    { ...withSource, name: 'crawlsense-source' },
     linkWalk,
     crawljax,
     katana,

@@ -8,6 +8,8 @@ export interface Job {
   account: App['account'];
   /** For a crawler that cannot: a session of that account, and the start address within it. */
   session: { url: string; cookies: Cookie[] };
+  /** The folders of the app's source. */
+  source: string[];
   seconds: number;
   /** An empty folder for its output. */
   folder: string;

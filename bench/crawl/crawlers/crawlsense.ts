@@ -1,17 +1,26 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { browserPath } from '../../apps/browser.js';
-import type { Crawler } from './crawler.js';
+import type { Crawler, Job } from './crawler.js';
 import { runProgram } from './program.js';
 
-/** The command line of a built checkout, with the account, the time, and defaults for all else. */
-export function crawlsense(checkout: string): Crawler {
+/** The command line of a built checkout, with the account, the time, any `flags`, and defaults for all else. */
+export function crawlsense(checkout: string, flags: (job: Job) => string[] = () => []): Crawler {
   const { bin } = JSON.parse(readFileSync(join(checkout, 'package.json'), 'utf8'));
   return {
     name: 'crawlsense',
-    crawl: ({ url, account, seconds, folder, signal }) =>
-      runProgram(
-        [process.execPath, join(checkout, bin.crawlsense), 'crawl', url, '--max-time', String(seconds)],
+    crawl(job) {
+      const { url, account, seconds, folder, signal } = job;
+      return runProgram(
+        [
+          process.execPath,
+          join(checkout, bin.crawlsense),
+          'crawl',
+          url,
+          '--max-time',
+          String(seconds),
+          ...flags(job),
+        ],
         {
           folder,
           signal,
@@ -21,6 +30,7 @@ export function crawlsense(checkout: string): Crawler {
             CRAWLSENSE_BROWSER: browserPath(),
           },
         },
-      ),
+      );
+    },
   };
 }

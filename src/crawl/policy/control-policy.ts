@@ -21,7 +21,12 @@ export type Ruling = Permit | Objection;
 const MAX_COMMAND_TERMS = 4;
 
 /** `isAboutAccount`: its page or its row is about the account that the crawl uses. */
-export function rulingOnLink(control: Control, url: string, isAboutAccount: boolean, rules: Rules): Ruling {
+export function rulingOnLink(
+  control: Pick<Control, 'caption' | 'danger'>,
+  url: string,
+  isAboutAccount: boolean,
+  rules: Rules,
+): Ruling {
   if (!rules.scope.allowsOrigin(url)) return FOREIGN;
   if (rules.scope.excludes(url)) return EXCLUDED;
   const { effect, concepts } = meaningOf({ url, method: 'GET', kind: 'page', headers: {}, body: '' });
@@ -79,6 +84,6 @@ export function unlessDangerous(reason: string, rules: Rules): Ruling {
   return rules.allowDangerous ? permitted('dangerous', rules) : dangerous(reason);
 }
 
-function dangerOf({ danger }: Control): string | undefined {
+function dangerOf({ danger }: Pick<Control, 'danger'>): string | undefined {
   return danger?.kind === 'destructive' ? `may destroy data: it ${danger.reason}` : undefined;
 }

@@ -92,6 +92,8 @@ export interface ControlRule extends Place {
 
 export interface Plan {
   forms: PlannedForm[];
+  /** For crawlers: the routes of the app's pages. */
+  routes: string[];
   /** For crawlers: the app's paths that have no parameter, less those that are excluded. */
   seeds: string[];
   /** The clickables that a crawler would not find by their tags. */

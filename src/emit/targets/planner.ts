@@ -116,10 +116,11 @@ export class Planner {
       file.forms.some(({ fields }) => served.has(fields)) ? file.notices : [],
     );
     const excluded = excludedUrls.map((url) => new RegExp(url, 'i'));
-    const seeds = [...this.routes]
-      .filter((route) => PLAIN_PATH.test(route) && !excluded.some((url) => url.test(route)))
-      .sort();
-    return { forms, seeds, ...rules, excludedUrls, notices: [...onFields, ...unread, ...notices] };
+    const routes = [...this.routes].sort();
+    const seeds = routes.filter(
+      (route) => PLAIN_PATH.test(route) && !excluded.some((url) => url.test(route)),
+    );
+    return { forms, routes, seeds, ...rules, excludedUrls, notices: [...onFields, ...unread, ...notices] };
   }
 
   private makerFor(values: ValueSettings): ValueMaker {
@@ -130,7 +131,9 @@ export class Planner {
   }
 
   private async addControls({ analysis, selectors, dangerous, placeOf }: Source): Promise<void> {
-    for (const view of (await analysis.surroundings?.views()) ?? [])
+    // A script that prints nothing is there to act.
+    const isPage = analysis.tree.children.some((child) => typeof child !== 'string');
+    for (const view of (isPage && (await analysis.surroundings?.views())) || [])
       view.routes.forEach((route) => this.routes.add(route));
     const { findClickables } = await import('../../analysis/clickables/find.js');
     for (const clickable of findClickables<SourceElement>(analysis.tree)) {

@@ -3,12 +3,18 @@ import type { CrawlResult } from '../../crawl/crawl-result.js';
 import { Explorer } from '../../crawl/explorer.js';
 import type { ExplorerOptions } from '../../crawl/options.js';
 import { renderCrawlReport } from '../../emit/reports/crawl-report.js';
+import { openSource } from './source.js';
 
 export type CrawlOptions = ExplorerOptions & BrowserOptions;
 
 /** Explores an app, and writes snapshots and a report. Throws if not even the first page could be read. */
 export async function crawl(url: string, options: CrawlOptions = {}): Promise<CrawlResult> {
-  const explorer = await Explorer.open(url, { pictures: options.headed, ...options }, renderCrawlReport);
+  const explorer = await Explorer.open(
+    url,
+    { pictures: options.headed, ...options },
+    renderCrawlReport,
+    openSource,
+  );
   const hosts = explorer.origins.map((origin) => new URL(origin).hostname);
   const browsers = await openBrowsers(options, options.isolated ? hosts : undefined);
   let breakdown: unknown;

@@ -3,6 +3,7 @@ import type { CrawlResult } from '../../crawl/crawl-result.js';
 import { Explorer as Crawl } from '../../crawl/explorer.js';
 import type { ExplorerOptions } from '../../crawl/options.js';
 import { renderCrawlReport } from '../../emit/reports/crawl-report.js';
+import { openSource } from './source.js';
 
 /** A whole crawl as one request of Crawlee's, which lends its browser and the cookies of its page. */
 export class Explorer {
@@ -19,7 +20,7 @@ export class Explorer {
   }
 
   static async open(url: string, options: ExplorerOptions = {}): Promise<Explorer> {
-    return new Explorer(await Crawl.open(url, options, renderCrawlReport));
+    return new Explorer(await Crawl.open(url, options, renderCrawlReport, openSource));
   }
 
   /** For Crawlee's `requestHandler`. */

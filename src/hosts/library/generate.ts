@@ -1,5 +1,4 @@
 import { readFile } from 'node:fs/promises';
-import { folderOf, relativePath } from '../../text/paths.js';
 import type { Problem } from '../../workspace/problem.js';
 import type { FileState } from '../../emit/targets/ownership.js';
 import { neutralForms, usedFiles, type NeutralForm, type Notice } from '../../emit/targets/plan.js';
@@ -12,11 +11,9 @@ import {
 } from '../../emit/targets/target.js';
 import { absolutePath, nodeFiles } from '../../workspace/node/node-files.js';
 import { packageFile } from '../../workspace/node/package-file.js';
-import { openProject } from '../../workspace/node/open-project.js';
 import { labelFaultsOf, type LabelFaultIn } from './label-faults.js';
-import { ProjectScanners } from './project-scanners.js';
-import { makeRoom } from './make-room.js';
-import { mapSources, type SourceOptions } from './sources.js';
+import { planSources } from './plan-sources.js';
+import type { SourceOptions } from './sources.js';
 import { saveOutput, type SaveOptions } from './output-folder.js';
 
 export interface GenerateOptions extends SourceOptions, SaveOptions {
@@ -52,39 +49,16 @@ export async function generate(
   paths: readonly string[],
   options: GenerateOptions = {},
 ): Promise<GenerateResult> {
-  const { out, cases, allowDangerous, locale, seed } = options;
+  const { out } = options;
   const target = options.target ?? (out === undefined ? undefined : 'json');
   if (target && !TARGET_NAMES.includes(target))
     throw new Error(`no target "${target}": use ${TARGET_NAMES.join(', ')}`);
   if (options.check && out === undefined) throw new Error('--check needs --out, the folder to compare with');
 
-  const project = await openProject(paths, options);
-  const scanners = new ProjectScanners(options);
-  const { Planner } = await import('../../emit/targets/planner.js');
+  const controls = target && TARGETS[target].crawls;
+  const { plan, read: results, problems, projects } = await planSources(paths, { ...options, controls });
   const { nameForms } = await import('../../emit/targets/names.js');
-  const { testsAmong } = await import('../../emit/targets/not-forms.js');
-  const isTest = testsAmong(paths.map(absolutePath));
-  const planner = new Planner({
-    cases,
-    allowDangerous,
-    controls: target && TARGETS[target].crawls,
-    toProjectPath: (file) => relativePath(folderOf(project.settingsPath), absolutePath(file)),
-    isTest: (file) => isTest(absolutePath(file)),
-  });
-  const { results, problems } = await mapSources(
-    paths,
-    async (source) => {
-      const { scanner, settings } = await scanners.of(source.path);
-      const values = { ...settings.values, ...(locale && { locale }), ...(seed !== undefined && { seed }) };
-      const analyses = await scanner.analyzeEach(source);
-      await makeRoom();
-      for (const analysis of analyses) await planner.add(analysis, values);
-      return absolutePath(source.path);
-    },
-    options,
-  );
-  const plan = planner.finish();
-  const labelFaults = await labelFaultsOf(results, scanners.opened());
+  const labelFaults = await labelFaultsOf(results, projects);
   const read = { problems, filesRead: results.length, ...(labelFaults.length > 0 && { labelFaults }) };
   // Files made without a mistyped path or an unreadable source would lack its forms and its exclusions.
   const isIncomplete = problems.length > 0;

@@ -11,6 +11,7 @@ import {
   REPORT_FILE,
 } from '../../../crawl/crawl-result.js';
 import { counted } from '../../../text/counted.js';
+import { coverageLines } from '../coverage-report.js';
 import { EXIT, harmless, printError, printJson, printLines } from '../output.js';
 import { type CommonFlags, withCommonFlags } from '../paths.js';
 
@@ -46,6 +47,7 @@ export function define(command: Command): void {
     .option('--include <glob>', 'follow links only to such paths (repeatable)', collect)
     .option('--exclude <glob>', 'never request such paths (repeatable)', collect)
     .option('--seed <address>', 'also start from this address (repeatable)', collect)
+    .option('--source <path>', "the app's source, for routes, rules and coverage (repeatable)", collect)
     .option('--storage-state <file>', 'start with a session that Playwright has saved')
     .option(
       '--workers <count>',
@@ -92,7 +94,12 @@ export function define(command: Command): void {
       });
       const { setAside, account, ending } = result;
       if (flags.json) printJson(result);
-      else printLines(summaryOf(result, setAside?.folder ?? flags.out).map(harmless));
+      else
+        printLines(
+          [...coverageLines(result, flags.out), ...summaryOf(result, setAside?.folder ?? flags.out)].map(
+            harmless,
+          ),
+        );
       const isShutOut = ['unused', 'refused', 'lost'].includes(account.status);
       if (isShutOut || ending === 'interrupted' || ending === 'unreachable') process.exitCode = EXIT.error;
       if (isShutOut) printError(accountSentence(account));

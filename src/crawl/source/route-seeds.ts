@@ -1,0 +1,209 @@
+// Gets a crawl to each of the source's routes: by a link that it has seen, or else by an address that it puts together.
+import { DangerSigns } from '../../analysis/clickables/danger-signs.js';
+import { words } from '../../text/words.js';
+import { saysAlter } from '../address.js';
+import type { Avoided } from '../crawl-result.js';
+import { rulingOnLink } from '../policy/control-policy.js';
+import type { Objection, Rules } from '../policy/request-policy.js';
+import { type Link, linkTo, type Role, type Step, type Task } from '../trace.js';
+import type { AppSource } from './app-source.js';
+import { SeenLinks } from './parameters.js';
+import { hasParameter, RouteTable } from './route-table.js';
+
+/** What one step has shown. */
+export interface Arrival {
+  step: Step;
+  /** The links of its page that the crawl may follow, and the addresses of those that it may not. */
+  links: Task[];
+  shunned: string[];
+}
+
+/** What is known of a route, in one role. */
+interface Standing {
+  isReached: boolean;
+  /** The addresses that were asked for, each with its answer. */
+  asked: Map<string, number | undefined>;
+  link?: Task;
+  /** Its task is in the frontier. */
+  isWaiting: boolean;
+}
+
+/** Behind a link that is on a page, since that shows how a user gets there. A login comes before all else. */
+const PROMISE = { plain: 0.85, filled: 0.7, login: 9 };
+/** What a link is worth, by whether its route has been reached. */
+const WORTH = { fresh: 1.2, reached: 0.5 };
+/** A route may be there for one record and not for another. */
+const MAX_TRIES = 2;
+const GUESTS_KINDS = ['login', 'registration', 'recovery'];
+/** A form in a layout says nothing of the routes that show it. */
+const MAX_OWN_ROUTES = 3;
+const MAY_ACT: Objection = { reason: 'is a route that may act as soon as it is requested' };
+
+export class RouteSeeds {
+  readonly table: RouteTable;
+  private readonly links: SeenLinks;
+  private readonly arrivals: Arrival[] = [];
+  private readonly seen = new Set<string>();
+  private readonly standings = new Map<string, Standing>();
+  /** The routes that are never guessed at, and why. */
+  private readonly shunned = new Map<string, string>();
+  private readonly routesOfLinks = new Map<string, string | undefined>();
+  /** The kind of form that each route for guests shows. */
+  private readonly guestsRoutes = new Map<string, string>();
+  private readonly dangerousUrls: RegExp[];
+  private mainRole: Role = 'guest';
+
+  constructor(
+    { routes, forms, dangerousUrls }: AppSource,
+    private readonly rules: Rules,
+    private readonly avoid: (note: Avoided) => void,
+  ) {
+    const table = (this.table = new RouteTable(routes, rules.scope.start.href));
+    this.links = new SeenLinks([], (step) => table.isLiteral(step));
+    this.dangerousUrls = dangerousUrls.map((source) => new RegExp(source, 'i'));
+    const own = forms.filter((form) => form.routes.length <= MAX_OWN_ROUTES);
+    for (const kind of GUESTS_KINDS.toReversed())
+      for (const route of own.filter((form) => form.kind === kind).flatMap((form) => form.routes))
+        this.guestsRoutes.set(table.firstLike(route), kind);
+  }
+
+  see({ step, links, shunned }: Arrival): void {
+    const isNew = (key: string): boolean => this.seen.size < this.seen.add(key).size;
+    const arrival = {
+      step,
+      links: links.filter((task) => isNew(`${task.role} ${urlOf(task)}`)),
+      shunned: shunned.filter(isNew),
+    };
+    this.arrivals.push(arrival);
+    const shown = [...(step.state === undefined ? [] : [step.url]), ...arrival.links.map(urlOf)];
+    let hasMoved = false;
+    for (const url of shown.filter((each) => this.rules.scope.isHome(each))) {
+      this.links.add(url);
+      if (this.table.learn(url)) hasMoved = true;
+    }
+    if (!hasMoved) return this.note(arrival);
+    for (const known of [this.standings, this.shunned, this.routesOfLinks]) known.clear();
+    for (const each of this.arrivals) this.note(each);
+  }
+
+  /** A task for each route that has none, has not been reached, and now has an address. */
+  newTasks(mainRole: Role, seeksLogin: boolean): Task[] {
+    this.mainRole = mainRole;
+    return this.table.routes.flatMap((route) => {
+      const role = this.roleFor(route);
+      const standing = this.standingOf(route, role);
+      if (standing.isReached || standing.isWaiting || standing.asked.size >= MAX_TRIES) return [];
+      const { link, asked } = standing;
+      const task = link && !asked.has(urlOf(link)) ? link : this.guess(route, role, standing);
+      if (!task) return [];
+      standing.isWaiting = true;
+      const isLogin = seeksLogin && this.guestsRoutes.get(route) === 'login';
+      const promise = PROMISE[isLogin ? 'login' : hasParameter(route) && task !== link ? 'filled' : 'plain'];
+      return { ...task, action: { ...task.action, promise, route } };
+    });
+  }
+
+  /** 0 for a task of its own that is no longer needed. */
+  worthOf({ action, role }: Task): number {
+    const route = action.kind === 'link' ? this.routeAt(action.url) : undefined;
+    if (action.kind !== 'link') return 1;
+    if (route === undefined) return action.route === undefined ? 1 : 0;
+    const { isReached, asked } = this.standingOf(route, role);
+    if (action.route !== undefined) {
+      const isStale = action.route !== route || role !== this.roleFor(route) || this.shunned.has(route);
+      return isStale || isReached || asked.has(action.url) ? 0 : 1;
+    }
+    if (!isReached) return WORTH.fresh;
+    return action.isOwn || action.url.includes('?') ? 1 : WORTH.reached;
+  }
+
+  /** Why a form that these routes show was not seen. */
+  whyNotShown(routes: string[]): string {
+    if (routes.length === 0) return 'its route is not known';
+    const reasons = routes.map((written) => {
+      const route = this.table.firstLike(written);
+      const { isReached, isWaiting, asked } = this.standingOf(route, this.roleFor(route));
+      const status = [...asked.values()].at(-1);
+      if (isReached) return { rank: 0, text: `${written} did not show it` };
+      if (this.shunned.has(route)) return { rank: 1, text: `${written} ${this.shunned.get(route)}` };
+      if (asked.size > 0)
+        return { rank: 2, text: `${written} ${isRefusal(status) ? `answered ${status}` : 'led elsewhere'}` };
+      return isWaiting || !hasParameter(route)
+        ? { rank: 3, text: 'the crawl ended first' }
+        : { rank: 4, text: `no link gave the parameters of ${written}` };
+    });
+    return reasons.sort((a, b) => a.rank - b.rank)[0].text;
+  }
+
+  private note({ step, links, shunned }: Arrival): void {
+    const { action, role, url, state, status } = step;
+    const wanted = action.kind === 'link' ? this.routeAt(action.url) : undefined;
+    if (action.kind === 'link' && wanted) {
+      const standing = this.standingOf(wanted, role);
+      standing.asked.set(action.url, status);
+      // Only another record may get a better answer than a redirect.
+      standing.isWaiting &&= action.route === undefined && !isRefusal(status);
+    }
+    const reached = state === undefined || isRefusal(status) ? undefined : this.routeAt(url);
+    if (reached) this.standingOf(reached, role).isReached = true;
+    for (const link of links) {
+      const route = this.routeAt(urlOf(link));
+      if (route && this.rules.scope.includes(urlOf(link))) this.standingOf(route, link.role).link ??= link;
+    }
+    for (const route of shunned.flatMap((address) => this.routeAt(address) ?? []))
+      this.shunned.set(route, 'has a link that was left alone');
+  }
+
+  private guess(route: string, role: Role, { asked }: Standing): Task | undefined {
+    if (this.shunned.has(route)) return undefined;
+    const { mount, steps } = this.table.placeOf(route);
+    for (const address of this.links.addressesOf(mount, steps)) {
+      const url = URL.parse(address)?.href;
+      if (!url || asked.has(url) || this.routeAt(url) !== route || !this.rules.scope.includes(url)) continue;
+      const objection = this.objectionTo(url, steps);
+      if (!objection) return { action: linkTo(url), role, depth: 0 };
+      this.shunned.set(route, objection.reason);
+      // No setting makes the crawl guess at such an address.
+      this.avoid({ what: url, reason: objection.reason });
+      return undefined;
+    }
+    return undefined;
+  }
+
+  /** A route has no caption to warn of what it does, so its last word is read as one, and more strictly. */
+  private objectionTo(url: string, steps: string[]): Objection | undefined {
+    const last = steps.findLast((step) => step !== '' && !hasParameter(step)) ?? '';
+    const caption = words(last.replace(/\.\w+$/, '')).join(' ');
+    const danger = new DangerSigns(url).inCaption(caption);
+    const ruling = rulingOnLink({ caption, danger }, url, false, { ...this.rules, allowDangerous: false });
+    if (typeof ruling !== 'string') return ruling;
+    const mayAct = saysAlter(caption) || this.dangerousUrls.some((pattern) => pattern.test(url));
+    return ruling !== 'load' || mayAct ? MAY_ACT : undefined;
+  }
+
+  private roleFor(route: string): Role {
+    return this.guestsRoutes.has(route) ? 'guest' : this.mainRole;
+  }
+
+  private standingOf(route: string, role: Role): Standing {
+    const key = `${role} ${route}`;
+    const standing = this.standings.get(key) ?? { isReached: false, asked: new Map(), isWaiting: false };
+    this.standings.set(key, standing);
+    return standing;
+  }
+
+  /** Each waiting link is weighed before each visit. */
+  private routeAt(url: string): string | undefined {
+    if (!this.routesOfLinks.has(url))
+      this.routesOfLinks.set(url, this.rules.scope.isHome(url) ? this.table.routeAt(url) : undefined);
+    return this.routesOfLinks.get(url);
+  }
+}
+
+function urlOf({ action }: Task): string {
+  return (action as Link).url;
+}
+
+function isRefusal(status = 0): boolean {
+  return status >= 400;
+}

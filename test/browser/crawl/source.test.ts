@@ -1,0 +1,127 @@
+import { assert } from 'chai';
+import { readFileSync } from 'node:fs';
+import path from 'node:path';
+import { coverageSentence } from '../../../src/crawl/crawl-result.js';
+import { coverageLines } from '../../../src/hosts/cli/coverage-report.js';
+import { folderWith } from '../../support/cli.js';
+import { crawled, mock, redirect, stopMocks } from './mock.js';
+
+const form = (action: string, fields: string) =>
+  `<form method="post" action="${action}">\n${fields}\n<button>Create</button></form>`;
+const box = (name: string) => `<label>${name} <input name="${name}"></label>`;
+
+const TEMPLATES = {
+  home: '<h1>Harbour</h1>',
+  boat: '<h1>Boat</h1>',
+  berth: `<h1>New berth</h1>\n${form('', '{{ form.code.label }} {{ form.code }}')}`,
+  trip: `<h1>New trip</h1>\n${form('', box('city'))}`,
+  invoice: `<h1>New line</h1>\n${form('', box('quantity'))}`,
+  gone: `<h1>New buoy</h1>\n${form('', box('colour'))}`,
+  done: '<h1>Done</h1>',
+};
+const ROUTES = [
+  ['/', 'home'],
+  ['/boats/<int:id>', 'boat'],
+  ['/boats/<int:id>/trips/new', 'trip'],
+  ['/invoices/<int:id>/lines/new', 'invoice'],
+  ['/buoys/new', 'gone'],
+  ['/tides', 'done'],
+  ...['/logout', '/boats/<int:id>/delete', '/boats/<int:id>/approve', '/sync', '/private'].map((route) => [
+    route,
+    'done',
+  ]),
+];
+const APP = `from flask import Flask, render_template
+from flask_wtf import FlaskForm
+from wtforms import StringField
+from wtforms.validators import DataRequired, Regexp
+app = Flask(__name__)
+class BerthForm(FlaskForm):
+    code = StringField('Code', validators=[DataRequired(), Regexp(r'^[A-F]{2}#\\d{3}$')])
+@app.route('/berths/new')
+def berth():
+    form = BerthForm()
+    return render_template('berth.html', form=form)
+${ROUTES.map(([route, name], index) => `@app.route('${route}')\ndef view${index}():\n    return render_template('${name}.html')\n`).join('')}`;
+
+describe('a crawl with the source', function () {
+  this.timeout(240_000);
+  after(stopMocks);
+
+  it('seeds routes under a prefix, follows the rules in code, and reports coverage, also after --resume', async () => {
+    const source = folderWith({
+      'requirements.txt': 'flask',
+      'app.py': APP,
+      ...Object.fromEntries(
+        Object.entries(TEMPLATES).map(([name, text]) => [`templates/${name}.html`, text]),
+      ),
+    });
+    const berth = `<h1>New berth</h1>${form('/port/berths', box('code'))}`;
+    const trip = (error = '') => `<h1>New trip</h1>${form('/port/trips', box('city') + error)}`;
+    const { url, requests } = await mock({
+      '/port/': '<h1>Harbour</h1><a href="/port/boats/7">Tern</a>',
+      '/port/boats/7': '<h1>Tern</h1><p role="status">Saved.</p>',
+      '/port/tides': '<h1>Tides</h1><table><tr><th>High<td>6:10</table>',
+      '/port/berths/new': berth,
+      'POST /port/berths': (call) =>
+        /^[A-F]{2}#\d{3}$/.test(call.form.get('code')!)
+          ? redirect('/port/boats/7')(call)
+          : `<p role="alert">That failed.</p>${berth}`,
+      '/port/boats/7/trips/new': trip(),
+      'POST /port/trips': trip('<p class="error">The city is closed to boats.</p>'),
+      '/port/buoys/new': ({ response }) =>
+        void response.writeHead(404, { 'content-type': 'text/html' }).end('<h1>Not found</h1>'),
+    });
+
+    const first = await crawled(`${url}/port/`, { source, maxPages: 2, exclude: ['private'] });
+    assert.equal(coverageSentence(first.coverage!), '0 of 4 forms accepted; 4 not reached');
+    const result = await crawled(`${url}/port/`, { out: first.out, resume: true, exclude: ['private'] });
+
+    const { root, forms } = result.coverage!;
+    assert.deepEqual(
+      forms.map(({ file, line, status, reason }) => [
+        path.relative(source, path.resolve(first.out, root, file)),
+        line,
+        status === 'not-reached' ? reason : status,
+      ]),
+      [
+        ['templates/berth.html', 2, 'accepted'],
+        ['templates/gone.html', 2, '/buoys/new answered 404'],
+        ['templates/invoice.html', 2, 'no link gave the parameters of /invoices/:id/lines/new'],
+        ['templates/trip.html', 2, 'refused'],
+      ],
+    );
+    const refused = forms[3];
+    assert.deepEqual(refused.messages, [
+      { text: 'The city is closed to boats.', field: { label: 'city', file: refused.file, line: 3 } },
+    ]);
+    assert.deepEqual(result.forms[refused.form!].source, { file: refused.file, line: 2 });
+    assert.deepEqual(
+      JSON.parse(readFileSync(path.join(first.out, 'crawl.json'), 'utf8')).coverage,
+      result.coverage,
+    );
+    const summary = coverageLines(result, first.out).join('\n');
+    assert.match(summary, /Refused:\n.*trip\.html:2 .*\n.*trip\.html:3 {2}city: The city is closed/);
+    assert.include(summary, '1 of 4 forms accepted; 1 refused; 2 not reached');
+
+    assert.lengthOf(
+      requests.filter((request) => request.startsWith('POST /port/berths')),
+      1,
+    );
+    assert.include(requests, 'GET /port/tides');
+    assert.notMatch(requests.join('\n'), /logout|delete|approve|sync|private/);
+    assert.includeMembers(
+      result.avoided.map(({ what }) => what),
+      [`${url}/port/logout`, `${url}/port/sync`],
+    );
+    assert.deepEqual(result.problems, []);
+    assert.notInclude(result.names, 'Not found');
+  });
+
+  it('refuses a source that is not there before it requests anything', async () => {
+    const { url, requests } = await mock();
+    const error = await crawled(url, { source: path.join(folderWith(), 'scr') }).catch((thrown) => thrown);
+    assert.match(error.message, /^cannot read the source .*scr: no such file/);
+    assert.deepEqual(requests, []);
+  });
+});
