@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { Frontier } from '../../../src/crawl/frontier.js';
-import { linkTo } from '../../../src/crawl/survey.js';
+import { linkTo } from '../../../src/crawl/trace.js';
 
 /** The paths that are visited, in their order, where `stateOf` says what each shows. */
 function visited(paths: string[], stateOf: (path: string) => string) {
