@@ -37,6 +37,10 @@ export interface Shape {
   query: string[];
 }
 
+/** In a shape's query, it does a path's work. */
+export const ROUTING_PARAMETER =
+  /^(?:action|act|do|op|cmd|task|page|r|route|module|mod|controller|view|screen)=(?!#)/i;
+
 const UUID = /[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}/i;
 const IDS = new RegExp(String.raw`\b${UUID.source}\b|[\da-f]{12,}|\d+`, 'gi');
 /** A number, alone or as the key beside a slug: `12`, `12-teapot`, `teapot_12`, `A-12`. Not `v2`, `2fa` or `oauth2`. */

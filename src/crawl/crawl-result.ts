@@ -153,7 +153,11 @@ export interface Problem extends Note {
   count: number;
   /** The step of the trace in which, or after which, it came up. Of several, the one with the shortest way there. */
   step?: number;
+  /** The first 20 of those steps. */
+  steps?: number[];
   request?: { method: string; url: string; status?: number };
+  /** Its other signs: what scripts said of it, and other addresses that failed alike. */
+  also?: string[];
   /** A JPEG's path in the crawl's folder. */
   screenshot?: string;
   /** For a bug that `--cases` found: the step's form was sent with this value in this field. */

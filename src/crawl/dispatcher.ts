@@ -3,6 +3,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { messageOf } from '../workspace/problem.js';
 import type { Account } from './account.js';
 import { type Budget, CUT_SHORT } from './budget.js';
+import type { Inspector } from './bugs/inspector.js';
 import type { Ending } from './crawl-result.js';
 import type { Crew, Worker } from './crew.js';
 import type { Frontier } from './frontier.js';
@@ -12,7 +13,7 @@ import type { Rules } from './policy/request-policy.js';
 import type { CrawlRecord } from './record.js';
 import type { Session } from './session.js';
 import type { Survey } from './survey.js';
-import { isWrongGuess, type Task } from './trace.js';
+import type { Task } from './trace.js';
 import type { Visit, Visitor } from './visitor.js';
 
 interface Parts {
@@ -25,6 +26,7 @@ interface Parts {
   frontier: Frontier;
   crew: Crew;
   survey: Survey;
+  inspector: Inspector;
 }
 
 /** What a task gains where its page is at hand: most where that could be had again only by repeating steps. */
@@ -142,11 +144,8 @@ export class Dispatcher {
     }
     [this.silences, this.lastAnswer] = [0, this.parts.budget.seconds];
     const step = await survey.arrive(session, task, visit, effects);
-    const index = record.trace.steps.lastIndexOf(step);
     survey.seedRoutes();
-    for (const witness of session.witnesses)
-      for (const finding of await witness(step, effects))
-        if (!isWrongGuess(step)) record.addProblem({ ...finding, step: index });
+    await this.parts.inspector.inspect(session, step, effects);
     frontier.finish(task, step.isFind);
   }
 

@@ -5,12 +5,12 @@ import { openProject } from '../workspace/node/open-project.js';
 import { Account, credentialsOf } from './account.js';
 import { tokensAtStart } from './address.js';
 import { Budget } from './budget.js';
+import { Inspector } from './bugs/inspector.js';
 import type { CrawlResult, Ending } from './crawl-result.js';
 import { Crew } from './crew.js';
 import { Dispatcher } from './dispatcher.js';
 import { Frontier } from './frontier.js';
 import { Guard, type Sender } from './guard.js';
-import { OBSERVERS } from './observers.js';
 import { type ExplorerOptions, limitsOf, readStorageState, startAddress, withSettings } from './options.js';
 import { Patience } from './patience.js';
 import { type Rules, submitPolicy } from './policy/request-policy.js';
@@ -95,7 +95,7 @@ export class Explorer {
       searchOnly: new Set(),
       guard: new Guard(rules, { ...options, stranger, answerChallenge: account.answerChallenge }),
       patience: new Patience((1000 * budget.limits.pageTimeout) / 2),
-      observers: [...OBSERVERS, ...(options.observers ?? [])],
+      observers: options.observers ?? [],
     };
     const guide = await SourceGuide.open(options, openSource, record, rules);
     const visitor = new Visitor(record.trace, rules, account, knowledge, guide);
@@ -132,7 +132,8 @@ export class Explorer {
       lapses: 0,
     }));
     try {
-      const dispatcher = new Dispatcher({ ...this.parts, frontier, crew, survey });
+      const inspector = new Inspector(record, rules, options.screenshots);
+      const dispatcher = new Dispatcher({ ...this.parts, frontier, crew, survey, inspector });
       this.ending = await dispatcher.run(workers);
       if (guide?.failure) throw guide.failure;
     } finally {

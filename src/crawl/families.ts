@@ -1,5 +1,5 @@
 // Actions that may differ only in their data form a family. What its members have found tells what the next one will.
-import { ID, shapeOf, withoutIds } from './address.js';
+import { ID, ROUTING_PARAMETER, shapeOf, withoutIds } from './address.js';
 import { isGuess, type Link, type Press, type Task } from './trace.js';
 
 export interface Family {
@@ -37,9 +37,6 @@ const KINDS = {
   /** One form for several records that exist. */
   record: { ceiling: 0.1, patience: 0 },
 } satisfies Record<string, Kind>;
-
-const ROUTING_PARAMETER =
-  /^(?:action|act|do|op|cmd|task|page|r|route|module|mod|controller|view|screen)=(?!#)/i;
 
 /** Equal for tasks that are worth doing only once. */
 export function identityOf(task: Task): string {

@@ -12,6 +12,8 @@ import { type Trace, TRACE_FILE, traceIn } from './trace.js';
 
 const SNAPSHOTS = 'snapshots';
 const SNAPSHOT_PATH = new RegExp(String.raw`^${SNAPSHOTS}/\d+\.html$`);
+const SCREENSHOTS = 'screenshots';
+const SCREENSHOT_PATH = new RegExp(String.raw`^${SCREENSHOTS}/\d+\.jpg$`);
 const STOPPED_AT_LOGIN = 'got no further than the login page';
 /** Every report starts with a comment that names its maker. */
 const REPORT_TAG = /^<!doctype html><!-- Crawlsense /;
@@ -23,6 +25,8 @@ export interface Resumable {
   result: CrawlResult;
   trace: Trace;
   snapshots: string[];
+  /** By their paths. */
+  screenshots: Map<string, Uint8Array>;
 }
 
 /** The folder that `--out` names. */
@@ -42,10 +46,11 @@ export class CrawlFolder {
 
   /** The next free name for a snapshot. */
   nameSnapshot(): string {
-    for (let number = 1; ; number++) {
-      const name = `${SNAPSHOTS}/${String(number).padStart(3, '0')}.html`;
-      if (!this.takenNames.has(name) && this.takenNames.add(name)) return name;
-    }
+    return this.freeName(SNAPSHOTS, 'html');
+  }
+
+  nameScreenshot(): string {
+    return this.freeName(SCREENSHOTS, 'jpg');
   }
 
   /** The latest crawl here, which is the one that was set aside if there is such a one. */
@@ -62,13 +67,20 @@ export class CrawlFolder {
     const snapshots: string[] = [];
     for (const { snapshot } of result.states)
       snapshots.push(SNAPSHOT_PATH.test(snapshot) ? String(await read(snapshot)) : '');
-    return { result: structuredClone(result), trace, snapshots };
+    const screenshots = new Map<string, Uint8Array>();
+    for (const name of screenshotsOf(result))
+      await read(name).then(
+        (picture) => screenshots.set(name, picture),
+        () => 'A crawl can go on without it.',
+      );
+    return { result: structuredClone(result), trace, snapshots, screenshots };
   }
 
-  /** `snapshots` are those of `result` that have not been saved yet. */
-  async save(result: CrawlResult, trace: Trace, snapshots: Map<string, string>): Promise<void> {
+  /** `files` are the snapshots and screenshots that have not been saved yet. */
+  async save(result: CrawlResult, trace: Trace, files: Map<string, string | Uint8Array>): Promise<void> {
     await this.target.saveResult(result);
-    for (const [name, html] of snapshots) await this.target.write(name, html);
+    const listed = new Set(filesOf(result));
+    for (const [name, content] of files) if (listed.has(name)) await this.target.write(name, content);
     await this.target.write(TRACE_FILE, `${JSON.stringify(trace)}\n`);
   }
 
@@ -86,6 +98,13 @@ export class CrawlFolder {
     await target.remove(result);
     this.target = main;
     return undefined;
+  }
+
+  private freeName(folder: string, extension: string): string {
+    for (let number = 1; ; number++) {
+      const name = `${folder}/${String(number).padStart(3, '0')}.${extension}`;
+      if (!this.takenNames.has(name) && this.takenNames.add(name)) return name;
+    }
   }
 }
 
@@ -119,7 +138,7 @@ function hasLoggedIn({ forms = [] }: Partial<CrawlResult>): boolean {
 
 /** One crawl's files in one folder. Any file that its result does not list is the user's. */
 class StoredCrawl {
-  private isCleared = false;
+  private saved: CrawlResult | undefined;
 
   private constructor(
     readonly folder: string,
@@ -139,18 +158,23 @@ class StoredCrawl {
     await checkReplaceable(path.join(folder, REPORT_FILE), checkIsReport);
     await checkReplaceable(path.join(folder, TRACE_FILE), parseTrace);
     const own = new Set(filesOf(earlier));
-    const snapshots = (await namesIn(path.join(folder, SNAPSHOTS))).map((name) => `${SNAPSHOTS}/${name}`);
+    const names: string[] = [];
+    for (const part of [SNAPSHOTS, SCREENSHOTS])
+      names.push(...(await namesIn(path.join(folder, part))).map((name) => `${part}/${name}`));
     return new StoredCrawl(
       folder,
       earlier,
-      snapshots.filter((name) => !own.has(name)),
+      names.filter((name) => !own.has(name)),
     );
   }
 
   /** The first result that is saved takes the place of the earlier crawl. */
   async saveResult(result: CrawlResult): Promise<void> {
-    if (this.earlier && !this.isCleared) await this.removeFiles(this.earlier);
-    this.isCleared = true;
+    if (this.earlier && !this.saved) await this.removeFiles(filesOf(this.earlier));
+    // A bug gets another screenshot once a shorter way to it is found.
+    const kept = new Set(screenshotsOf(result));
+    if (this.saved) await this.removeFiles(screenshotsOf(this.saved).filter((name) => !kept.has(name)));
+    this.saved = result;
     await writeOwnFile(
       path.join(this.folder, RESULT_FILE),
       `${JSON.stringify(result, null, 2)}\n`,
@@ -163,21 +187,28 @@ class StoredCrawl {
   }
 
   async remove(result: CrawlResult): Promise<void> {
-    await this.removeFiles(result);
+    await this.removeFiles(filesOf(result));
     await removeOwnFile(path.join(this.folder, RESULT_FILE), parseResult);
     // A folder that holds anything else stays.
-    for (const name of [SNAPSHOTS, '']) await rmdir(path.join(this.folder, name)).catch(() => {});
+    for (const name of [SNAPSHOTS, SCREENSHOTS, ''])
+      await rmdir(path.join(this.folder, name)).catch(() => {});
   }
 
-  private async removeFiles(result: CrawlResult): Promise<void> {
-    for (const name of filesOf(result))
+  private async removeFiles(names: string[]): Promise<void> {
+    for (const name of names)
       await removeOwnFile(path.join(this.folder, name), OWNER_CHECKS[name] ?? (() => {}));
   }
 }
 
-function filesOf({ states }: CrawlResult): string[] {
+function screenshotsOf({ states, problems = [] }: CrawlResult): string[] {
+  const names = [...states, ...problems].map(({ screenshot = '' }) => screenshot);
+  return [...new Set(names)].filter((name) => SCREENSHOT_PATH.test(name));
+}
+
+function filesOf(result: CrawlResult): string[] {
   return [
-    ...states.map(({ snapshot }) => snapshot).filter((name) => SNAPSHOT_PATH.test(name)),
+    ...screenshotsOf(result),
+    ...result.states.map(({ snapshot }) => snapshot).filter((name) => SNAPSHOT_PATH.test(name)),
     TRACE_FILE,
     REPORT_FILE,
   ];

@@ -20,7 +20,7 @@ export interface Sender {
 export interface GuardOptions {
   /** Loads nothing from other origins. */
   isolated?: boolean;
-  /** Loads every image. Otherwise the first of each folder stands for the rest. */
+  /** Loads every image. Otherwise each is loaded once at most, and a placeholder stands for it after that. */
   pictures?: boolean;
   /** For what comes from a pop-up or a worker, which may only read. */
   stranger: Sender;
@@ -63,6 +63,8 @@ const PLACEHOLDER: Answer = {
 };
 const PASSED_HEADERS =
   /^(?:content-type|cache-control|access-control-allow-origin|cross-origin-resource-policy)$/;
+/** Of one folder, or of one handler that computes them. */
+const MAX_PICTURES = { file: 50, computed: 5, foreign: 1 };
 const FOREIGN_LOAD_TIME = 15_000;
 
 /**
@@ -72,7 +74,8 @@ const FOREIGN_LOAD_TIME = 15_000;
 export class Guard {
   /** By the ids of their frames. */
   readonly senders = new Map<string, Sender>();
-  private readonly pictureFolders = new Set<string>();
+  /** The pictures that have been loaded, by their folders. */
+  private readonly pictures = new Map<string, Set<string>>();
   private readonly foreignLoads = new Map<string, Promise<Answer>>();
   private readonly challenged = new Set<string>();
 
@@ -147,18 +150,23 @@ export class Guard {
     const { pictures, isolated } = this.options;
     const isForeign = !this.rules.scope.allowsOrigin(url);
     if (resourceType === 'Image' && isForeign && isolated) return PLACEHOLDER;
-    if (resourceType === 'Image' && !pictures) {
-      const { steps } = shapeOf(url);
-      const folder =
-        new URL(url).host +
-        (/\.(?:png|jpe?g|gif|svg|webp|avif|ico)$/i.test(steps.at(-1) ?? '') ? steps.slice(0, -1) : steps);
-      if (this.pictureFolders.size === this.pictureFolders.add(folder).size) return PLACEHOLDER;
-    }
+    if (resourceType === 'Image' && !pictures && !this.admitsPicture(url, isForeign)) return PLACEHOLDER;
     if (!isForeign) return undefined;
     if (isolated) throw new Error('nothing is loaded from other origins');
     const load = this.foreignLoads.get(url) ?? plainLoad(url);
     this.foreignLoads.set(url, load);
     return load;
+  }
+
+  /** One load in a whole crawl shows whether a picture is broken. */
+  private admitsPicture(url: string, isForeign: boolean): boolean {
+    const { steps } = shapeOf(url);
+    const isFile = /\.(?:png|jpe?g|gif|svg|webp|avif|ico)$/i.test(steps.at(-1) ?? '');
+    const folder = new URL(url).host + (isFile ? steps.slice(0, -1) : steps);
+    const loaded = this.pictures.get(folder) ?? new Set();
+    this.pictures.set(folder, loaded);
+    const most = MAX_PICTURES[isForeign ? 'foreign' : isFile ? 'file' : 'computed'];
+    return loaded.size < most && loaded.size < loaded.add(url).size;
   }
 }
 

@@ -63,9 +63,11 @@ export interface ExplorerOptions extends Partial<Limits>, ProjectOptions {
   storageState?: string | StorageState;
   /** Loads nothing from other origins, not even scripts and images. */
   isolated?: boolean;
-  /** Loads every image. Otherwise the first of each folder stands for the rest. */
+  /** Loads every image. Otherwise each is loaded once at most, and a placeholder stands for it after that. */
   pictures?: boolean;
-  /** They watch each tab, beside those for script errors and failed requests. */
+  /** False takes none. */
+  screenshots?: boolean;
+  /** They watch each tab, for bugs of further kinds. */
   observers?: Observer[];
   /** Ends the crawl at once. What it has found is kept. */
   signal?: AbortSignal;

@@ -5,6 +5,7 @@ import { StateIndex } from '../analysis/states/state-index.js';
 import { freshTag } from '../analysis/values/obey-rules.js';
 import { shapeOf, withoutIds } from './address.js';
 import type { Budget } from './budget.js';
+import { BugList } from './bugs/bug-list.js';
 import {
   type AccountReport,
   type Avoided,
@@ -14,7 +15,6 @@ import {
   type CrawlResult,
   type Ending,
   type Note,
-  type Problem,
   type Progress,
   type Write,
 } from './crawl-result.js';
@@ -52,13 +52,14 @@ export class CrawlRecord {
   readonly trace: Trace = { version: TRACE_VERSION, tag: freshTag(), steps: [], waiting: [] };
   /** Adds what the source says of a result. */
   cover = (result: CrawlResult): CrawlResult => result;
+  readonly bugs: BugList;
   private readonly found: CrawlResult;
   private readonly index: StateIndex;
   /** The crawl's states for each of the index's. */
   private readonly numbers: number[][] = [];
   private readonly noted = new Set<string>();
   private readonly passedOver = new Map<string, Note>();
-  private readonly unwritten = new Map<string, string>();
+  private readonly unwritten = new Map<string, string | Uint8Array>();
   private readonly earlier = { visits: 0, seconds: 0 };
   /** The start page's headings may be the whole site's, so a state is named after another where it has one. */
   private usualHeadings: string[] | undefined;
@@ -75,6 +76,7 @@ export class CrawlRecord {
     private readonly options: RecordOptions,
   ) {
     this.index = new StateIndex(options.threshold);
+    this.bugs = new BugList(this.trace, secrets);
     const lists = {
       states: [],
       transitions: [],
@@ -213,10 +215,16 @@ export class CrawlRecord {
     if (this.isFirst([what, reason])) this.found.avoided.push({ what, reason, allowedBy });
   }
 
-  addProblem(problem: Omit<Problem, 'cause' | 'count'>): void {
-    const cause = `${problem.what} ${problem.reason}`;
-    if (this.isFirst([problem.what, problem.reason]))
-      this.found.problems.push({ ...problem, cause, count: 1 });
+  /** The state, unless it has been visited before. */
+  stateIfNew(state: number): CrawledState | undefined {
+    const { states } = this.found;
+    return states[state].visits === 1 ? states[state] : undefined;
+  }
+
+  addScreenshot(picture: Uint8Array, subjects: { screenshot?: string }[]): void {
+    const name = this.files.nameScreenshot();
+    this.unwritten.set(name, picture);
+    for (const subject of subjects) subject.screenshot = name;
   }
 
   /** Notes a task that was seen, and will not be tried. */
@@ -245,9 +253,14 @@ export class CrawlRecord {
     const result = this.result(left);
     const waiting = left.flatMap(({ task, isWorthIt }) => (isWorthIt ? task : []));
     const trace = this.secrets.data({ ...this.trace, waiting });
-    const snapshots = new Map([...this.unwritten].map(([name, html]) => [name, this.secrets.snapshot(html)]));
+    const files = new Map(
+      [...this.unwritten].map(([name, content]) => [
+        name,
+        typeof content === 'string' ? this.secrets.snapshot(content) : content,
+      ]),
+    );
     this.unwritten.clear();
-    const written = this.saving.then(() => this.files.save(result, trace, snapshots));
+    const written = this.saving.then(() => this.files.save(result, trace, files));
     this.saving = written;
     return written.then(() => result);
   }
@@ -264,6 +277,7 @@ export class CrawlRecord {
       ...this.cover(this.found),
       states: this.found.states.map((state, number) => ({ ...state, name: names[number] })),
       untried: [...untried.values()],
+      problems: this.bugs.all,
       visits,
       seconds: Math.round(this.time),
     });
@@ -275,13 +289,21 @@ export class CrawlRecord {
     return { what: `${action.kind} "${name}" on ${this.trace.steps[from ?? 0].url}`, reason };
   }
 
-  private takeOver({ result, trace, snapshots }: Resumable): void {
+  private takeOver({ result, trace, snapshots, screenshots }: Resumable): void {
     const { visits, seconds, states, transitions, forms, writes, avoided, untried, problems } = result;
     Object.assign(this.earlier, { visits, seconds });
-    Object.assign(this.found, { states, transitions, forms, writes, avoided, problems });
+    Object.assign(this.found, { states, transitions, forms, writes, avoided });
+    this.bugs.restore(problems);
     this.found.coverage = result.coverage;
     Object.assign(this.trace, trace);
-    for (const { what, reason } of [...avoided, ...problems]) this.isFirst([what, reason]);
+    for (const { what, reason } of avoided) this.isFirst([what, reason]);
+    const subjects = [...states, ...problems];
+    const pictured = [...screenshots].map(([name, picture]) => ({
+      picture,
+      own: subjects.filter(({ screenshot }) => screenshot === name),
+    }));
+    for (const subject of subjects) delete subject.screenshot;
+    for (const { picture, own } of pictured) this.addScreenshot(picture, own);
     for (const { from, to, kind, caption } of transitions) this.isFirst([from, to, kind, caption]);
     for (const note of untried) this.passedOver.set(note.what, note);
     states.forEach((state, number) => {

@@ -46,6 +46,7 @@ export interface ScreenForm {
 export interface Screen {
   url: string;
   html: string;
+  tree: CopiedElement;
   signature: Signature;
   /** The first heading of the open dialog, or else of the page's main part. */
   heading: string;
@@ -116,6 +117,7 @@ export async function readScreen(
   return {
     url,
     html,
+    tree: look.tree,
     signature,
     heading: texts[0] ?? '',
     headings: [...texts, signature.title],

@@ -1,5 +1,6 @@
 import type { Account } from './account.js';
 import { shapeText } from './address.js';
+import { failedVisit } from './bugs/request-bugs.js';
 import type { CrawledForm } from './crawl-result.js';
 import type { Crew } from './crew.js';
 import type { Frontier } from './frontier.js';
@@ -151,18 +152,15 @@ export class Survey {
     this.record.leave(task, 'was no longer there when the crawl came back');
   }
 
-  fail({ action, from }: Task, reason: string): void {
+  fail(task: Task, reason: string): void {
+    const { action, from } = task;
     const { record } = this;
     if (action.permit === 'login') this.hasLoginTask = this.isLoggingIn = false;
     if (action.kind === 'form')
       record.addForm(record.trace.steps[from ?? 0].state ?? 0, action, 'failed', { reason });
-    else
-      record.addProblem({
-        kind: 'no-answer',
-        what: action.kind === 'link' ? action.url : action.caption,
-        reason,
-        step: from,
-      });
+    const bug = failedVisit(task, reason, record.trace);
+    if (bug) record.bugs.add(bug);
+    else if (action.kind !== 'form') record.leave(task, reason);
   }
 
   private async noteLogin(

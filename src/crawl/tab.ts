@@ -5,6 +5,7 @@ import type { ControlLocator } from '../runtime/in-page/control-agent.js';
 import { isGone, type Point } from '../runtime/live-page.js';
 import { RemotePage } from '../runtime/playwright/remote-page.js';
 import { until } from '../runtime/settle.js';
+import { Watcher } from './bugs/watcher.js';
 import type { Write } from './crawl-result.js';
 import type { Guard, Refusal, Sender } from './guard.js';
 import type { Patience } from './patience.js';
@@ -40,7 +41,8 @@ export class Tab implements Sender {
   private constructor(
     readonly page: Page,
     readonly live: RemotePage,
-    private readonly debugging: CDPSession,
+    readonly debugging: CDPSession,
+    readonly watcher: Watcher,
     private readonly guard: Guard,
     private readonly patience: Patience,
   ) {}
@@ -50,7 +52,8 @@ export class Tab implements Sender {
     // The crawl has a deadline for each visit as a whole.
     page.setDefaultTimeout(0);
     const session = await context.newCDPSession(page);
-    const tab = new Tab(page, await RemotePage.open(page), session, guard, patience);
+    const watcher = await Watcher.open(page, session);
+    const tab = new Tab(page, await RemotePage.open(page), session, watcher, guard, patience);
     tab.live.traffic.isBackground = patience.isPoll;
     page.on('dialog', (dialog) => void tab.answer(dialog).catch(() => 'The page has gone.'));
     tab.live.answerDialogs();

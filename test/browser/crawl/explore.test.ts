@@ -216,7 +216,7 @@ describe('a crawl', function () {
     const { problems, ending, untried } = await crawled(site.url);
     assert.deepEqual(
       problems.map(({ kind, step }) => `${kind} ${step}`),
-      ['exception 0', 'server-error 0', 'broken-link 1'],
+      ['server-error 0', 'exception 0', 'broken-link 1'],
     );
     assert.deepEqual([ending, untried.length], ['unreachable', 2]);
   });

@@ -71,6 +71,7 @@ export function define(command: Command): void {
       `the time for one action and its page (default: ${pageTimeout})`,
       atLeast(1),
     )
+    .option('--no-screenshots', 'take none, of states or of bugs')
     .option('--browser <program>', 'Chromium or Chrome (default: the one on the PATH)')
     .option('--headed', "show the browser's window")
     .option('--isolated', 'load nothing from other origins, not even scripts and images')

@@ -1,0 +1,115 @@
+// A crawl's bugs: one for each cause, with the shortest way to it.
+import { BUG_KINDS, type Problem } from '../crawl-result.js';
+import type { Redactor } from '../redactor.js';
+import { stepsTo, type Trace } from '../trace.js';
+import { ANY_STEP, headOf, isSameCause, messageKey, widerCauses } from './causes.js';
+
+/** One occurrence of a bug. Its cause is its message and place where it has a message, or else its address. */
+export interface Sighting extends Pick<
+  Problem,
+  'kind' | 'what' | 'reason' | 'step' | 'request' | 'sent' | 'also'
+> {
+  /** The app's own words. They follow the reason. */
+  message?: string;
+  place?: string;
+  /** Without ids. */
+  address?: string;
+}
+
+/** So many addresses that fail alike, and differ in one step, are one handler's with a name in that step. */
+const LEAST_SIBLINGS = 3;
+const MAX_ALSO = 10;
+const MAX_STEPS = 20;
+
+export class BugList {
+  private problems: Problem[] = [];
+
+  constructor(
+    private readonly trace: Trace,
+    private readonly secrets: Redactor,
+  ) {}
+
+  /** The gravest kinds come first, and those of an observer last. */
+  get all(): Problem[] {
+    const rank = ({ kind }: Problem): number => {
+      const place = BUG_KINDS.findIndex((each) => each === kind);
+      return place < 0 ? BUG_KINDS.length : place;
+    };
+    return this.problems.toSorted((a, b) => rank(a) - rank(b));
+  }
+
+  restore(problems: Problem[]): void {
+    this.problems = problems;
+  }
+
+  /** Gives the bug if this is now the occurrence that it tells of, which then wants a screenshot. */
+  add(sighting: Sighting): Problem | undefined {
+    const problem = this.problemOf(sighting);
+    const known = this.problems.find(({ cause }) => isSameCause(cause, problem.cause));
+    if (known) return this.merge(known, problem) ? known : undefined;
+    this.problems.push(problem);
+    if (sighting.address && !sighting.message) return this.foldSiblings(problem);
+    return problem;
+  }
+
+  private problemOf({ message, place, address, also, ...sighting }: Sighting): Problem {
+    const { kind, what, reason, step } = sighting;
+    // Half a secret could not be masked afterwards.
+    const quote = (text: string): string => headOf(this.secrets.text(text));
+    const keyOf = (text: string): string => messageKey(text, this.trace.tag);
+    const said = message === undefined ? undefined : quote(message);
+    const key = said === undefined ? [kind, address ?? keyOf(`${what} ${reason}`)] : [keyOf(said), place];
+    return {
+      ...sighting,
+      reason: said === undefined ? reason : `${reason}: ${said}`,
+      cause: this.secrets.text(key.filter(Boolean).join(' ')),
+      count: 1,
+      steps: step === undefined ? [] : [step],
+      also: also?.length ? [...new Set(also.map(quote))].slice(0, MAX_ALSO) : undefined,
+    };
+  }
+
+  /** Whether `other` has the shorter way, and so has taken the place of what `known` told. */
+  private merge(known: Problem, other: Problem): boolean {
+    const { cause, count, steps = [] } = known;
+    const isRepeat = other.count === 1 && other.step !== undefined && steps.at(-1) === other.step;
+    const isShorter = this.lengthOf(other) < this.lengthOf(known);
+    const [told, second] = isShorter ? [other, known] : [known, other];
+    const elsewhere = second.request && second.what !== told.what ? [second.what] : [];
+    const also = [...new Set([...(known.also ?? []), ...(other.also ?? []), ...elsewhere])]
+      .filter((text) => text !== told.what)
+      .slice(0, MAX_ALSO);
+    const { kind, what, reason, step, request, sent, screenshot } = told;
+    Object.assign(
+      known,
+      { kind, what, reason, step, request, sent, screenshot },
+      {
+        cause,
+        count: count + (isRepeat ? 0 : other.count),
+        steps: [...new Set([...steps, ...(other.steps ?? [])])].slice(0, MAX_STEPS),
+        also: also.length > 0 ? also : undefined,
+      },
+    );
+    return isShorter;
+  }
+
+  /** A way with an odd value in it is longer than any without. */
+  private lengthOf({ step, sent }: Problem): number {
+    return stepsTo(this.trace.steps, step).length + (sent ? this.trace.steps.length : 0);
+  }
+
+  private foldSiblings(problem: Problem): Problem | undefined {
+    for (const wider of widerCauses(problem.cause)) {
+      const [first, ...rest] = this.problems.filter(
+        ({ cause, reason }) =>
+          reason === problem.reason && !cause.includes(ANY_STEP) && isSameCause(cause, wider),
+      );
+      if (rest.length + 1 < LEAST_SIBLINGS) continue;
+      first.cause = wider;
+      this.problems = this.problems.filter((each) => !rest.includes(each));
+      // The newest comes last.
+      return rest.map((each) => this.merge(first, each)).at(-1) ? first : undefined;
+    }
+    return problem;
+  }
+}

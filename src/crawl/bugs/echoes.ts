@@ -1,0 +1,48 @@
+// A failed request makes scripts fail in turn. What they then say is its echo, and no bug of its own.
+import type { Lack, Mishap, Outcry } from './watcher.js';
+
+/** In milliseconds. A script hears of a failure at once, but the two events may reach the crawl in either order. */
+const ECHO_TIME = { before: 50, after: 500 };
+const ABOUT_REQUESTS =
+  /failed to fetch|network ?error|load failed|abort|cancell?ed|xhr|xmlhttprequest|ajax|axios|http ?(?:error|failure|status)|request failed|status(?: code)?:? "?\d|response|json|chunk|dynamically imported/i;
+const MISTAKE = /\b(?:Type|Reference|Range|Syntax)Error\b/;
+const LACKS_CODE = /is not (?:defined|a function|a constructor)|Unexpected token '<'|MIME type/;
+const LACKS_OBJECT = /\b(?:null|undefined)\b/;
+
+/** How a request came to fail: through the app, as its right answer, or because of the crawl. */
+export type Blame = 'bug' | 'refusal' | 'crawl' | 'third-party';
+
+export function isEchoOf(outcry: Outcry, mishap: Mishap, blame: Blame): boolean {
+  const { text, kind, frames } = outcry;
+  const delay = outcry.time - mishap.time;
+  if (outcry.document !== mishap.document || delay < -ECHO_TIME.before) return false;
+  const { pathname, host } = new URL(mishap.url);
+  if (text.split(/\n\s+at /)[0].includes(blame === 'third-party' ? host : pathname) && pathname !== '/')
+    return true;
+  const isSoon = delay < ECHO_TIME.after;
+  const isAboutRequest = ABOUT_REQUESTS.test(text.split('\n')[0]);
+  if (mishap.type === 'script')
+    return LACKS_CODE.test(text) || (isSoon && (isAboutRequest || kind === 'rejection'));
+  if (!isCall(mishap)) return false;
+  // A client may try again for a while before it complains.
+  if (isAboutRequest) return true;
+  // Many a page calls a third party on every load, which must not hide all its errors.
+  if (!isSoon || blame === 'third-party') return false;
+  // A page ought to cope with a refusal, but not with a request that is never sent.
+  if (blame === 'refusal' && MISTAKE.test(text)) return false;
+  const isInCallback = /XMLHttpRequest/.test(text) || frames.some(({ url }) => /jquery/i.test(url));
+  return kind !== 'exception' || isInCallback || blame === 'crawl';
+}
+
+/** `isPopup`: the app opens this page as a window of its own, so that any later click may need the opener too. */
+export function isDueTo(outcry: Outcry, lack: Lack, isPopup: boolean): boolean {
+  const { text, time, document } = outcry;
+  if (document !== lack.document || time < lack.time) return false;
+  const isSoon = time - lack.time < ECHO_TIME.after;
+  if (lack.what === 'opener') return /\bnull\b|opener/.test(text) && (isSoon || isPopup);
+  return /service.?worker/i.test(text) || (isSoon && LACKS_OBJECT.test(text));
+}
+
+export function isCall({ type }: Pick<Mishap, 'type'>): boolean {
+  return type === 'fetch' || type === 'xhr' || type === 'eventsource';
+}
