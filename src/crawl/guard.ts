@@ -38,6 +38,9 @@ interface Paused {
   requestId: string;
   frameId: string;
   resourceType: string;
+  /** Where it is the answer that waits. */
+  responseHeaders?: Answer['responseHeaders'];
+  responseErrorReason?: string;
   request: Pick<OutgoingRequest, 'url' | 'method' | 'headers'> & { postDataEntries?: { bytes?: string }[] };
 }
 
@@ -65,6 +68,8 @@ const PASSED_HEADERS =
   /^(?:content-type|cache-control|access-control-allow-origin|cross-origin-resource-policy)$/;
 /** Of one folder, or of one handler that computes them. */
 const MAX_PICTURES = { file: 50, computed: 5, foreign: 1 };
+/** The type of the file that a page's `Speculation-Rules` header names. */
+const SPECULATION_RULES = 'application/speculationrules+json';
 const FOREIGN_LOAD_TIME = 15_000;
 
 /**
@@ -118,17 +123,23 @@ export class Guard {
         .send('Fetch.continueWithAuth', { requestId, authChallengeResponse: { response, ...credentials } })
         .catch(() => 'The page that asked has gone.');
     });
-    await session.send('Fetch.enable', { handleAuthRequests: true });
+    await session.send('Fetch.enable', {
+      handleAuthRequests: true,
+      patterns: [{ requestStage: 'Request' }, { requestStage: 'Response', resourceType: 'Other' }],
+    });
     return () => session.detach();
   }
 
   /** Rejects for a request that is not to be sent. */
   private async decide(
     session: CDPSession,
-    { requestId, request, resourceType, frameId }: Paused,
+    { requestId, request, resourceType, frameId, responseHeaders, responseErrorReason }: Paused,
   ): Promise<unknown> {
     const { url, method, headers, postDataEntries = [] } = request;
-    if (!url.startsWith('http')) return session.send('Fetch.continueRequest', { requestId });
+    if (responseHeaders?.some(({ value }) => value.includes(SPECULATION_RULES)))
+      throw new Error('what a browser loads on speculation passes no guard');
+    const isAnswered = responseHeaders !== undefined || responseErrorReason !== undefined;
+    if (isAnswered || !url.startsWith('http')) return session.send('Fetch.continueRequest', { requestId });
     const body = postDataEntries.map(({ bytes = '' }) => Buffer.from(bytes, 'base64').toString()).join('');
     const outgoing: OutgoingRequest = { url, method, headers, body, kind: KINDS[resourceType] ?? 'call' };
     const sender = this.senders.get(frameId) ?? this.options.stranger;

@@ -4,6 +4,7 @@ import { createServer, type IncomingHttpHeaders, type ServerResponse } from 'nod
 import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
+import { WebSocketServer } from 'ws';
 import { crawl, type CrawlOptions, type Trace } from '../../../src/hosts/crawlee/index.js';
 import { folderWith } from '../../support/cli.js';
 
@@ -47,14 +48,19 @@ export async function mock(routes: Routes = {}) {
     if (typeof page === 'string')
       response.setHeader('content-type', 'text/html; charset=utf-8').end(`<!doctype html>${page}`);
   });
-  server.on('upgrade', (request, socket) => {
+  const messages: string[] = [];
+  new WebSocketServer({ server }).on('connection', (socket, request) => {
     requests.push(`SOCKET ${request.url}`);
-    socket.destroy();
+    stops.push(() => socket.terminate());
+    socket.on('message', (message) => {
+      messages.push(String(message));
+      socket.send('heard');
+    });
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const stop = () => server.close().closeAllConnections();
   stops.push(stop);
-  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests, stop };
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, requests, messages, stop };
 }
 
 export const redirect =

@@ -201,4 +201,38 @@ describe('a crawl is safe', function () {
     );
     assert.ok(avoided.some(({ what }) => what.endsWith('/star')));
   });
+
+  it('loads nothing on the speculation rules that a header names', async () => {
+    const site = await mock({
+      '/': ({ response }) => {
+        response.setHeader('speculation-rules', '"/rules"');
+        return `<h1>Home</h1>${links('/next')}`;
+      },
+      '/rules': ({ response }) =>
+        response
+          .setHeader('content-type', 'application/speculationrules+json')
+          .end(
+            JSON.stringify({ prefetch: [{ urls: ['/logout'] }], prerender: [{ urls: ['/items/1/delete'] }] }),
+          ),
+    });
+    await crawled(site.url);
+    assert.deepEqual(site.requests, ['GET /', 'GET /rules', 'GET /next']);
+  });
+
+  it('lets a page talk over its socket, but not after a click of unknown effect', async () => {
+    const site = await mock({
+      '/': `<h1>Board</h1><button id="sweep" disabled>Tidy</button><script>
+        const socket = new WebSocket('ws://' + location.host);
+        socket.onopen = () => socket.send('subscribe');
+        socket.onmessage = () => (sweep.disabled = false);
+        sweep.onclick = () => socket.send('sweep');
+      </script><p aria-busy="true" id="busy">Loading</p><script>socket.addEventListener('message', () => busy.remove()); setTimeout(() => {}, 5000)</script>`,
+    });
+    const { avoided } = await crawled(site.url);
+    assert.deepEqual(site.messages, ['subscribe']);
+    assert.deepEqual(
+      avoided.map(({ allowedBy }) => allowedBy),
+      ['--allow-dangerous'],
+    );
+  });
 });
