@@ -11,6 +11,7 @@ import { leadsToLogin } from './offers.js';
 import type { ExplorerOptions } from './options.js';
 import type { Rules } from './policy/request-policy.js';
 import type { CrawlRecord } from './record.js';
+import type { Scout } from './scout.js';
 import type { Session } from './session.js';
 import type { Survey } from './survey.js';
 import type { Task } from './trace.js';
@@ -27,6 +28,7 @@ interface Parts {
   crew: Crew;
   survey: Survey;
   inspector: Inspector;
+  scout: Scout;
 }
 
 /** What a task gains where its page is at hand: most where that could be had again only by repeating steps. */
@@ -52,6 +54,8 @@ export class Dispatcher {
   /** The crawl's seconds when a page last came. */
   private lastAnswer = 0;
   private workers: Worker[] = [];
+  /** While one worker scouts, the others wait: the server would only have to make each page twice at once. */
+  private scouting = Promise.resolve();
 
   constructor(private readonly parts: Parts) {}
 
@@ -89,6 +93,7 @@ export class Dispatcher {
         // The others wake only now, so that what its page offers has gone to the worker that shows it.
         this.changes.emit('change');
         await done;
+        await (this.scouting = this.scouting.then(() => this.scoutFrom(worker)));
         await record.checkpoint(() => [...frontier.left()]);
         options.onProgress?.(record.progress(frontier.size));
       }
@@ -100,8 +105,16 @@ export class Dispatcher {
     }
   }
 
+  /** The account comes first, so a guest's view is scouted only where there is none. */
+  private async scoutFrom({ session }: Worker): Promise<void> {
+    const { scout, account, frontier, record } = this.parts;
+    if (!session || (account.hasCredentials && session.role !== 'account')) return;
+    const effects = await scout.setOut(session, () => [...frontier.left()].map(({ task }) => task));
+    if (effects) record.addEffects(effects);
+  }
+
   private weigh(worker: Worker, task: Task): number {
-    const { crew, survey, record, account } = this.parts;
+    const { crew, survey, scout, record, account } = this.parts;
     const { action, from, role } = task;
     const aside = crew.asideRoleOf(task);
     if (aside && (crew.isBusy(aside) || survey.isCovered(task))) return 0;
@@ -111,7 +124,8 @@ export class Dispatcher {
     if (survey.isLoggingIn && (action.permit !== 'login' || aside)) return 0;
     if (account.report.status === 'unused' && worker !== this.workers[0] && record.trace.steps.length < 2)
       return 0;
-    const weight = (aside && crew.mainRole === 'account' ? ASIDE : 1) * (survey.guide?.worthOf(task) ?? 1);
+    const worth = scout.worthOf(task) * (survey.guide?.worthOf(task) ?? 1);
+    const weight = aside && crew.mainRole === 'account' ? ASIDE * worth : worth;
     const session = crew.sessionFor(worker, task);
     if (action.kind === 'link' || from === undefined || !session?.screen) return weight;
     const { url, isAddressable, form } = record.trace.steps[from];

@@ -17,6 +17,7 @@ import { type Rules, submitPolicy } from './policy/request-policy.js';
 import { Scope } from './policy/scope.js';
 import { CrawlRecord, type ReportRenderer } from './record.js';
 import { Redactor, secretsIn } from './redactor.js';
+import { Scout } from './scout.js';
 import type { Equipment, StorageState } from './session.js';
 import type { SourceOpener } from './source/app-source.js';
 import { SourceGuide } from './source/guide.js';
@@ -133,7 +134,8 @@ export class Explorer {
     }));
     try {
       const inspector = new Inspector(record, rules, options.screenshots);
-      const dispatcher = new Dispatcher({ ...this.parts, frontier, crew, survey, inspector });
+      const scout = new Scout(rules, budget, equipment.reader);
+      const dispatcher = new Dispatcher({ ...this.parts, frontier, crew, survey, inspector, scout });
       this.ending = await dispatcher.run(workers);
       if (guide?.failure) throw guide.failure;
     } finally {

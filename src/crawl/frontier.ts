@@ -51,10 +51,10 @@ export class Frontier {
     return isNew;
   }
 
-  /** The most promising task, where `weigh` gives a factor for each: 0 for one that cannot be done now. */
-  take(weigh: (task: Task) => number): Task | undefined {
+  /** The most promising task, where `weigh` gives a factor for each: 0 for one that cannot be done now. It must promise more than `least`. */
+  take(weigh: (task: Task) => number, least = 0): Task | undefined {
     let best: Task | undefined;
-    let most = 0;
+    let most = least;
     for (const [task, members] of this.waiting) {
       const novelty = noveltyOf(members);
       const gain = novelty && novelty * task.action.promise * (1 - DEPTH_COST) ** task.depth * weigh(task);

@@ -9,6 +9,7 @@ import { conventionsOf } from '../page/conventions/element.js';
 import { controlRole } from '../page/form.js';
 import { textOf } from '../page/name.js';
 import { roleOf } from '../page/role.js';
+import type { TreeElement } from '../page/tree.js';
 import { type CopiedElement, withParents } from '../read/live/copy-tree.js';
 import { isIncidental } from '../runtime/choose-form.js';
 import type { Look } from '../runtime/in-page/control-agent.js';
@@ -163,22 +164,29 @@ function controlsIn({ tree, url, hrefs }: Look, dialog: CopiedElement | undefine
     if (!native && ((held.get(element) ?? 0) > MAX_INNER_CONTROLS || holdsRegion(element))) return [];
     // These are part of filling a form.
     if (element.tag === 'label' || mayBeField(element)) return [];
-    const written = attribute(element, 'data-method') || attribute(element, 'data-turbo-method');
-    const method = /^(?:get)?$/i.test(written) ? undefined : written.toUpperCase();
-    const isScripted = method !== undefined || attribute(element, 'data-remote') === 'true';
-    const href = isScripted ? undefined : hrefs[element.index];
+    const href = isScriptedLink(element) ? undefined : hrefs[element.index];
     const leadsAway =
       href?.startsWith('http') &&
       !(href.includes('#') && withoutAnchor(href) === url.split('#')[0] && withoutAnchor(href) !== href);
     return {
       ...describe(element, text),
       url: href && leadsAway ? withoutAnchor(href) : undefined,
-      method,
+      method: methodOf(element),
       isHidden: hidden || (dialog !== undefined && !lineOf(element).includes(dialog)),
       isNative: native,
       danger,
     };
   });
+}
+
+function methodOf(element: TreeElement): string | undefined {
+  const written = attribute(element, 'data-method') || attribute(element, 'data-turbo-method');
+  return /^(?:get)?$/i.test(written) ? undefined : written.toUpperCase();
+}
+
+/** A script sends it in a way of its own, so its address must not be loaded as a page. */
+export function isScriptedLink(element: TreeElement): boolean {
+  return methodOf(element) !== undefined || attribute(element, 'data-remote') === 'true';
 }
 
 function holdsRegion({ tag, children }: CopiedElement): boolean {

@@ -63,6 +63,11 @@ export class Session {
     return this.appDocument === this.tab.live.navigations;
   }
 
+  /** Another tab with the same cookies, which no observer watches. */
+  openSideTab(): Promise<Tab> {
+    return Tab.open(this.context, this.equipment.guard, this.equipment.patience);
+  }
+
   /** For a tab that hangs, or whose work was given up. */
   async replaceTab(): Promise<void> {
     const { guard, patience, observers } = this.equipment;

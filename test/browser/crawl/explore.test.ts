@@ -278,4 +278,30 @@ describe('a crawl', function () {
     );
     assert.deepEqual(site.requests, ['GET /', 'GET /two']);
   });
+
+  it('walks the markup of a large app first, by the rules for links, and then visits what fails', async () => {
+    const names = Array.from('abcdefghijklmnopqrstuv', (letter) => `/${letter}${letter}x`);
+    const page = (inner: string) => `<h1>Section</h1>${links('/')}${inner}`;
+    const site = await mock({
+      '/': `<h1>Home</h1>${links(...names)}`,
+      ...Object.fromEntries(names.map((name) => [name, page('')])),
+      '/bbx':
+        page(`${links('/deep/down', '/private/notes', '/logout', '/items/4/delete', '/away/hop', '/x?_nonce=a1b2c3d4')}
+        <a href="/items/4" data-method="put">Keep</a>`),
+      '/away/hop': redirect('/logout'),
+      '/kkx': ({ response }) => response.writeHead(500).end(),
+    });
+    const stop = new AbortController();
+    const { trace } = await crawled(site.url, {
+      exclude: ['/private/**'],
+      signal: stop.signal,
+      onProgress: ({ visits }) => visits === 2 && stop.abort(),
+    });
+    const beyond = site.requests.filter((request) => !/^GET \/(?:\w\wx)?$/.test(request));
+    assert.deepEqual(beyond.sort(), ['GET /away/hop', 'GET /deep/down']);
+    assert.deepEqual(
+      trace.steps.map(({ url }) => new URL(url).pathname),
+      ['/', '/kkx'],
+    );
+  });
 });
