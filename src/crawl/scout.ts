@@ -31,7 +31,7 @@ const LEAST_LINKS = 20;
 const SHARE = 0.1;
 const REQUESTS_AT_ONCE = 3;
 /** It leaves out other records of one kind, and soon gives up on other filters of one list. */
-const LEAST_NOVELTY = 0.15;
+const LEAST_NOVELTY = 0.3;
 /** After so many pages without a link, the app is one that scripts draw, and its markup tells nothing. */
 const MAX_BARE_PAGES = 3;
 /** What a link is worth once its markup is known. A form that creates goes before a page that is only to be read. */

@@ -289,7 +289,7 @@ describe('a crawl', function () {
         page(`${links('/deep/down', '/private/notes', '/logout', '/items/4/delete', '/away/hop', '/x?_nonce=a1b2c3d4')}
         <a href="/items/4" data-method="put">Keep</a>`),
       '/away/hop': redirect('/logout'),
-      '/kkx': ({ response }) => response.writeHead(500).end(),
+      '/ffx': ({ response }) => response.writeHead(500).end(),
     });
     const stop = new AbortController();
     const { trace } = await crawled(site.url, {
@@ -301,7 +301,7 @@ describe('a crawl', function () {
     assert.deepEqual(beyond.sort(), ['GET /away/hop', 'GET /deep/down']);
     assert.deepEqual(
       trace.steps.map(({ url }) => new URL(url).pathname),
-      ['/', '/kkx'],
+      ['/', '/ffx'],
     );
   });
 });
