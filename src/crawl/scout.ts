@@ -1,5 +1,5 @@
 // Markup alone comes several times as fast as a page that a browser draws. So a large app is first walked by plain
-// requests, and the browser then goes first to the pages that fail or have forms.
+// requests, and the browser then goes first to the pages that fail, or have forms or scripts of their own.
 import { findClickables } from '../analysis/clickables/find.js';
 import { attribute } from '../analysis/clickables/survey.js';
 import type { PageReader } from '../analysis/states/page-reader.js';
@@ -35,13 +35,14 @@ const LEAST_NOVELTY = 0.3;
 /** After so many pages without a link, the app is one that scripts draw, and its markup tells nothing. */
 const MAX_BARE_PAGES = 3;
 /** What a link is worth once its markup is known. A form that creates goes before a page that is only to be read. */
-const WORTH = { failing: 2, withNewForm: 1, new: 0.5, alike: 0.4 };
+const WORTH = { failing: 2, withNewWork: 1, new: 0.5, alike: 0.4 };
 
 export class Scout {
   private readonly frontier = new Frontier();
   private readonly states = new StateIndex();
   private readonly worths = new Map<string, number>();
-  private readonly formActions = new Set<string>();
+  /** What only a browser can do: the addresses of forms and scripts. */
+  private readonly work = new Set<string>();
   private hasSetOut = false;
   private requests = 0;
   /** The pages without a link, less those with one. */
@@ -115,20 +116,22 @@ export class Scout {
     if (links.length === 0) return false;
     for (const link of links) this.offer(link, { ...task, depth: task.depth + 1 });
     const { isNew } = this.states.add(this.reader.signature(html, { url }), '');
-    const hasNewForm = this.noteForms(tree, url);
-    this.worths.set(asked, WORTH[hasNewForm ? 'withNewForm' : isNew ? 'new' : 'alike']);
-    return isNew || hasNewForm;
+    const hasNewWork = this.noteWork(tree, url);
+    this.worths.set(asked, WORTH[hasNewWork ? 'withNewWork' : isNew ? 'new' : 'alike']);
+    return isNew || hasNewWork;
   }
 
-  /** Whether a form posts to a kind of address that none before it did. */
-  private noteForms(tree: SourceElement, pageUrl: string): boolean {
-    const known = this.formActions.size;
-    for (const form of elementsIn(tree, 'form')) {
-      const action = URL.parse(attribute(form, 'action'), pageUrl);
-      if (action && attribute(form, 'method').toLowerCase() === 'post')
-        this.formActions.add(shapeText(action.href));
-    }
-    return this.formActions.size > known;
+  /** Whether it has a script, or a form that posts to a kind of address, that no page before it had. */
+  private noteWork(tree: SourceElement, pageUrl: string): boolean {
+    const posting = elementsIn(tree, 'form').filter((form) => /^post$/i.test(attribute(form, 'method')));
+    const addresses = [
+      ...posting.map((form) => attribute(form, 'action')),
+      ...elementsIn(tree, 'script').flatMap((script) => attribute(script, 'src') || []),
+    ];
+    const known = this.work.size;
+    for (const address of addresses)
+      if (URL.canParse(address, pageUrl)) this.work.add(shapeText(new URL(address, pageUrl).href));
+    return this.work.size > known;
   }
 
   private offer(url: string, { role, depth }: Task): void {
