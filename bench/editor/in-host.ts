@@ -1,11 +1,14 @@
 // Runs inside an extension host, and leaves its timings in the workspace as timings.json.
 import * as vscode from 'vscode';
 
+/** The time from each keystroke to its hints, and that of asking for the same hints again, which is the editor's own. */
+export type Typing = { fresh: number[]; again: number[] };
+
 export interface Timings {
   activation: number;
-  firstHints: number;
-  /** At the 95th percentile, by the name of the template. */
-  freshHints: Record<string, number>;
+  /** By the name of the template. The first is opened while the extension has no thread yet. */
+  firstHints: Record<string, number>;
+  typing: Record<string, Typing>;
   scan: number;
   longestBlock: number;
 }
@@ -14,9 +17,14 @@ declare const RUN: { edited: string[]; templates: number };
 declare const MonacoPerformanceMarks: { getMarks(): { name: string; startTime: number }[] };
 
 const EDITS = 60;
-const KEY_INTERVAL = 100;
+/** A typist's rhythm, in milliseconds, with a rest after each word. */
+const KEY_INTERVALS = [110, 90, 140, 100, 120, 320];
+const SCREEN = new vscode.Range(1000, 0, 1100, 0);
 const { executeCommand } = vscode.commands;
 const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+let onChange: (event: unknown) => void = () => {};
+vscode.workspace.onDidChangeTextDocument((event) => event.contentChanges.length > 0 && onChange(event));
 
 async function timed(work: () => PromiseLike<unknown>) {
   const start = performance.now();
@@ -35,28 +43,29 @@ function markedTime(step: string) {
 }
 
 async function expectHints(document: vscode.TextDocument) {
-  const screen = new vscode.Range(1000, 0, 1100, 0);
-  const hints = await executeCommand<unknown[]>('vscode.executeInlayHintProvider', document.uri, screen);
+  const hints = await executeCommand<unknown[]>('vscode.executeInlayHintProvider', document.uri, SCREEN);
   if (hints.length === 0) throw new Error(`${document.uri} has no hints.`);
 }
 
 /** From when the extension host learns of a keystroke to when the editor has the hints for a screen. */
-async function timeTyping(document: vscode.TextDocument) {
+async function timeTyping(document: vscode.TextDocument): Promise<Typing> {
   const editor = await vscode.window.showTextDocument(document);
+  const caption = () =>
+    document.positionAt(document.getText().indexOf('</label>', document.offsetAt(SCREEN.start)));
   await expectHints(document);
   await pause(1000);
-  const times: number[] = [];
+  const [fresh, again]: number[][] = [[], []];
   for (let key = 0; key < EDITS; key++) {
-    const place = document.positionAt(
-      document.getText().indexOf('</label>', document.offsetAt(new vscode.Position(1000, 0))),
-    );
-    const nextKey = pause(KEY_INTERVAL);
-    await editor.edit((edit) => edit.insert(place, key % 6 ? 'e' : ' '));
-    times.push(await timed(() => expectHints(document)));
+    const nextKey = pause(KEY_INTERVALS[key % KEY_INTERVALS.length]);
+    const [place, changed] = [caption(), new Promise((resolve) => (onChange = resolve))];
+    void editor.edit((edit) => edit.insert(place, key % KEY_INTERVALS.length ? 'e' : ' '));
+    await changed;
+    fresh.push(await timed(() => expectHints(document)));
+    again.push(await timed(() => expectHints(document)));
     await nextKey;
   }
   await executeCommand('workbench.action.revertAndCloseActiveEditor');
-  return times.sort((a, b) => a - b)[Math.ceil(EDITS * 0.95) - 1];
+  return { fresh, again };
 }
 
 export async function run() {
@@ -69,9 +78,12 @@ export async function run() {
   // The editor's own start-up ends first.
   await pause(5000);
 
-  const first = await open(RUN.edited[0]);
-  const firstHints = await timed(() => expectHints(first));
-  await pause(5000);
+  const firstHints: Timings['firstHints'] = {};
+  for (const name of RUN.edited) {
+    const document = await open(name);
+    firstHints[name] = await timed(() => expectHints(document));
+    await pause(1500);
+  }
 
   let longestBlock = 0;
   let lastTick = performance.now();
@@ -89,10 +101,10 @@ export async function run() {
   clearInterval(ticker);
   await executeCommand('workbench.action.closeSidebar');
 
-  const freshHints: Timings['freshHints'] = {};
-  for (const name of RUN.edited) freshHints[name] = await timeTyping(await open(name));
+  const typing: Timings['typing'] = {};
+  for (const name of RUN.edited) typing[name] = await timeTyping(await open(name));
 
-  const timings: Timings = { activation, firstHints, freshHints, scan, longestBlock };
+  const timings: Timings = { activation, firstHints, typing, scan, longestBlock };
   await vscode.workspace.fs.writeFile(
     vscode.Uri.joinPath(root, 'timings.json'),
     new TextEncoder().encode(JSON.stringify(timings)),

@@ -18,14 +18,16 @@ export async function cpuPerKeystroke(workspace: string, name: string): Promise<
     read: (_, file) => nodeFiles.read(file),
   });
   const path = `${project.root}/${name}`;
-  let text = readFileSync(path, 'utf8');
-  await calls.report(project, { path, text });
+  const text = readFileSync(path, 'utf8');
+  calls.filesChanged([{ origin: project.origin, path, unsaved: text }]);
+  const { reading = 0 } = await calls.report(project, { path, text });
+  const place = text.indexOf('</label>', text.length / 2);
   const start = process.cpuUsage();
-  for (let key = 0; key < EDITS; key++) {
-    const place = text.indexOf('</label>', text.length / 2);
-    text = text.slice(0, place) + (key % 6 ? 'e' : ' ') + text.slice(place);
-    calls.filesChanged([{ origin: project.origin, path, text }]);
-    if (!(await calls.fieldsAfterEdit(project, { path, text })))
+  for (let typed = ''; typed.length < EDITS;) {
+    const [key, at] = [typed.length % 6 ? 'e' : ' ', place + typed.length];
+    typed += key;
+    calls.filesChanged([{ origin: project.origin, path, unsaved: { start: at, end: at, text: key } }]);
+    if (!(await calls.afterEdit(project, reading, { start: place, end: place, text: typed })))
       throw new Error(`${name} was not read in part.`);
   }
   const { user, system } = process.cpuUsage(start);

@@ -58,6 +58,10 @@ function writeWorkspace(workspace: string) {
   return endings.map((ending) => `long.${ending}`);
 }
 
+function percentile(times: number[], rank: number) {
+  return Number(times.toSorted((a, b) => a - b)[Math.ceil((times.length * rank) / 100) - 1].toFixed(1));
+}
+
 function against(budget: number, work: string, ours: number, more: Partial<Comparison> = {}): Comparison {
   return { work, ours, peer: 'budget', theirs: budget, goal: { within: 1 }, ...more };
 }
@@ -84,12 +88,15 @@ export function run(): Promise<Comparison[]> {
       const timings: Timings = JSON.parse(readFileSync(path.join(workspace, 'timings.json'), 'utf8'));
       rows.push(
         against(100, `${host} host: activation`, timings.activation),
-        against(400, `${host} host: first hints, with the worker's start`, timings.firstHints),
-        ...Object.entries(timings.freshHints).map(([name, time]) =>
+        ...Object.entries(timings.firstHints).map(([name, time]) =>
+          against(400, `${host} host: first hints in 2,000 lines of ${path.extname(name)}`, time),
+        ),
+        ...Object.entries(timings.typing).map(([name, { fresh, again }]) =>
           against(
             16,
             `${host} host: hints after an edit to 2,000 lines of ${path.extname(name)}, 95th percentile`,
-            time,
+            percentile(fresh, 95),
+            { note: `median ${percentile(fresh, 50)} ms; asking again takes ${percentile(again, 95)} ms` },
           ),
         ),
         against(30, `${host} host: longest block while 5,000 templates are scanned`, timings.longestBlock, {

@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import type { FileEvent } from './file-events.js';
 import { hostFiles, isInWorkspace, originOf, pathOf, uriAt } from './host-files.js';
 import type { FileAt, FileChange, HostCalls, ProjectRef } from './protocol.js';
+import { changedPart } from './text/changed-part.js';
 import type { WorkerCalls } from './worker/calls.js';
 
 /** Starts a thread in the way of the extension host at hand. */
@@ -17,7 +18,12 @@ const QUIET_TIME = 200;
 
 /** A worker thread, started on first use. It holds only caches, so it may be stopped at any time. */
 export class Analyst implements vscode.Disposable {
-  private running?: { calls: BirpcReturn<WorkerCalls, HostCalls>; thread: ReturnType<Spawn> };
+  private running?: {
+    calls: BirpcReturn<WorkerCalls, HostCalls>;
+    thread: ReturnType<Spawn>;
+    /** The unsaved texts that it has, so that a keystroke is all that it needs to be told. */
+    held: Map<string, string>;
+  };
   private readonly outdated = new vscode.EventEmitter<FileAt[]>();
   /** Names the files that it has read, and would now read otherwise, since something that they rest on has changed. */
   readonly onDidOutdate = this.outdated.event;
@@ -47,12 +53,14 @@ export class Analyst implements vscode.Disposable {
     this.timer = undefined;
     if (!this.running || this.untold.size === 0) return this.told;
     const unsaved = new Map(unsavedDocuments().map((document) => [document.uri.toString(), document]));
-    const changes = [...this.untold].map(([key, { uri, isEntry }]): FileChange => ({
-      origin: originOf(uri),
-      path: pathOf(uri),
-      text: unsaved.get(key)?.getText(),
-      isEntry,
-    }));
+    const { held } = this.running;
+    const changes = [...this.untold].map(([key, { uri, isEntry }]): FileChange => {
+      const [before, text] = [held.get(key), unsaved.get(key)?.getText()];
+      if (text === undefined) held.delete(key);
+      else held.set(key, text);
+      const told = before === undefined || text === undefined ? text : changedPart(before, text);
+      return { origin: originOf(uri), path: pathOf(uri), unsaved: told, isEntry };
+    });
     this.untold.clear();
     // A thread that has stopped has nothing left to outdate.
     return (this.told = this.running.calls.filesChanged(changes).then(
@@ -100,7 +108,7 @@ export class Analyst implements vscode.Disposable {
       on: (listener) => void (receive = listener),
       timeout: -1,
     });
-    return { calls, thread };
+    return { calls, thread, held: new Map() };
   }
 }
 

@@ -14,6 +14,8 @@ import {
   type ProjectRef,
   type Spot,
 } from './protocol.js';
+import { changedPart } from './text/changed-part.js';
+import { patched } from './text/field-patch.js';
 
 /** By ending too, because many template languages have no id until their own extension is installed. */
 export const TEMPLATES: vscode.DocumentFilter[] = [
@@ -59,6 +61,11 @@ export function rangeOf(document: vscode.TextDocument, start: number, end: numbe
 
 /** How long a document's first hints wait for its project to be read. */
 const PATIENCE = 50;
+/** How long a large document must rest before it is read whole unasked. A keystroke would wait for that reading. */
+const TYPING_PAUSE = 500;
+
+const pause = (milliseconds: number): Promise<unknown> =>
+  new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** Keeps one report for each open template, which hints, lenses, diagnostics and the tree share. */
 export class Documents {
@@ -69,6 +76,8 @@ export class Documents {
     vscode.TextDocument,
     { version: number; fields: Promise<PlacedField[] | undefined> }
   >();
+  /** The last whole reading, which edits are told against. */
+  private readonly lastRead = new WeakMap<vscode.TextDocument, DocumentReport & { text: string }>();
   private readonly answered = new WeakSet<vscode.TextDocument>();
   private readonly reports = new WeakMap<
     vscode.TextDocument,
@@ -97,12 +106,11 @@ export class Documents {
     const known = this.reports.get(document);
     if (known?.version !== version) {
       let glance = this.glances.get(document);
-      if (glance?.version !== version) {
-        const fields = this.analyst.calls.fieldsAfterEdit(project, fileRef(document)).catch(() => undefined);
-        this.glances.set(document, (glance = { version, fields }));
-      }
+      if (glance?.version !== version)
+        this.glances.set(document, (glance = { version, fields: this.afterEdit(project, document) }));
       const fields = await glance.fields;
-      if (fields) return document.version === version ? fields : undefined;
+      if (document.version !== version) return undefined;
+      if (fields) return fields;
       this.glances.delete(document);
     }
     return (await this.report(document))?.fields;
@@ -127,6 +135,13 @@ export class Documents {
     return document.version === version ? report : undefined;
   }
 
+  /** For what nobody waits for: in a large document, the report comes once typing has paused. */
+  async reportAtPause(document: vscode.TextDocument): Promise<DocumentReport | undefined> {
+    for (let version; this.glances.has(document) && version !== document.version; await pause(TYPING_PAUSE))
+      version = document.version;
+    return this.report(document);
+  }
+
   /** What a worker call needs to find the field or form that a command names. */
   async locate(field: FieldRef): Promise<[ProjectRef, FileRef, Spot]> {
     const document = await vscode.workspace.openTextDocument(vscode.Uri.parse(field.uri));
@@ -137,13 +152,33 @@ export class Documents {
     ];
   }
 
+  /** Has only the edited part read. Undefined where it takes a whole reading. */
+  private async afterEdit(
+    project: ProjectRef,
+    document: vscode.TextDocument,
+  ): Promise<PlacedField[] | undefined> {
+    // A reading that is under way takes the last one's place.
+    await this.reports.get(document)?.report;
+    const last = this.lastRead.get(document);
+    if (last?.reading === undefined) return undefined;
+    const edit = changedPart(last.text, document.getText());
+    const patch = await this.analyst.calls.afterEdit(project, last.reading, edit).catch(() => undefined);
+    return (
+      patch &&
+      patched(last.fields, patch, (offset) => {
+        const { line, character } = document.positionAt(offset);
+        return { offset, line: line + 1, column: character + 1 };
+      })
+    );
+  }
+
   /** Until its project has been read, a document says what it can alone. */
   private async firstGlance(
     project: ProjectRef,
     document: vscode.TextDocument,
   ): Promise<PlacedField[] | undefined> {
     const whole = this.report(document);
-    const alone = new Promise((resolve) => setTimeout(resolve, PATIENCE)).then(() => {
+    const alone = pause(PATIENCE).then(() => {
       if (this.answered.has(document)) return whole;
       void whole.then(() => this.changed.fire(document));
       return this.request(project, document, { ...fileRef(document), isAlone: true });
@@ -167,7 +202,9 @@ export class Documents {
     file = fileRef(document),
   ): Promise<DocumentReport | undefined> {
     try {
-      return await this.analyst.calls.report(project, file);
+      const report = await this.analyst.calls.report(project, file);
+      this.lastRead.set(document, { ...report, text: file.text });
+      return report;
     } catch (error) {
       this.log.warn(`${vscode.workspace.asRelativePath(document.uri)}: ${messageOf(error)}`);
       return undefined;

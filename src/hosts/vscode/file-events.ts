@@ -6,18 +6,21 @@ export interface FileEvent {
   uri: vscode.Uri;
   /** A file or folder was made or removed. */
   isEntry?: boolean;
+  /** It is an edit in the editor, which more are likely to follow. */
+  isTyped?: boolean;
 }
 
 export function watchFiles(listener: (event: FileEvent) => void): vscode.Disposable {
   const watcher = vscode.workspace.createFileSystemWatcher('**/*');
-  const onDocument = ({ uri }: vscode.TextDocument): void => void (isInWorkspace(uri) && listener({ uri }));
+  const onDocument = ({ uri }: vscode.TextDocument, isTyped?: boolean): void =>
+    void (isInWorkspace(uri) && listener({ uri, isTyped }));
   return vscode.Disposable.from(
     watcher,
     watcher.onDidCreate((uri) => listener({ uri, isEntry: true })),
     watcher.onDidDelete((uri) => listener({ uri, isEntry: true })),
     watcher.onDidChange((uri) => listener({ uri })),
-    vscode.workspace.onDidChangeTextDocument(({ document }) => onDocument(document)),
+    vscode.workspace.onDidChangeTextDocument(({ document }) => onDocument(document, true)),
     // A closed document's unsaved edits are gone.
-    vscode.workspace.onDidCloseTextDocument(onDocument),
+    vscode.workspace.onDidCloseTextDocument((document) => onDocument(document)),
   );
 }

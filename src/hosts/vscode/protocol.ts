@@ -2,6 +2,7 @@
 import type { FileSystem } from '../../workspace/file-system.js';
 import type { Label } from '../../workspace/settings/label.js';
 import type { Finding } from '../../analysis/scan/lint.js';
+import type { TextEdit } from '../../analysis/scan/start-tag.js';
 import type { Rule } from '../../page/tree.js';
 import type { ScannedField, ScannedForm } from '../../analysis/scan/scanner.js';
 import type { TopicAnswer } from '../../analysis/topics/answer.js';
@@ -58,8 +59,8 @@ export interface FileAt {
 }
 
 export interface FileChange extends FileAt {
-  /** Of a document with unsaved edits. */
-  text?: string;
+  /** Of a document with unsaved edits: its text, or what has changed in the one that the thread has. */
+  unsaved?: string | TextEdit;
   /** A file or folder was made or removed there. */
   isEntry?: boolean;
 }
@@ -119,6 +120,8 @@ export interface DocumentReport {
   /** With those whose fields are all included. */
   forms: PlacedForm[];
   findings: Finding[];
+  /** Names this reading to the worker, if it can read an edit to the document in part. */
+  reading?: number;
 }
 
 /** A start tag or helper call. */

@@ -1,6 +1,9 @@
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import fc from 'fast-check';
+import { edited } from '../../../src/hosts/vscode/text/changed-part.js';
+import { patched } from '../../../src/hosts/vscode/text/field-patch.js';
+import { positionsIn } from '../../../src/text/lines.js';
 import { workerCalls } from '../../../src/hosts/vscode/worker/calls.js';
 import { absolutePath, nodeFiles } from '../../../src/workspace/node/node-files.js';
 import { folderWith } from '../../support/cli.js';
@@ -42,9 +45,15 @@ describe('the fields after an edit', () => {
         fc.constantFrom(...places.map(({ index }) => index)),
         typed,
         async (at, added) => {
-          await calls.report(project, { path, text: source });
-          const file = { path, text: source.slice(0, at) + added + source.slice(at) };
-          const quick = await calls.fieldsAfterEdit(project, file);
+          const removed = source.startsWith('City', at) ? 'City'.length : 0;
+          const { fields, reading } = await calls.report(project, { path, text: source });
+          const edit = { start: at, end: at + removed, text: added };
+          const file = { path, text: edited(source, edit) };
+          const quick = patched(
+            fields,
+            await calls.afterEdit(project, reading, edit),
+            positionsIn(file.text),
+          );
           assert.deepEqual(shown(quick), shown((await calls.report(project, file)).fields));
         },
       );

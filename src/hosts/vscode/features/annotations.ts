@@ -57,7 +57,7 @@ export function registerAnnotations(services: Services): void {
       onDidChangeCodeLenses: changed.event,
       async provideCodeLenses(document) {
         if (!isEnabled('codeLens', document)) return [];
-        return (await documents.report(document))?.forms.flatMap((form) => {
+        return (await documents.reportAtPause(document))?.forms.flatMap((form) => {
           const range = new vscode.Range(positionOf(form), positionOf(form));
           const target = [fieldRef(document.uri, form)];
           return [

@@ -2,7 +2,7 @@
 import * as vscode from 'vscode';
 import { linesOf } from '../../../text/lines.js';
 import { fieldRef } from '../documents.js';
-import { isInWorkspace, originOf, pathOf } from '../host-files.js';
+import { isInWorkspace } from '../host-files.js';
 import { isEnabled, type Services } from '../services.js';
 import { movedLine } from '../text/moved-line.js';
 import type { FormIndex } from './form-index.js';
@@ -18,19 +18,15 @@ export function registerCodeHints(services: Services, index: FormIndex): void {
     const text = document.getText();
     if (!isInWorkspace(document.uri) || !MAY_DEFINE.test(text)) return [];
     index.keepCurrent();
-    const [origin, path] = [originOf(document.uri), pathOf(document.uri)];
     const found = new Map<string, { range: vscode.Range; hint: TopicHint }>();
     let lines: string[] | undefined;
-    for (const { uri, scanned } of index.files) {
-      for (const place of scanned.definitions) {
-        if (place.path !== path || originOf(uri) !== origin) continue;
-        const line = movedLine((lines ??= linesOf(text)), place);
-        // Many forms may show one field.
-        const key = `${line} ${place.column} ${place.field.topic}`;
-        if (line === undefined || found.has(key)) continue;
-        const range = new vscode.Range(line, place.startColumn - 1, line, place.column - 1);
-        found.set(key, { range, hint: new TopicHint(range.end, uri, place.field) });
-      }
+    for (const place of index.definitionsIn(document.uri)) {
+      const line = movedLine((lines ??= linesOf(text)), place);
+      // Many forms may show one field.
+      const key = `${line} ${place.column} ${place.field.topic}`;
+      if (line === undefined || found.has(key)) continue;
+      const range = new vscode.Range(line, place.startColumn - 1, line, place.column - 1);
+      found.set(key, { range, hint: new TopicHint(range.end, place.template, place.field) });
     }
     return [...found.values()];
   }

@@ -16,7 +16,7 @@ export function registerFixes(services: Services): void {
   async function publish(document: vscode.TextDocument): Promise<void> {
     // A read-only copy, such as the old side of a diff, cannot be fixed.
     if (vscode.workspace.fs.isWritableFileSystem(document.uri.scheme) === false) return;
-    const report = await documents.report(document);
+    const report = await documents.reportAtPause(document);
     if (!report || document.isClosed) return;
     const nameEnds = new Map(report.fields.map(({ offset, nameEnd }) => [offset, nameEnd]));
     const shown = findingsOf(document, report).map((finding) =>
@@ -33,7 +33,10 @@ export function registerFixes(services: Services): void {
       TEMPLATES,
       {
         async provideCodeActions(document, range, { only, triggerKind }) {
-          const report = await documents.report(document);
+          const isForLightBulb = !only && triggerKind === vscode.CodeActionTriggerKind.Automatic;
+          const report = await (isForLightBulb
+            ? documents.reportAtPause(document)
+            : documents.report(document));
           if (!report) return [];
           if (only?.intersects(SourceFixAll)) {
             const isAsked = triggerKind === vscode.CodeActionTriggerKind.Invoke || fixesOnSave(document);

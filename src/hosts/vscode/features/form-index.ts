@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../../../workspace/problem.js';
+import { groupBy } from '../../../analysis/topics/teaching/group-by.js';
 import { counted } from '../../../text/counted.js';
 import type { Analyst } from '../analyst.js';
 import { asOpened } from '../documents.js';
@@ -13,6 +14,8 @@ export interface IndexedFile {
   scanned: IndexedFields;
 }
 
+type Definition = IndexedFields['definitions'][number] & { template: vscode.Uri };
+
 interface Entry {
   origin: string;
   path: string;
@@ -24,7 +27,7 @@ interface Entry {
 
 /** Small enough that taking in one batch's results never holds the extension host up. */
 const BATCH = 50;
-const QUIET_TIME = 400;
+const QUIET_TIME = 500;
 
 /** The fields of the whole workspace. It is built on first use, on a thread of its own, and then kept current. */
 export class FormIndex {
@@ -32,6 +35,7 @@ export class FormIndex {
   readonly onDidChange = this.changed.event;
   private readonly definitionsChanged = new vscode.EventEmitter<void>();
   readonly onDidChangeDefinitions = this.definitionsChanged.event;
+  private definitions?: Map<string, Definition[]>;
   private hasNewDefinitions = false;
   private readonly analyst: Analyst;
   /** Every template, in the order of the folders, by its origin and path. */
@@ -51,6 +55,17 @@ export class FormIndex {
 
   get files(): IndexedFile[] {
     return [...this.entries.values()].flatMap(({ indexed }) => indexed ?? []);
+  }
+
+  /** The fields that a file of code defines, each with the template that shows it. */
+  definitionsIn(code: vscode.Uri): Definition[] {
+    this.definitions ??= groupBy(
+      this.files.flatMap(({ uri, scanned }) =>
+        scanned.definitions.map((each) => ({ ...each, template: uri })),
+      ),
+      ({ template, path }) => originOf(template) + path,
+    );
+    return this.definitions.get(originOf(code) + pathOf(code)) ?? [];
   }
 
   /** Resolves when every change so far is in `files`. */
@@ -82,11 +97,16 @@ export class FormIndex {
     );
   }
 
-  private follow({ uri, isEntry }: FileEvent): void {
+  private follow({ uri, isEntry, isTyped }: FileEvent): void {
     const key = originOf(uri) + pathOf(uri);
     if (this.entries.has(key)) this.distrust(this.entries.get(key));
     else this.touched.add(key);
     this.isListStale ||= Boolean(isEntry) || baseName(uri) === '.gitignore';
+    // Reading a file again and again while it is typed in would take the processor from its hints.
+    if (isTyped) {
+      clearTimeout(this.timer);
+      this.timer = undefined;
+    }
     this.updateSoon();
   }
 
@@ -193,7 +213,8 @@ export class FormIndex {
   }
 
   private setIndexed(entry: Entry, indexed: IndexedFile | undefined): void {
-    this.hasNewDefinitions ||= [entry.indexed, indexed].some((each) => each?.scanned.definitions.length);
+    if ([entry.indexed, indexed].some((each) => each?.scanned.definitions.length))
+      [this.definitions, this.hasNewDefinitions] = [undefined, true];
     entry.indexed = indexed;
   }
 }

@@ -2,17 +2,13 @@
 import type { SourceElement } from '../../../page/tree.js';
 import { positionsIn } from '../../../text/lines.js';
 import { lint } from '../../../analysis/scan/lint.js';
-import type { Analysis, SourceFile } from '../../../analysis/scan/scanner.js';
+import type { Analysis } from '../../../analysis/scan/scanner.js';
+import type { TextEdit } from '../../../analysis/scan/start-tag.js';
 import type { TopicAnswer } from '../../../analysis/topics/answer.js';
 import type { FieldValue } from '../../../analysis/values/field-value.js';
-import type {
-  ClickableDetail,
-  DocumentReport,
-  FieldDetail,
-  FileRef,
-  PlacedField,
-  Spot,
-} from '../protocol.js';
+import type { ClickableDetail, DocumentReport, FieldDetail, FileRef, Spot } from '../protocol.js';
+import { edited } from '../text/changed-part.js';
+import type { FieldPatch } from '../text/field-patch.js';
 import { captionOf } from '../text/wording.js';
 import {
   fieldsOf,
@@ -23,7 +19,7 @@ import {
   withSpans,
   type FoundField,
 } from './field-lookup.js';
-import { fieldsAfter } from './after-edit.js';
+import { patchAfter } from './after-edit.js';
 import { sourcesOf } from './field-sources.js';
 import type { OpenProject } from './open-project.js';
 
@@ -32,19 +28,19 @@ export async function report(project: OpenProject, file: FileRef): Promise<Docum
   const positionOf = positionsIn(analysis.file.text);
   const forms = analysis.forms.map((found) => ({ ...positionOf(startOf(found)), kind: found.answer.kind }));
   const { fields } = withSpans([analysis]);
-  project.lastRead = { analysis, fields };
-  return { fields, forms, findings: lint(analysis) };
+  return { fields, forms, findings: lint(analysis), reading: project.readings.keep(analysis) };
 }
 
-/** Enough for hints while the user types, until `report` has read it all. Undefined where that is as quick. */
-export async function fieldsAfterEdit(
+/** Enough for hints while the user types. `edit` is all that has changed since a report's `reading`. */
+export async function afterEdit(
   project: OpenProject,
-  file: FileRef & SourceFile,
-): Promise<PlacedField[] | undefined> {
-  const { lastRead } = project;
-  if (lastRead?.analysis.file.path !== file.path || lastRead.analysis.file.languageId !== file.languageId)
-    return undefined;
-  return fieldsAfter(lastRead, file.text, async (excerpt) => (await project.analyze(file, excerpt))[0]);
+  reading: number,
+  edit: TextEdit,
+): Promise<FieldPatch | undefined> {
+  const before = project.readings.get(reading);
+  if (!before) return undefined;
+  const file = { ...before.file, text: edited(before.file.text, edit) };
+  return patchAfter(before, edit, async (excerpt) => (await project.analyze(file, excerpt))[0]);
 }
 
 /** Without `nth`, it gives all the fields that the call at the spot prints. */

@@ -4,6 +4,7 @@ import type { CodebaseAccess } from '../../../workspace/codebase/project-files.j
 import { hasExtension } from '../../../workspace/find-files.js';
 import type { Settings } from '../../../workspace/project.js';
 import type { FileAt, FileChange, ProjectRef } from '../protocol.js';
+import { edited } from '../text/changed-part.js';
 import { Listings } from './listings.js';
 
 interface Opened {
@@ -17,7 +18,7 @@ interface Opened {
 /** What a thread has read of whole projects. It outlasts a change of labels, and follows the editor's files. */
 export class OpenCodebases {
   private readonly byProject = new Map<string, Opened>();
-  private readonly unsaved = new Map<string, FileChange>();
+  private readonly unsaved = new Map<string, FileAt & { text: string }>();
   private readonly outdated = new Map<string, FileAt>();
   private lastTurn: Promise<unknown> = Promise.resolve();
 
@@ -57,10 +58,11 @@ export class OpenCodebases {
 
   /** Returns the files whose last reading no longer holds. */
   change(changes: FileChange[]): FileAt[] {
-    for (const change of changes) {
-      const { origin, path, text, isEntry } = change;
+    for (const { origin, path, unsaved, isEntry } of changes) {
+      const text =
+        typeof unsaved === 'object' ? edited(this.unsaved.get(origin + path)?.text ?? '', unsaved) : unsaved;
       if (text === undefined) this.unsaved.delete(origin + path);
-      else this.unsaved.set(origin + path, change);
+      else this.unsaved.set(origin + path, { origin, path, text });
       for (const { codebases, listings } of [...this.byProject.values()].filter(
         (each) => each.origin === origin,
       )) {

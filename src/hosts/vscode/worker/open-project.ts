@@ -13,7 +13,7 @@ import type { Classifier } from '../../../analysis/topics/answer.js';
 import { loadFaker } from '../../../analysis/values/fakers.js';
 import type { ValueMaker } from '../../../analysis/values/value-maker.js';
 import type { FileRef, HostCalls, ProjectRef } from '../protocol.js';
-import type { LastRead } from './after-edit.js';
+import { Readings } from './after-edit.js';
 import { Listings } from './listings.js';
 import { loadSettings, type SettingsFault } from './load-settings.js';
 import type { OpenCodebases } from './open-codebases.js';
@@ -24,7 +24,7 @@ const READ_AHEAD = 25;
 
 /** A project with its settings read. Broken settings leave the defaults, and a `fault`. */
 export class OpenProject {
-  lastRead?: LastRead;
+  readonly readings = new Readings();
   private maker?: Promise<ValueMaker>;
 
   private constructor(
