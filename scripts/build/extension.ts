@@ -46,7 +46,12 @@ export async function build(): Promise<void> {
   const results = await Promise.all([
     ...['node', 'web'].map((host) =>
       bundleForHost(
-        { ...shared, entryPoints: [`src/hosts/vscode/${host}.ts`], outfile: `dist/extension/${host}.cjs` },
+        {
+          ...shared,
+          platform: host === 'node' ? 'node' : 'browser',
+          entryPoints: [`src/hosts/vscode/${host}.ts`],
+          outfile: `dist/extension/${host}.cjs`,
+        },
         host,
       ),
     ),

@@ -77,6 +77,8 @@ export async function build(): Promise<void> {
     entryPoints: {
       ...LIBRARY,
       cli: 'src/hosts/cli/main.ts',
+      // The extension runs its crawls from these modules too.
+      'editor-crawl': 'src/hosts/vscode/crawl/process.ts',
       'scan-worker': 'src/hosts/library/scan-worker.ts',
       'source-worker': 'src/hosts/crawlee/source-worker.ts',
       // Tinypool starts its threads from this path beside itself.

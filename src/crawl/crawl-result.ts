@@ -98,6 +98,13 @@ export const COVERAGE_STATUSES = [
 ] as const;
 export type CoverageStatus = (typeof COVERAGE_STATUSES)[number];
 
+export const STATUS_OF_OUTCOME = {
+  passed: 'accepted',
+  failed: 'refused',
+  unknown: 'unjudged',
+  skipped: 'left-alone',
+} as const satisfies Record<CrawledForm['outcome'], CoverageStatus>;
+
 /** A form of the source, and what the crawl made of it. */
 export interface CoveredForm extends SourceLine {
   /** What follows `fill` and `submit` in generated code, or else its file's name. */

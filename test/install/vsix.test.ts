@@ -21,9 +21,12 @@ describe('the .vsix', function () {
 
   it('holds the extension, its model and its pages, and nothing else', () => {
     assert.deepEqual(
-      files.filter((file) => !/^(?:media|dist\/extension\/manual|dist\/grammars)\//.test(file)).sort(),
+      files
+        .filter((file) => !/^(?:media|dist\/extension\/manual|dist\/grammars|dist\/node)\//.test(file))
+        .sort(),
       [
         'LICENSE',
+        'dist/THIRD-PARTY-NOTICES.txt',
         'dist/extension/CHANGELOG.md',
         'dist/extension/README.md',
         'dist/extension/THIRD-PARTY-NOTICES.txt',
@@ -44,6 +47,12 @@ describe('the .vsix', function () {
     const grammars = ['tree-sitter', ...GRAMMARS.values()].map((name) => `dist/grammars/${name}.wasm`);
     for (const file of [...grammars, 'dist/extension/manual/editor.md', 'dist/extension/manual/rules.png'])
       assert.ok(files.includes(file), file);
+  });
+
+  it('holds the modules that a crawl runs, and no second copy of them', () => {
+    for (const name of ['editor-crawl.js', 'source-worker.js', 'entry/worker.js'])
+      assert.ok(files.includes(`dist/node/${name}`), name);
+    assert.ok(!files.some((file) => /^dist\/node\/.*\.cjs$/.test(file)));
   });
 
   it("has no image or link on its pages that the editor's extension page cannot show", () => {

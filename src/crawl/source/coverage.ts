@@ -6,6 +6,7 @@ import {
   type CoveredForm,
   type CrawledForm,
   type SourceLine,
+  STATUS_OF_OUTCOME,
 } from '../crawl-result.js';
 import type { SourceForm } from './app-source.js';
 import { fieldLike } from './ties.js';
@@ -15,13 +16,6 @@ export interface Sighting {
   source: SourceForm;
   tried?: { form: CrawledForm; index: number; wasSent: boolean };
 }
-
-const STATUSES = {
-  passed: 'accepted',
-  failed: 'refused',
-  unknown: 'unjudged',
-  skipped: 'left-alone',
-} as const satisfies Record<CrawledForm['outcome'], CoverageStatus>;
 
 export function lineIn(root: string, { file, line }: SourceLine): SourceLine {
   return { file: relativePath(root, file), line };
@@ -54,7 +48,9 @@ export function coveredForms(
 function statusOf({ tried }: Sighting): CoverageStatus {
   if (!tried) return 'untried';
   // A visit that broke off is no answer of the app's.
-  return tried.form.outcome === 'failed' && !tried.wasSent ? 'unjudged' : STATUSES[tried.form.outcome];
+  return tried.form.outcome === 'failed' && !tried.wasSent
+    ? 'unjudged'
+    : STATUS_OF_OUTCOME[tried.form.outcome];
 }
 
 function messagesOf(

@@ -7,6 +7,10 @@ import type { Rule } from '../../page/tree.js';
 import type { ScannedField, ScannedForm } from '../../analysis/scan/scanner.js';
 import type { TopicAnswer } from '../../analysis/topics/answer.js';
 import type { FieldValue } from '../../analysis/values/field-value.js';
+import type * as crawl from '../../crawl/options.js';
+
+/** Where a crawl is written. It is checked against the original, whose module needs Node. */
+export const CRAWL_FOLDER: typeof crawl.DEFAULT_FOLDER = 'crawlsense-crawl';
 
 /** A `FileSystem` for each origin: a URI's scheme and authority. */
 export type FileCalls = {

@@ -105,6 +105,18 @@ export function tell(message: string, ...actions: string[]): Thenable<string | u
   return vscode.window.showInformationMessage(withoutLinks(message), ...actions);
 }
 
+/** What the user has picked or typed. A question that was dismissed cancels the command. */
+export function answered<Answer>(answer: Answer | undefined): Answer {
+  if (answer === undefined) throw new vscode.CancellationError();
+  return answer;
+}
+
+export async function pickWorkspaceFolder(): Promise<vscode.Uri> {
+  const folders = vscode.workspace.workspaceFolders ?? [];
+  if (folders.length === 0) throw new Error('open a folder first.');
+  return answered(folders.length === 1 ? folders[0] : await vscode.window.showWorkspaceFolderPick()).uri;
+}
+
 export function isEnabled(
   feature: 'hints' | 'hover' | 'codeLens' | 'advice',
   document: vscode.TextDocument,

@@ -1,5 +1,10 @@
 import type * as vscode from 'vscode';
 import type { Spawn } from './analyst.js';
+import { CrawlApp } from './crawl/crawl-app.js';
+import { registerCrawlLenses } from './crawl/crawl-lenses.js';
+import type { Crawler } from './crawl/crawler.js';
+import { Crawls } from './crawl/crawls.js';
+import { TestView } from './crawl/test-view.js';
 import { registerAnnotations } from './features/annotations.js';
 import { registerCodeHints } from './features/code-hints.js';
 import { registerCopying } from './features/copy.js';
@@ -18,14 +23,16 @@ import { Services } from './services.js';
 
 /** What the editor's API gives no other way to read. */
 export interface Running {
+  hints: vscode.InlayHintsProvider;
   formsView: FormsView;
+  testView: TestView;
 }
 
 /** Only registers. Threads, the model and the parsers all wait for their first use. */
-export function start(context: vscode.ExtensionContext, spawn: Spawn): Running {
+export function start(context: vscode.ExtensionContext, spawn: Spawn, crawler?: Crawler): Running {
   const services = new Services(context, spawn);
   const index = new FormIndex(services);
-  registerAnnotations(services);
+  const hints = registerAnnotations(services);
   registerCodeHints(services, index);
   registerFixes(services);
   registerCopying(services);
@@ -37,5 +44,8 @@ export function start(context: vscode.ExtensionContext, spawn: Spawn): Running {
   registerSnapshots(services);
   registerGettingStarted(services);
   new Generator(services);
-  return { formsView: new FormsView(services, index) };
+  const crawls = new Crawls(services);
+  const testView = new TestView(services, crawls, new CrawlApp(services, crawls, crawler));
+  registerCrawlLenses(services, crawls, testView);
+  return { hints, formsView: new FormsView(services, index), testView };
 }

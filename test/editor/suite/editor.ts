@@ -121,6 +121,17 @@ export async function answeringPicks(
   });
 }
 
+/** Stands in for the user's side of `vscode.window`, which the extension shares, while some work runs. */
+export async function withWindow<Result>(parts: object, work: () => PromiseLike<Result>) {
+  const own = Object.fromEntries(Object.keys(parts).map((name) => [name, vscode.window[name]]));
+  Object.assign(vscode.window, parts);
+  try {
+    return await work();
+  } finally {
+    Object.assign(vscode.window, own);
+  }
+}
+
 export async function hintsIn(document: vscode.TextDocument) {
   const all = document.validateRange(new vscode.Range(0, 0, document.lineCount, 0));
   const hints = await run<vscode.InlayHint[]>('vscode.executeInlayHintProvider', document.uri, all);

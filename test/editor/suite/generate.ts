@@ -1,6 +1,17 @@
 import { assert } from 'chai';
 import * as vscode from 'vscode';
-import { diagnosticsOf, eventually, read, remove, run, show, type, uriOf, write } from './editor.js';
+import {
+  diagnosticsOf,
+  eventually,
+  read,
+  remove,
+  run,
+  show,
+  type,
+  uriOf,
+  withWindow,
+  write,
+} from './editor.js';
 
 const OUTPUT = 'shop/crawlsense/playwright/forms.ts';
 const activeTab = () => vscode.window.tabGroups.activeTabGroup.activeTab!.input;
@@ -130,9 +141,9 @@ describe('generating crawler config', () => {
     await write('blog/choice/crawlsense.json', '{}');
     await write('blog/choice/a.html', '<form><input type="email" name="email"></form>');
     await run('crawlsense.generate', uriOf('blog/choice'), 'json');
-    const { showOpenDialog } = vscode.window;
-    vscode.window.showOpenDialog = async () => [uriOf('blog/choice/mine')];
-    await run('crawlsense.chooseFolder').then(() => (vscode.window.showOpenDialog = showOpenDialog));
+    await withWindow({ showOpenDialog: async () => [uriOf('blog/choice/mine')] }, () =>
+      run('crawlsense.chooseFolder'),
+    );
     await run('crawlsense.generate', uriOf('blog/choice'), 'json');
     await run('crawlsense.saveGenerated');
     assert.include(await read('blog/choice/mine/plan.json'), 'email');

@@ -24,6 +24,7 @@ export async function run() {
   await import('./generate.js');
   await import('./projects.js');
   await import('./snapshots.js');
+  await import('./crawl.js');
   await import('./forms-view.js');
 
   const failures = await new Promise((resolve) => mocha.run(resolve));

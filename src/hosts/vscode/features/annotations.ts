@@ -6,7 +6,7 @@ import { isEnabled, type Services } from '../services.js';
 import { formTitle } from '../text/wording.js';
 import { hoverAt, resolveHint, TopicHint } from './topic-hint.js';
 
-export function registerAnnotations(services: Services): void {
+export function registerAnnotations(services: Services): vscode.InlayHintsProvider {
   const { documents, projects } = services;
   const changed = new vscode.EventEmitter<void>();
 
@@ -15,6 +15,18 @@ export function registerAnnotations(services: Services): void {
       selection: new vscode.Range(positionOf(place), positionOf(place)),
     }),
   );
+
+  const hints: vscode.InlayHintsProvider<TopicHint> = {
+    onDidChangeInlayHints: changed.event,
+    async provideInlayHints(document, range) {
+      if (!isEnabled('hints', document)) return [];
+      const [start, end] = [document.offsetAt(range.start), document.offsetAt(range.end)];
+      return (await documents.glance(document))
+        ?.filter(({ nameEnd }) => nameEnd >= start && nameEnd <= end)
+        .map((field) => new TopicHint(document.positionAt(field.nameEnd), document.uri, field));
+    },
+    resolveInlayHint: (hint) => resolveHint(services, hint),
+  };
 
   services.keep(
     projects.onDidChange(() => changed.fire()),
@@ -41,17 +53,7 @@ export function registerAnnotations(services: Services): void {
       },
     }),
 
-    vscode.languages.registerInlayHintsProvider(TEMPLATES, {
-      onDidChangeInlayHints: changed.event,
-      async provideInlayHints(document, range) {
-        if (!isEnabled('hints', document)) return [];
-        const [start, end] = [document.offsetAt(range.start), document.offsetAt(range.end)];
-        return (await documents.glance(document))
-          ?.filter(({ nameEnd }) => nameEnd >= start && nameEnd <= end)
-          .map((field) => new TopicHint(document.positionAt(field.nameEnd), document.uri, field));
-      },
-      resolveInlayHint: (hint: TopicHint) => resolveHint(services, hint),
-    }),
+    vscode.languages.registerInlayHintsProvider(TEMPLATES, hints),
 
     vscode.languages.registerCodeLensProvider(TEMPLATES, {
       onDidChangeCodeLenses: changed.event,
@@ -69,4 +71,5 @@ export function registerAnnotations(services: Services): void {
       },
     }),
   );
+  return hints;
 }

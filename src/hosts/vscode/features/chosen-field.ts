@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { fieldRef, isTemplate, type Documents } from '../documents.js';
 import type { FieldRef } from '../protocol.js';
+import { answered } from '../services.js';
 import { captionOf } from '../text/wording.js';
 
 /** The field that a command was given. From the palette, the one at the cursor, or else the nearest to it. */
@@ -24,6 +25,5 @@ export async function chosenField(
     printed.length > 1 && !anyOfCall
       ? await vscode.window.showQuickPick(printed, { placeHolder: 'Which field?' })
       : printed[0];
-  if (!picked) throw new vscode.CancellationError();
-  return fieldRef(editor.document.uri, picked.field);
+  return fieldRef(editor.document.uri, answered(picked).field);
 }

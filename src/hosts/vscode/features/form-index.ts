@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../../../workspace/problem.js';
-import { groupBy } from '../../../analysis/topics/teaching/group-by.js';
+import { groupBy } from '../../../text/group-by.js';
 import { counted } from '../../../text/counted.js';
 import type { Analyst } from '../analyst.js';
 import { asOpened } from '../documents.js';

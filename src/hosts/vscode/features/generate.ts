@@ -10,7 +10,7 @@ import { counted } from '../../../text/counted.js';
 import { unsavedFiles } from '../documents.js';
 import { baseName, openDocument, originOf, pathOf, uriAt } from '../host-files.js';
 import type { ProjectRef } from '../protocol.js';
-import { tell, withoutLinks, type Services } from '../services.js';
+import { answered, pickWorkspaceFolder, tell, withoutLinks, type Services } from '../services.js';
 import { Notices } from './notices.js';
 
 const PREVIEW = 'crawlsense-preview';
@@ -210,9 +210,9 @@ export class Generator {
       title: 'Generate Crawler Config',
       placeHolder: 'For which tool?',
     });
-    if (!picked) throw new vscode.CancellationError();
-    await context.workspaceState.update('target', picked.label);
-    return picked.label;
+    const target = answered(picked).label;
+    await context.workspaceState.update('target', target);
+    return target;
   }
 }
 
@@ -233,14 +233,6 @@ function outputFolder({ origin, root }: ProjectRef, source: vscode.Uri): vscode.
   if (!vscode.workspace.isTrusted && setting.split(/[\\/]/).includes('..'))
     throw new Error('in Restricted Mode, crawlsense.generate.folder must stay inside the project.');
   return vscode.Uri.joinPath(uriAt(origin, root), setting);
-}
-
-async function pickWorkspaceFolder(): Promise<vscode.Uri> {
-  const folders = vscode.workspace.workspaceFolders ?? [];
-  if (folders.length === 0) throw new Error('open a folder first.');
-  const folder = folders.length === 1 ? folders[0] : await vscode.window.showWorkspaceFolderPick();
-  if (!folder) throw new vscode.CancellationError();
-  return folder.uri;
 }
 
 async function closePreviews(): Promise<void> {

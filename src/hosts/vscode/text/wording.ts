@@ -1,7 +1,29 @@
 import { attributeText, type Field } from '../../../page/form.js';
+import { collapseSpaces } from '../../../text/words.js';
+import type { CoverageStatus } from '../../../crawl/crawl-result.js';
 import type { ScannedField } from '../../../analysis/scan/scanner.js';
 import type { TopicAnswer } from '../../../analysis/topics/answer.js';
 import type { FormKind } from '../../../analysis/topics/catalog.js';
+
+const MAX_LINE_LENGTH = 120;
+
+/** What a crawl made of a form. */
+export const STATUSES: Record<CoverageStatus, { icon: string; title: string }> = {
+  accepted: { icon: 'pass', title: 'Accepted' },
+  refused: { icon: 'error', title: 'Refused' },
+  unjudged: { icon: 'question', title: 'Sent, outcome unknown' },
+  'left-alone': { icon: 'shield', title: 'Left alone' },
+  untried: { icon: 'circle-large-outline', title: 'Seen, not tried' },
+  'not-reached': { icon: 'circle-slash', title: 'Not reached' },
+};
+
+/** An app's text for a lens or a label, where `$(name)` would become an icon. */
+export function oneLine(text: string): string {
+  const characters = [...collapseSpaces(text)];
+  const shown =
+    characters.slice(0, MAX_LINE_LENGTH).join('') + (characters.length > MAX_LINE_LENGTH ? '…' : '');
+  return shown.replace(/\$\([\w~-]+\)/g, '\\$&');
+}
 
 export function percent(confidence: number): string {
   return confidence < 0.005 ? 'under 1%' : `${Math.round(confidence * 100)}%`;

@@ -1,6 +1,7 @@
 import type { Classifier } from '../../../analysis/topics/answer.js';
 import { TopicModel } from '../../../analysis/topics/model.js';
 import { isSameProject, type FileAt, type FileChange, type HostCalls, type ProjectRef } from '../protocol.js';
+import * as crawlCalls from './crawl-calls.js';
 import * as documentCalls from './document-calls.js';
 import * as generateCalls from './generate-calls.js';
 import * as labelCalls from './label-calls.js';
@@ -9,7 +10,14 @@ import { OpenProject } from './open-project.js';
 import * as projectCalls from './project-calls.js';
 import * as stateCalls from './state-calls.js';
 
-const CALLS = { ...documentCalls, ...generateCalls, ...labelCalls, ...projectCalls, ...stateCalls };
+const CALLS = {
+  ...crawlCalls,
+  ...documentCalls,
+  ...generateCalls,
+  ...labelCalls,
+  ...projectCalls,
+  ...stateCalls,
+};
 
 type ArgumentsAfterProject<Call> = Call extends (project: OpenProject, ...rest: infer Rest) => unknown
   ? Rest

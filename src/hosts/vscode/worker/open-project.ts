@@ -12,7 +12,7 @@ import type { Locator } from '../../../analysis/scan/surroundings.js';
 import type { Classifier } from '../../../analysis/topics/answer.js';
 import { loadFaker } from '../../../analysis/values/fakers.js';
 import type { ValueMaker } from '../../../analysis/values/value-maker.js';
-import type { FileRef, HostCalls, ProjectRef } from '../protocol.js';
+import { CRAWL_FOLDER, type FileRef, type HostCalls, type ProjectRef } from '../protocol.js';
 import { Readings } from './after-edit.js';
 import { Listings } from './listings.js';
 import { loadSettings, type SettingsFault } from './load-settings.js';
@@ -90,6 +90,8 @@ export class OpenProject {
     const { paths, problems } = await findFiles(new Listings(this.files, folder), folder, {
       ignoreListOf,
       accepts,
+      // A crawl's snapshots are not the app's source.
+      enters: (path) => accepts !== undefined || path.split('/').at(-1) !== CRAWL_FOLDER,
     });
     return { files: paths.map((path) => unsaved.find((file) => file.path === path) ?? { path }), problems };
   }

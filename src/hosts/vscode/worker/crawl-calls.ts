@@ -1,0 +1,165 @@
+// Calls about a crawl's folder. Each export is a call that the extension host can make.
+import {
+  coverageSentence,
+  parseResult,
+  RESULT_FILE,
+  STATUS_OF_OUTCOME,
+  type CoverageStatus,
+  type CoveredForm,
+  type CrawledForm,
+  type CrawlResult,
+  type Problem,
+  type SourceLine,
+} from '../../../crawl/crawl-result.js';
+import { stepsTo, TRACE_FILE, traceIn, type Step } from '../../../crawl/trace.js';
+import { counted } from '../../../text/counted.js';
+import { linesOf } from '../../../text/lines.js';
+import { joinPath, resolvePath } from '../../../text/paths.js';
+import type { LinePlace } from '../protocol.js';
+import { movedLine } from '../text/moved-line.js';
+import { formTitle } from '../text/wording.js';
+import type { OpenProject } from './open-project.js';
+
+/** The text of each line that a crawl names, by `file:line`. */
+export type LineTexts = Record<string, string>;
+
+export interface Finding {
+  name: string;
+  /** Its address, or its file. */
+  where: string;
+  /** Lines of plain text, with the steps that lead there. */
+  details: string[];
+  place?: LinePlace;
+  /** A path in the crawl's folder. */
+  screenshot?: string;
+}
+
+export interface FormFinding extends Finding {
+  status: CoverageStatus;
+  reason?: string;
+  /** What the app said in refusing it. A `place` is that of the message's field. */
+  messages: { text: string; place?: LinePlace }[];
+}
+
+/** What the editor shows of a crawl. */
+export interface CrawlView {
+  url: string;
+  summary: string;
+  seconds: number;
+  bugs: Finding[];
+  forms: FormFinding[];
+  lineTexts: LineTexts;
+}
+
+type PlaceOf = (source?: SourceLine) => LinePlace | undefined;
+
+/** `known` has the texts from an earlier call for the same crawl. */
+export async function crawlView(project: OpenProject, folder: string, known: LineTexts): Promise<CrawlView> {
+  const result = parseResult(await project.files.read(joinPath(folder, RESULT_FILE)));
+  // The first release wrote no trace.
+  const trace = await project.files.read(joinPath(folder, TRACE_FILE)).then(traceIn, () => undefined);
+  const steps = trace?.steps ?? [];
+  const { url, seconds, ending, problems, forms, coverage } = result;
+  const lineTexts = { ...known };
+  const placeOf = await placesIn(project, folder, result, lineTexts);
+
+  const live = (form: CrawledForm, index: number): FormFinding => ({
+    name: form.caption || formTitle(form.kind),
+    where: pathIn(result.states[form.state].url),
+    status: STATUS_OF_OUTCOME[form.outcome],
+    reason: form.reason,
+    messages: form.errors.map((text) => ({ text })),
+    details: stepLines(
+      result,
+      steps,
+      steps.findLastIndex((step) => step.form === index),
+    ),
+    screenshot: result.states[form.state].screenshot,
+  });
+  const written = ({ name, file, line, status, reason, messages, form }: CoveredForm): FormFinding => ({
+    details: [],
+    ...(form !== undefined && live(forms[form], form)),
+    ...{ name, where: `${file}:${line}`, place: placeOf({ file, line }), status, reason },
+    messages: messages.map(({ text, field }) => ({ text, place: placeOf(field) })),
+  });
+  const accepted = forms.filter(({ outcome }) => outcome === 'passed').length;
+  const facts = [
+    counted(problems.length, 'bug'),
+    coverage?.forms.length
+      ? coverageSentence(coverage)
+      : `${accepted} of ${counted(forms.length, 'form')} accepted`,
+    ending === 'interrupted' && 'unfinished',
+  ];
+  return {
+    url,
+    summary: facts.filter(Boolean).join('; '),
+    seconds,
+    bugs: problems.map((problem) => bugOf(problem, result, steps, placeOf)),
+    forms: [
+      ...(coverage?.forms ?? []).map(written),
+      ...forms.flatMap((form, index) => (form.source ? [] : live(form, index))),
+    ],
+    lineTexts,
+  };
+}
+
+/** Finds where the lines that the crawl names are now, and adds their texts to `texts`. */
+async function placesIn(
+  project: OpenProject,
+  folder: string,
+  { coverage = { root: '.', forms: [] } }: CrawlResult,
+  texts: LineTexts,
+): Promise<PlaceOf> {
+  const pathOf = ({ file }: SourceLine): string =>
+    resolvePath(folder, coverage.root === '.' ? file : `${coverage.root}/${file}`);
+  const named = coverage.forms.flatMap((form) => [
+    form,
+    ...form.messages.flatMap(({ field }) => field ?? []),
+  ]);
+  const files = [...new Set(named.map(pathOf))].map((path) => ({ path }));
+  const { results } = await project.each(files, ({ path, text }) => [path, linesOf(text)] as const);
+  const linesByPath = new Map(results);
+  return (source) => {
+    const lines = source && linesByPath.get(pathOf(source));
+    const lineText = lines && (texts[`${source.file}:${source.line}`] ??= lines[source.line - 1]);
+    if (!source || !lines || lineText === undefined) return undefined;
+    const line = (movedLine(lines, { line: source.line, lineText }) ?? source.line - 1) + 1;
+    return {
+      path: pathOf(source),
+      line,
+      column: lineText.length - lineText.trimStart().length + 1,
+      lineText,
+    };
+  };
+}
+
+/** A bug that a form set off stands at that form. */
+function bugOf(problem: Problem, result: CrawlResult, steps: Step[], placeOf: PlaceOf): Finding {
+  const { kind = 'problem', what, reason, request, sent, count, step = -1, screenshot } = problem;
+  const details = [
+    `${kind}: ${reason}`,
+    request ? `Request: ${request.method} ${request.url} ${request.status ?? ''}`.trimEnd() : `At: ${what}`,
+    ...(sent ? [`Sent: ${JSON.stringify(sent.value)} in “${sent.field}” (${sent.why})`] : []),
+    ...(count > 1 ? [`It came up in ${count} steps.`] : []),
+    ...stepLines(result, steps, step),
+  ];
+  const place = placeOf(result.forms[steps[step]?.form ?? -1]?.source);
+  return { name: linesOf(reason)[0], where: `${kind} · ${pathIn(what)}`, details, place, screenshot };
+}
+
+function stepLines({ forms }: CrawlResult, steps: Step[], last: number): string[] {
+  if (!steps[last]) return [];
+  const lines = stepsTo(steps, last).flatMap(({ action, form }, at) => {
+    const verb = { link: 'Open', click: 'Click', hover: 'Hover over', form: 'Send the form' }[action.kind];
+    const values = (forms[form ?? -1]?.fields ?? []).filter(({ value }) => value !== null);
+    return [
+      `${at + 1}. ${verb} ${action.kind === 'link' ? action.url : `“${action.caption}”`}`,
+      ...values.map(({ label, value }) => `     ${label}: ${JSON.stringify(value)}`),
+    ];
+  });
+  return ['', 'Steps:', ...lines];
+}
+
+function pathIn(address: string): string {
+  return address.replace(/^https?:\/\/[^/]*/, '');
+}
