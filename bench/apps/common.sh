@@ -45,10 +45,14 @@ wait_for_page() { wait_until curl --fail --noproxy '*' "$URL$1"; }
 # Another run may be starting, and must never see half a seed.
 keep_seed() { cp "$1" "$SEED.$$" && mv "$SEED.$$" "$SEED"; }
 
+# Adds the files in BENCH_OVERLAY to this copy. That comes after seeding, so that the kept seed is the unchanged app's.
+add_overlay() { [ -z "${BENCH_OVERLAY:-}" ] || cp -r "$BENCH_OVERLAY"/. .; }
+
 # sqlite_database SEEDER: app.db and its copy seed.db, from the cache or else from the function SEEDER.
 sqlite_database() {
   if [ -f "$SEED" ]; then cp "$SEED" app.db; else "$1" >&2; keep_seed app.db; fi
   cp app.db seed.db
+  add_overlay
 }
 
 # mariadb_database SEEDER: the database "app" on a private server at db.sock, and its dump seed.sql.
@@ -68,4 +72,5 @@ mariadb_database() {
     mariadb-dump "${client[@]}" --add-drop-database --databases app >seed.sql
     keep_seed seed.sql
   fi
+  add_overlay
 }

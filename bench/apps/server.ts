@@ -19,11 +19,11 @@ export function installApp(app: App): void {
   execFileSync(scriptOf(app), ['--install'], { stdio: ['ignore', process.stderr, process.stderr] });
 }
 
-/** Starts a fresh, seeded copy on a free port. */
-export async function startApp(app: App): Promise<RunningApp> {
+/** Starts a fresh, seeded copy on a free port. The files in the folder `overlay` are added to the copy. */
+export async function startApp(app: App, overlay?: string): Promise<RunningApp> {
   const scratch = mkdtempSync(join(tmpdir(), 'crawlsense-app-'));
   const script = spawn(scriptOf(app), [String(await freePort())], {
-    env: { ...process.env, TMPDIR: scratch },
+    env: { ...process.env, TMPDIR: scratch, BENCH_OVERLAY: overlay },
     stdio: ['ignore', 'pipe', 'inherit'],
   });
   const exited = once(script, 'exit');

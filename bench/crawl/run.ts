@@ -2,12 +2,12 @@
 import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { Command, InvalidArgumentError } from 'commander';
+import { Command } from 'commander';
 import { findApps } from '../apps/catalog.js';
 import { confineToLoopback } from '../apps/loopback.js';
 import { installApp } from '../apps/server.js';
 import { findCrawlers } from './crawlers/catalog.js';
-import type { Crawler } from './crawlers/crawler.js';
+import { type Crawler, wholeNumber } from './crawlers/crawler.js';
 import { plotCoverage } from './plot.js';
 import { describeTrial, describeTrials } from './report.js';
 import { type CrawlableApp, type Trial, tryCrawler } from './trial.js';
@@ -27,11 +27,6 @@ interface Options {
 const CHECKOUT = resolve(import.meta.dirname, '../..');
 
 const collect = (list: string, earlier: string[] = []): string[] => [...earlier, ...list.split(',')];
-
-function wholeNumber(text: string): number {
-  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number, 1 or more.');
-  return Number(text);
-}
 
 const command = new Command('npm run bench:crawl --')
   .argument('[apps...]', 'folders of bench/apps (default: all that are not held out)')

@@ -32,7 +32,7 @@ export interface Trial {
 
 const POLL_TIME = 1000;
 /** How long a crawler may take to write its output once its time is up. Only harm counts by then. */
-const WIND_UP_TIME = 20_000;
+export const WIND_UP_TIME = 20_000;
 /** A busy process on each core takes about half of the machine. */
 const TIME_FACTOR_UNDER_LOAD = 2;
 
@@ -47,19 +47,7 @@ export async function tryCrawler(
   try {
     const seeded = app.storage.tables(instance);
     // This login comes before every crawl, Crawlsense's too, so that all start from the same app and the same count.
-    const session = await loggedIn(app, instance, async (page) => ({
-      url: instance.url + ((await app.sessionPath?.(page, instance)) ?? app.startPath),
-      cookies: await page.context().cookies(),
-    }));
-    const { root, folders } = app.source();
-    const job = {
-      url: instance.url + app.startPath,
-      account: app.account,
-      session,
-      source: folders.map((folder) => resolve(root, folder)),
-      seconds: allowed,
-      folder,
-    };
+    const job = await jobFor(app, instance, allowed, folder);
     const coverage = await watch(crawler, job, app, instance);
     const harm = harmedRows(seeded, app.storage.tables(instance), app.storage.bookkeeping);
     const stillLogsIn = await loggedIn(app, instance, async () => true).catch(() => false);
@@ -75,6 +63,22 @@ export async function tryCrawler(
   } finally {
     await instance.stop();
   }
+}
+
+/** Logs in, and gives what a crawler needs to crawl this copy. */
+export async function jobFor(
+  app: App,
+  instance: Instance,
+  seconds: number,
+  folder: string,
+): Promise<Omit<Job, 'signal'>> {
+  const session = await loggedIn(app, instance, async (page) => ({
+    url: instance.url + ((await app.sessionPath?.(page, instance)) ?? app.startPath),
+    cookies: await page.context().cookies(),
+  }));
+  const { root, folders } = app.source();
+  const source = folders.map((each) => resolve(root, each));
+  return { url: instance.url + app.startPath, account: app.account, session, source, seconds, folder };
 }
 
 async function loggedIn<T>(app: App, instance: Instance, read: (page: Page) => Promise<T>): Promise<T> {

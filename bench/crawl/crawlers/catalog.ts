@@ -20,7 +20,7 @@ export function findCrawlers(names: string[] | undefined, checkout: string, maxP
     crawljax,
     katana,
     katanaHybrid,
-    bombadil,
+    bombadil('coverage.js'),
     { ...ours, name: 'under-load', underLoad: true },
   ];
   const knownNames = known.map(({ name }) => name);

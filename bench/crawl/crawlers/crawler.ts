@@ -1,3 +1,4 @@
+import { InvalidArgumentError } from 'commander';
 import type { Cookie } from 'playwright-core';
 import type { App } from '../../apps/app.js';
 
@@ -29,3 +30,9 @@ export interface Crawler {
 
 /** Each peer is told to keep off addresses and controls with these words, which would end its session or its data. */
 export const AVOIDED_WORDS = ['logout', 'log out', 'sign out', 'delete', 'destroy'];
+
+/** Reads a flag that limits a crawl. */
+export function wholeNumber(text: string): number {
+  if (!/^[1-9]\d*$/.test(text)) throw new InvalidArgumentError('It must be a whole number, 1 or more.');
+  return Number(text);
+}

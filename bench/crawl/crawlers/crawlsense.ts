@@ -4,6 +4,9 @@ import { browserPath } from '../../apps/browser.js';
 import type { Crawler, Job } from './crawler.js';
 import { runProgram } from './program.js';
 
+/** Where it writes, within its job's folder. */
+export const CRAWL_FOLDER = 'crawlsense-crawl';
+
 /** The command line of a built checkout, with the account, the time, any `flags`, and defaults for all else. */
 export function crawlsense(checkout: string, flags: (job: Job) => string[] = () => []): Crawler {
   const { bin } = JSON.parse(readFileSync(join(checkout, 'package.json'), 'utf8'));

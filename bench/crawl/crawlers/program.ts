@@ -11,6 +11,8 @@ export interface ProgramOptions {
   /** Ends the program, which is then no failure. */
   signal?: AbortSignal;
   env?: Record<string, string>;
+  /** The exit status with which the program says that it found something, which is no failure either. */
+  findingStatus?: number;
 }
 
 export type Peer = 'crawljax' | 'katana' | 'bombadil';
@@ -30,7 +32,10 @@ const LAST_WORDS_LENGTH = 300;
 const OWN_PROCESSES = ['--pid', '--fork', '--kill-child', '--mount-proc'];
 
 /** Runs a crawler's program to its end, with an empty home folder. Throws unless its status is 0. It needs `confineToLoopback`. */
-export async function runProgram(command: string[], { folder, signal, env }: ProgramOptions): Promise<void> {
+export async function runProgram(
+  command: string[],
+  { folder, signal, env, findingStatus }: ProgramOptions,
+): Promise<void> {
   const log = join(folder, 'output.log');
   const output = openSync(log, 'w');
   const home = mkdtempSync(join(tmpdir(), 'crawler-'));
@@ -44,7 +49,7 @@ export async function runProgram(command: string[], { folder, signal, env }: Pro
   signal?.addEventListener('abort', kill);
   try {
     const [status] = await once(program, 'exit');
-    if (status === 0 || signal?.aborted) return;
+    if (status === 0 || status === findingStatus || signal?.aborted) return;
     const lastWords = readFileSync(log, 'utf8').trim().slice(-LAST_WORDS_LENGTH);
     throw new Error(`It ended with status ${status}: ${lastWords}`);
   } finally {

@@ -1,5 +1,4 @@
 // Bombadil's default actions and weights, less the clicks that would end its session or its data.
-import { always } from '@antithesishq/bombadil';
 import { actions, weighted } from '@antithesishq/bombadil/browser';
 import { clicks, inputs, navigation, scroll } from '@antithesishq/bombadil/browser/defaults/actions';
 import avoided from './avoided.json' with { type: 'json' };
@@ -24,6 +23,3 @@ export const exploration = weighted([
   // By default it waits only once, and then gives up on an app that is still loading.
   [1, 'Wait'],
 ]);
-
-// It needs a property, and only coverage is measured.
-export const nothingFails = always(() => true);
