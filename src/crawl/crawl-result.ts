@@ -72,6 +72,7 @@ export interface FormMarks {
   id?: string;
   action?: string;
   hasElement: boolean;
+  isInDialog: boolean;
   caption: string;
   /** Those out of sight too. */
   fields: FieldMarks[];

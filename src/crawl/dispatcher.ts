@@ -14,7 +14,7 @@ import type { CrawlRecord } from './record.js';
 import type { Scout } from './scout.js';
 import type { Session } from './session.js';
 import type { Survey } from './survey.js';
-import type { Task } from './trace.js';
+import { isGuess, type Task } from './trace.js';
 import type { Visit, Visitor } from './visitor.js';
 
 interface Parts {
@@ -89,6 +89,7 @@ export class Dispatcher {
           continue;
         }
         budget.countVisit();
+        this.parts.survey.guide?.begin(task);
         const done = crew.using(worker, task, (session) => this.attempt(worker, session, task));
         // The others wake only now, so that what its page offers has gone to the worker that shows it.
         this.changes.emit('change');
@@ -109,7 +110,10 @@ export class Dispatcher {
   private async scoutFrom({ session }: Worker): Promise<void> {
     const { scout, account, frontier, record } = this.parts;
     if (!session || (account.hasCredentials && session.role !== 'account')) return;
-    const effects = await scout.setOut(session, () => [...frontier.left()].map(({ task }) => task));
+    // A guessed address waits for what the app's own links say of its route.
+    const effects = await scout.setOut(session, () =>
+      [...frontier.left()].flatMap(({ task }) => (isGuess(task) ? [] : task)),
+    );
     if (effects) record.addEffects(effects);
   }
 

@@ -29,6 +29,28 @@ export interface Resumable {
   screenshots: Map<string, Uint8Array>;
 }
 
+/** A crawl that is read for what it found. The first release wrote no trace. */
+export interface ReadCrawl {
+  folder: string;
+  result: CrawlResult;
+  trace?: Trace;
+}
+
+/** Undefined for a path that is no crawl's folder. Throws where the crawl is damaged, or of a later version. */
+export async function readCrawl(folder: string): Promise<ReadCrawl | undefined> {
+  const read = (name: string): Promise<Buffer | undefined> =>
+    readFile(path.join(folder, name)).catch(() => undefined);
+  const [result, trace] = await Promise.all([RESULT_FILE, TRACE_FILE].map(read));
+  if (!result) return undefined;
+  try {
+    return { folder, result: parseResult(result), trace: trace && traceIn(trace) };
+  } catch (cause) {
+    // Another tool may use the same name.
+    if (!(await namesIn(folder)).includes(SNAPSHOTS)) return undefined;
+    throw new Error(`cannot read the crawl in ${folder}: it is damaged, or of a later version`, { cause });
+  }
+}
+
 /** The folder that `--out` names. */
 export class CrawlFolder {
   private constructor(

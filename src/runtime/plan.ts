@@ -15,9 +15,14 @@ export interface FieldPlan {
   env?: string;
   /** The project chose the value, so it replaces what the page holds and is never repaired. */
   fixed?: boolean;
+  /** The app has taken the value as it is, so it gets no tag. It is still repaired if it is refused. */
+  exact?: boolean;
   /** What code demands of its value, as attributes that the page's own field may lack. */
   rules?: Record<string, string>;
 }
+
+/** A control that brings up a form, by its role and name or else by its selector. It is clicked, unless `hover` is set. */
+export type Opening = { hover?: boolean } & ({ role: string; name: string } | { selector: string });
 
 export interface FormPlan {
   /** A form kind, such as `login`. */

@@ -41,7 +41,7 @@ export interface ValueSources {
 
 const REQUIRED_CAPTION = /[*✱∗]\s*:?\s*$|^\s*\*|\(required\)/i;
 /** The topics whose values an app may hold only once. */
-const NAMING_TOPICS = new Set(
+export const NAMING_TOPICS = new Set(
   'username username-or-email email email-confirmation nickname organization subject title slug code other'.split(
     ' ',
   ),
@@ -82,11 +82,12 @@ export async function slotsOf(live: ReadForm, { values, plan, reveal, tag }: Val
     const planned = plans[index];
     if (planned) follow(planned, slot, values);
   });
-  for (const slot of slots) {
+  for (const [index, slot] of slots.entries()) {
     const leader = slot.group[0];
+    const isExact = slot.isPlanned && plans[index]?.exact;
     if (slot.value.status !== 'generated' || !isTyped(slot.field)) slot.value = reveal(slot.value, live);
     else if (leader !== slot && leader.value.value !== null) slot.value = leader.value;
-    else if (tag && live.answer.kind !== 'search') slot.value = tagged(slot, tag);
+    else if (tag && !isExact && live.answer.kind !== 'search') slot.value = tagged(slot, tag);
   }
   return slots;
 }

@@ -52,7 +52,8 @@ export class Inspector {
 
     const sightings = await this.sightingsIn(session, step, effects);
     for (const witness of session.witnesses) sightings.push(...(await witness(step, effects)));
-    if (isWrongGuess(step)) return;
+    // In a single-page app, it is the API that lacks a guessed record.
+    if ([step, ...effects.exchanges].some(({ status }) => isWrongGuess({ ...step, status }))) return;
     const told = sightings.flatMap(
       (sighting) => record.bugs.add({ ...sighting, step: sighting.step ?? index }) ?? [],
     );

@@ -11,6 +11,7 @@ export interface SourceForm extends SourceLine {
   kind: string;
   routes: string[];
   hasElement: boolean;
+  isInDialog: boolean;
   /** It may be no form with fields on any page: only a button, or a part of another form. So it counts once it is seen. */
   isDoubtful: boolean;
   /** Its element's, where source gives them as plain text. */

@@ -92,6 +92,11 @@ export class SourceGuide {
       if (action.form.marks) this.shownForms.set(`${step.state} ${action.key}`, action.form.marks);
   }
 
+  /** Notes that a worker has taken a task. */
+  begin(task: Task): void {
+    this.known?.seeds.begin(task);
+  }
+
   newTasks(mainRole: Role, seeksLogin: boolean): Task[] {
     return this.known?.seeds.newTasks(mainRole, seeksLogin) ?? [];
   }

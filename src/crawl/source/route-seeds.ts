@@ -4,7 +4,8 @@ import { words } from '../../text/words.js';
 import { saysAlter } from '../address.js';
 import type { Avoided } from '../crawl-result.js';
 import { rulingOnLink } from '../policy/control-policy.js';
-import type { Objection, Rules } from '../policy/request-policy.js';
+import { conceptsIn } from '../policy/request-meaning.js';
+import { type Objection, type Rules, TOUCHES_ACCESS } from '../policy/request-policy.js';
 import { type Link, linkTo, type Role, type Step, type Task } from '../trace.js';
 import type { AppSource } from './app-source.js';
 import { SeenLinks } from './parameters.js';
@@ -26,12 +27,14 @@ interface Standing {
   link?: Task;
   /** Its task is in the frontier. */
   isWaiting: boolean;
+  /** The task with which a worker is on the way to it. */
+  underWay?: Task;
 }
 
 /** Behind a link that is on a page, since that shows how a user gets there. A login comes before all else. */
-const PROMISE = { plain: 0.85, filled: 0.7, login: 9 };
-/** What a link is worth, by whether its route has been reached. */
-const WORTH = { fresh: 1.2, reached: 0.5 };
+const PROMISE = { link: 0.95, plain: 0.85, filled: 0.7, login: 9 };
+/** What a link is worth once its route has been reached for another record. */
+const REPEAT_WORTH = 0.5;
 /** A route may be there for one record and not for another. */
 const MAX_TRIES = 2;
 const GUESTS_KINDS = ['login', 'registration', 'recovery'];
@@ -98,23 +101,30 @@ export class RouteSeeds {
       if (!task) return [];
       standing.isWaiting = true;
       const isLogin = seeksLogin && this.guestsRoutes.get(route) === 'login';
-      const promise = PROMISE[isLogin ? 'login' : hasParameter(route) && task !== link ? 'filled' : 'plain'];
+      const kind = task === link ? 'link' : hasParameter(route) ? 'filled' : 'plain';
+      const promise = PROMISE[isLogin ? 'login' : kind];
       return { ...task, action: { ...task.action, promise, route } };
     });
   }
 
+  begin(task: Task): void {
+    const route = task.action.kind === 'link' && this.routeAt(task.action.url);
+    if (route) this.standingOf(route, task.role).underWay = task;
+  }
+
   /** 0 for a task of its own that is no longer needed. */
-  worthOf({ action, role }: Task): number {
-    const route = action.kind === 'link' ? this.routeAt(action.url) : undefined;
+  worthOf(task: Task): number {
+    const { action, role } = task;
     if (action.kind !== 'link') return 1;
+    const route = this.routeAt(action.url);
     if (route === undefined) return action.route === undefined ? 1 : 0;
-    const { isReached, asked } = this.standingOf(route, role);
+    const { isReached, asked, underWay = task } = this.standingOf(route, role);
+    const isTaken = isReached || underWay !== task;
     if (action.route !== undefined) {
       const isStale = action.route !== route || role !== this.roleFor(route) || this.shunned.has(route);
-      return isStale || isReached || asked.has(action.url) ? 0 : 1;
+      return isStale || isTaken || asked.has(action.url) ? 0 : 1;
     }
-    if (!isReached) return WORTH.fresh;
-    return action.isOwn || action.url.includes('?') ? 1 : WORTH.reached;
+    return !isTaken || action.isOwn || action.url.includes('?') ? 1 : REPEAT_WORTH;
   }
 
   /** Why a form that these routes show was not seen. */
@@ -141,7 +151,8 @@ export class RouteSeeds {
     if (action.kind === 'link' && wanted) {
       const standing = this.standingOf(wanted, role);
       standing.asked.set(action.url, status);
-      // Only another record may get a better answer than a redirect.
+      standing.underWay = undefined;
+      // After a refusal or a redirect, the route may still be there for another record.
       standing.isWaiting &&= action.route === undefined && !isRefusal(status);
     }
     const reached = state === undefined || isRefusal(status) ? undefined : this.routeAt(url);
@@ -160,7 +171,7 @@ export class RouteSeeds {
     for (const address of this.links.addressesOf(mount, steps)) {
       const url = URL.parse(address)?.href;
       if (!url || asked.has(url) || this.routeAt(url) !== route || !this.rules.scope.includes(url)) continue;
-      const objection = this.objectionTo(url, steps);
+      const objection = this.objectionTo(url, route, steps);
       if (!objection) return { action: linkTo(url), role, depth: 0 };
       this.shunned.set(route, objection.reason);
       // No setting makes the crawl guess at such an address.
@@ -171,12 +182,14 @@ export class RouteSeeds {
   }
 
   /** A route has no caption to warn of what it does, so its last word is read as one, and more strictly. */
-  private objectionTo(url: string, steps: string[]): Objection | undefined {
+  private objectionTo(url: string, route: string, steps: string[]): Objection | undefined {
     const last = steps.findLast((step) => step !== '' && !hasParameter(step)) ?? '';
     const caption = words(last.replace(/\.\w+$/, '')).join(' ');
     const danger = new DangerSigns(url).inCaption(caption);
     const ruling = rulingOnLink({ caption, danger }, url, false, { ...this.rules, allowDangerous: false });
     if (typeof ruling !== 'string') return ruling;
+    // An app may make a key when it is first asked to show it.
+    if (!this.guestsRoutes.has(route) && conceptsIn(route).includes('access')) return TOUCHES_ACCESS;
     const mayAct = saysAlter(caption) || this.dangerousUrls.some((pattern) => pattern.test(url));
     return ruling !== 'load' || mayAct ? MAY_ACT : undefined;
   }

@@ -13,13 +13,14 @@ const SCORES = {
   onRoute: 0.35,
   /** A form may also come back with its errors at another address, or be loaded into a dialog. */
   offRoute: -0.15,
-  sameId: 0.5,
+  sameId: 0.7,
   otherId: -0.5,
   sameAction: 0.3,
   otherAction: -0.3,
   sameCaption: 0.15,
-  /** One has a `form` element, and the other has none. */
-  otherFrame: -0.15,
+  bothInDialogs: 0.15,
+  /** The page has a `form` element, and source shows none. */
+  otherFrame: -0.25,
   /** Times the cosine of the words of the file and the action with those of the page's address and action. */
   words: 0.4,
 };
@@ -29,9 +30,11 @@ const LEAST_LEAD = 0.05;
 /** With fields less alike than this, something else must name the very form. */
 const LEAST_COSINE = 0.3;
 /** How sure it is that two fields are one, by what they share. */
-const SURENESS = { name: 1, tail: 0.85, label: 0.8, tailOfOtherModel: 0.3 };
+const SURENESS = { name: 1, nameOfOtherId: 0.85, tail: 0.85, label: 0.8, tailOfOtherModel: 0.3 };
 /** The weight of a field that no form of the source has, such as one that data gives. Others weigh from 1 on. */
 const UNKNOWN_FIELD = 0.5;
+/** What the cosine counts for, by the number of fields in common. One or two may be so by chance. */
+const TRUST_BY_COUNT = [0, 0.65, 0.85];
 const MAX_MARKED_FIELDS = 60;
 const MAX_LABEL_LENGTH = 80;
 /** How many of a path's last parts name a file. */
@@ -55,7 +58,7 @@ interface Candidate {
 }
 
 /** All that a live form is tied by, as plain data. */
-export function marksOf({ form }: ReadForm, url: string, caption: string): FormMarks {
+export function marksOf({ form, dialog }: ReadForm, url: string, caption: string): FormMarks {
   const { id, name, action } = form.attributes;
   const fields = new Map<string, FieldMarks>();
   for (const field of form.fields) {
@@ -69,7 +72,15 @@ export function marksOf({ form }: ReadForm, url: string, caption: string): FormM
     if (!fields.has(key) && fields.size < MAX_MARKED_FIELDS) fields.set(key, marks);
   }
   const hasElement = Object.keys(form.attributes).length > 0;
-  return { url, id: id || name, action, caption, hasElement, fields: [...fields.values()] };
+  return {
+    url,
+    id: id || name,
+    action,
+    caption,
+    hasElement,
+    isInDialog: dialog !== undefined,
+    fields: [...fields.values()],
+  };
 }
 
 /** The field that is most surely this one of the page's. */
@@ -130,12 +141,16 @@ export class FormTies {
         sameAction: hasAction,
         otherAction: form.action !== undefined && !hasAction,
         sameCaption: hasCaption,
+        bothInDialogs: live.isInDialog && form.isInDialog,
         otherFrame: live.hasElement && !form.hasElement,
         words: this.wordCosine(liveWords, own),
       };
       const names = Object.keys(SCORES) as (keyof typeof SCORES)[];
       const score = names.reduce((sum, name) => sum + SCORES[name] * Number(facts[name]), cosines[index]);
-      const isNamed = hasId || (isOnRoute && fields.length === 0 && (hasAction || hasCaption));
+      const isNamed =
+        fields.length === 0
+          ? hasId || (isOnRoute && (hasAction || hasCaption))
+          : hasId && (isOnRoute || cosines[index] > 0);
       return { form, score, isLikely: cosines[index] >= LEAST_COSINE || isNamed };
     });
     const [best, ...others] = scored.filter(({ isLikely }) => isLikely).sort((a, b) => b.score - a.score);
@@ -161,7 +176,8 @@ export class FormTies {
     const cosines = this.candidates.map(({ fields }, index) => {
       const ofLive = sum(weights.map((weight, place) => weight * found[index][place])) / sum(weights);
       const shown = fields.map((_, column) => Math.max(0, ...tables[index].map((row) => row[column])));
-      return Math.sqrt((ofLive * sum(shown)) / fields.length) || 0;
+      const trust = TRUST_BY_COUNT[shown.filter((one) => one >= SURENESS.label).length] ?? 1;
+      return trust * Math.sqrt((ofLive * sum(shown)) / fields.length) || 0;
     });
     this.cosines.set(key, cosines);
     return cosines;
@@ -200,7 +216,8 @@ function distinctKeys(fields: readonly (FieldMarks | SourceField)[]): Keys[] {
 
 function sureness(one: Keys, other: Keys): number {
   const shares = (key: keyof Keys): boolean => one[key] !== '' && one[key] === other[key];
-  if (shares('name') || shares('id')) return SURENESS.name;
+  if (shares('id')) return SURENESS.name;
+  if (shares('name')) return one.id && other.id ? SURENESS.nameOfOtherId : SURENESS.name;
   if (one.model && other.model && !shares('model')) return shares('tail') ? SURENESS.tailOfOtherModel : 0;
   if (shares('tail')) return SURENESS.tail;
   return shares('label') ? SURENESS.label : 0;

@@ -8,14 +8,14 @@ import { pathOf, type PlannedField, type PlannedForm } from './plan.js';
 /** The start of a longer label or caption finds its element as well. */
 const MAX_TEXT_LENGTH = 60;
 
-export function formPlan({ kind, attributes, submit, fields }: PlannedForm): FormPlan {
+export function formPlan({ kind, attributes, submit, fields, liveFields = [] }: PlannedForm): FormPlan {
   const id = [attributes.id, attributes.name].find((one) => one && !looksGenerated(one));
   return {
     kind: kind === 'other' ? undefined : kind,
     id,
     action: attributes.action === '#' ? undefined : attributes.action,
     button: shortened(submit?.caption ?? ''),
-    fields: fieldPlans(fields),
+    fields: [...fieldPlans(fields), ...liveFields],
   };
 }
 
@@ -59,13 +59,13 @@ function fieldPlan(planned: PlannedField): FieldPlan {
   };
 }
 
-function plannedValue(planned: PlannedField): Pick<FieldPlan, 'value' | 'env' | 'fixed'> {
-  const { field, value, env, status, arbitrary } = planned;
+function plannedValue(planned: PlannedField): Pick<FieldPlan, 'value' | 'env' | 'fixed' | 'exact'> {
+  const { field, value, env, status, arbitrary, exact } = planned;
   if (env) return { env, fixed: true };
   if (status === 'left-alone') return { value: null };
   if (value === null || arbitrary) return {};
   const fixed = status === 'project' || undefined;
-  if (field.type !== 'radio') return { value, fixed };
+  if (field.type !== 'radio') return { value, fixed, exact };
   return value && !('value' in field.computed) ? { value: field.attributes.value ?? field.label, fixed } : {};
 }
 

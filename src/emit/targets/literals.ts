@@ -23,6 +23,7 @@ export function jsString(text: string): string {
 export function jsValue(value: unknown): string {
   if (typeof value === 'string') return jsString(value);
   if (typeof value !== 'object' || value === null) return String(value);
+  if (Array.isArray(value)) return `[${value.map(jsValue).join(', ')}]`;
   const members = jsMembers(value);
   return members.length > 0 ? `{ ${members.join(', ')} }` : '{}';
 }

@@ -6,9 +6,14 @@ import type { View } from '../../frameworks/codebase.js';
 import type { FormKind } from '../../analysis/topics/catalog.js';
 import type { Case } from '../../analysis/values/cases.js';
 import type { FieldValue } from '../../analysis/values/field-value.js';
+import type { CoverageStatus } from '../../crawl/crawl-result.js';
+import type { FieldPlan, Opening } from '../../runtime/plan.js';
 import type { ValueSettings } from '../../workspace/settings/values.js';
 
 export type { Place };
+
+/** A route with no parameter, and nothing that a crawler's settings would read as syntax. */
+const PLAIN_PATH = /^\/[\p{L}\p{N}/#._~@-]*$/u;
 
 export interface ProjectPlace extends Place {
   /** The file relative to the project, which is the same on every machine. */
@@ -44,11 +49,23 @@ export interface PlannedField extends Place, FieldValue {
   sources: ProjectPlace[];
   /** Nothing but their words ties that code to it. */
   isGuess?: boolean;
+  /** A crawl got its value accepted without a tag. */
+  exact?: boolean;
   cases?: Case[];
 }
 
 /** Why a form has no function. */
 export type Omission = 'test' | 'primitive' | 'dangerous' | 'no-steps';
+
+/** What a crawl of the running app has found of a form. */
+export interface CrawledWay {
+  status: CoverageStatus;
+  /** Where it was shown, from the origin on. Absent where that was a record of the crawl's own. */
+  address?: string;
+  opening?: Opening[];
+  /** The crawl was logged in there. */
+  needsLogin?: boolean;
+}
 
 export interface PlannedForm extends ProjectPlace {
   kind: FormKind;
@@ -79,6 +96,9 @@ export interface PlannedForm extends ProjectPlace {
   selector?: string;
   fields: PlannedField[];
   submit?: { selector: string | null; caption: string; tag: string; xpath?: string; dangerous: boolean };
+  crawled?: CrawledWay;
+  /** The fields that only the running page had, with the values that a crawl got accepted. */
+  liveFields?: FieldPlan[];
 }
 
 /** A rule that finds a control, and those like it, on any page of the site. */
@@ -92,7 +112,7 @@ export interface ControlRule extends Place {
 
 export interface Plan {
   forms: PlannedForm[];
-  /** For crawlers: the routes of the app's pages. */
+  /** The routes of the app's pages, where they were asked for. */
   routes: string[];
   /** For crawlers: the app's paths that have no parameter, less those that are excluded. */
   seeds: string[];
@@ -132,6 +152,8 @@ export interface NeutralForm extends Place {
   needsLogin?: boolean;
   /** A dialog must be opened first. */
   inDialog?: boolean;
+  /** With a crawl's folder among the paths, where that crawl has met it. */
+  crawled?: CrawledWay;
   /** The selector of the button that submits it. */
   submit: string | null;
   fields: NeutralField[];
@@ -149,6 +171,7 @@ export function neutralForms(forms: PlannedForm[]): NeutralForm[] {
       ...(name && { function: name }),
       ...(omitted && { omitted }),
       ...wayTo(form),
+      ...(form.crawled && { crawled: form.crawled }),
       submit: submit?.selector ?? null,
       fields: fields.map(
         ({
@@ -201,6 +224,14 @@ export function wayTo({
     ...(logins.length > 0 && { needsLogin: logins.every(Boolean) }),
     ...((isInDialog || isBehindDialogs) && { inDialog: true }),
   };
+}
+
+/** Those of some paths that a crawler may be given. */
+export function seedsAmong(paths: string[], excludedUrls: string[]): string[] {
+  const excluded = excludedUrls.map((url) => new RegExp(url, 'i'));
+  return [...new Set(paths)]
+    .filter((path) => PLAIN_PATH.test(path) && !excluded.some((url) => url.test(path)))
+    .sort();
 }
 
 /** The files that gave the plan a form, or a control that crawlers must keep off. */

@@ -21,6 +21,7 @@ import {
   isEntered,
   noticeAt,
   noticeOn,
+  seedsAmong,
   type Notice,
   type Place,
   type Plan,
@@ -39,6 +40,8 @@ export interface PlanOptions {
   cases?: boolean;
   /** Adds what crawlers need: click rules and exclusions. */
   controls?: boolean;
+  /** Adds the routes of all pages, as `controls` does too. */
+  routes?: boolean;
   /** Lets crawlers log out and destroy data. */
   allowDangerous?: boolean;
   /** A file's path relative to the project, as `Scanner.toProjectPath` gives it. */
@@ -58,8 +61,6 @@ interface Source {
 }
 
 const FORM_ATTRIBUTES = ['data-testid', 'id', 'name', 'action'];
-/** A route with no parameter, and nothing that a crawler's settings would read as syntax. */
-const PLAIN_PATH = /^\/[\p{L}\p{N}/#._~@-]*$/u;
 const FORM_TRAITS = ['action', 'class', 'method'];
 
 /** Builds a plan one file at a time, and keeps no page once it is done with it. */
@@ -78,6 +79,7 @@ export class Planner {
    * `values` are those of the file's own project.
    */
   async add(analysis: Analysis, values = this.options.values ?? {}): Promise<PlannedForm[]> {
+    if (this.options.controls || this.options.routes) await this.addRoutes(analysis);
     const fieldless = fieldlessForms(analysis);
     if (analysis.forms.length + fieldless.length === 0 && !this.options.controls) return [];
     const { file, tree } = analysis;
@@ -115,11 +117,8 @@ export class Planner {
     const unread = this.unread.flatMap((file) =>
       file.forms.some(({ fields }) => served.has(fields)) ? file.notices : [],
     );
-    const excluded = excludedUrls.map((url) => new RegExp(url, 'i'));
     const routes = [...this.routes].sort();
-    const seeds = routes.filter(
-      (route) => PLAIN_PATH.test(route) && !excluded.some((url) => url.test(route)),
-    );
+    const seeds = this.options.controls ? seedsAmong(routes, excludedUrls) : [];
     return { forms, routes, seeds, ...rules, excludedUrls, notices: [...onFields, ...unread, ...notices] };
   }
 
@@ -130,11 +129,14 @@ export class Planner {
     return maker;
   }
 
-  private async addControls({ analysis, selectors, dangerous, placeOf }: Source): Promise<void> {
+  private async addRoutes({ tree, surroundings }: Analysis): Promise<void> {
     // A script that prints nothing is there to act.
-    const isPage = analysis.tree.children.some((child) => typeof child !== 'string');
-    for (const view of (isPage && (await analysis.surroundings?.views())) || [])
+    if (tree.children.every((child) => typeof child === 'string')) return;
+    for (const view of (await surroundings?.views()) ?? [])
       view.routes.forEach((route) => this.routes.add(route));
+  }
+
+  private async addControls({ analysis, selectors, dangerous, placeOf }: Source): Promise<void> {
     const { findClickables } = await import('../../analysis/clickables/find.js');
     for (const clickable of findClickables<SourceElement>(analysis.tree)) {
       if (this.options.allowDangerous && clickable.danger?.kind !== 'leaves') delete clickable.danger;

@@ -20,13 +20,15 @@ const RULE_ATTRIBUTES = {
 export function sourceForm(form: PlannedForm): SourceForm | undefined {
   const { file, line, kind, omitted, hasElement, hasUnreadObject, attributes, submit, traits, fields } = form;
   if (omitted === 'test' || omitted === 'primitive') return undefined;
+  const { routes, inDialog = false } = wayTo(form);
   return {
     file: withSlashes(file),
     line,
     name: form.function ?? withSlashes(file).replace(/.*\//, ''),
     kind,
-    routes: wayTo(form).routes,
+    routes,
     hasElement,
+    isInDialog: inDialog,
     isDoubtful: fields.length === 0 ? !hasUnreadObject : !hasElement && !submit,
     id: [attributes.id, attributes.name].find((one) => one && !looksGenerated(one)),
     action: /^[^?#]*\w/.test(attributes.action ?? '') ? attributes.action : undefined,

@@ -25,10 +25,15 @@ export function specFile(forms: PlannedForm[]): GeneratedFile | undefined {
   for (const form of forms) {
     const first = byName.get(form.function ?? '');
     if (form.function)
-      byName.set(form.function, first ? { ...first, views: [...first.views, ...form.views] } : form);
+      byName.set(
+        form.function,
+        first
+          ? { ...first, crawled: first.crawled ?? form.crawled, views: [...first.views, ...form.views] }
+          : form,
+      );
   }
   const named = [...byName.values()];
-  if (named.every((form) => wayTo(form).routes.length === 0)) return undefined;
+  if (named.every((form) => routesOf(form).length === 0)) return undefined;
 
   const logins = named.filter(({ kind }) => kind === 'login');
   const loginRoutes = [...new Set(logins.flatMap((form) => routesToTry(form).filter(isPlain).slice(0, 1)))];
@@ -54,9 +59,14 @@ function testOf(form: PlannedForm): string[] {
   const name = form.function ?? '';
   const routes = routesToTry(form);
   const reason = whySkipped(form, routes);
-  const shown = routes.length > 0 ? routes : wayTo(form).routes.slice(0, MAX_ROUTES);
+  const shown = routes.length > 0 ? routes : routesOf(form).slice(0, MAX_ROUTES);
   const title = jsString(shown.length > 0 ? `${name} at ${shown[0]}` : name);
-  const way = `{ routes: ${listOf(shown)}${wayTo(form).needsLogin ? ', needsLogin: true' : ''} }`;
+  const { opening, needsLogin = wayTo(form).needsLogin } = form.crawled ?? {};
+  const members = [
+    `routes: ${listOf(shown)}`,
+    ...jsMembers({ needsLogin: needsLogin || undefined, opening }),
+  ];
+  const way = `{ ${members.join(', ')} }`;
   const steps = [
     `const options = await reach(page, baseURL, forms.plan${name}, ${way});`,
     `const { outcome, errors, evidence } = await forms.submit${name}(page, {}, options);`,
@@ -74,7 +84,7 @@ function whySkipped(form: PlannedForm, routes: string[]): string | undefined {
   if (form.submit?.dangerous || form.kind === 'confirm-deletion')
     return `It would delete data or log out. ${byHand}`;
   if (form.kind === 'change-password') return `It would change a password. ${byHand}`;
-  if (wayTo(form).routes.length === 0) return `Its route is not known. ${byHand}`;
+  if (routesOf(form).length === 0) return `Its route is not known. ${byHand}`;
   if (routes.length === 0) return `It would alter existing data. ${byHand}`;
   const needsPerson = form.fields.some(({ status }) => status === 'needs-person');
   return needsPerson
@@ -82,7 +92,12 @@ function whySkipped(form: PlannedForm, routes: string[]): string | undefined {
     : undefined;
 }
 
-/** Those that say that they create come first, and then those with few parameters. None says that it alters. */
+/** The address at which a crawl found it comes first. A colon there is no parameter's. */
+function routesOf(form: PlannedForm): string[] {
+  return [...new Set([form.crawled?.address?.replaceAll(':', '%3A') ?? [], wayTo(form).routes].flat())];
+}
+
+/** After a crawl's address come those that say that they create, and then those with few parameters. None says that it alters. */
 function routesToTry(form: PlannedForm): string[] {
   const conceptsOf = (route: string): string[] =>
     ACTION_WORDS.in(route.split('/').findLast((step) => words(step).length > 0 && isPlain(step)) ?? '');
@@ -91,9 +106,10 @@ function routesToTry(form: PlannedForm): string[] {
     !creates(route) &&
     conceptsOf(route).some((concept) => ['edit', 'save', 'switch', 'rework'].includes(concept));
   const cost = (route: string): number => route.split(':').length - (creates(route) ? 1.5 : 0);
-  return wayTo(form)
-    .routes.filter((route) => !alters(route))
-    .sort((a, b) => cost(a) - cost(b))
+  const routes = routesOf(form);
+  const crawled = routes.splice(0, form.crawled?.address ? 1 : 0);
+  return [...crawled, ...routes.sort((a, b) => cost(a) - cost(b))]
+    .filter((route) => !alters(route))
     .slice(0, MAX_ROUTES);
 }
 

@@ -11,6 +11,7 @@ import {
 } from '../../emit/targets/target.js';
 import { absolutePath, nodeFiles } from '../../workspace/node/node-files.js';
 import { packageFile } from '../../workspace/node/package-file.js';
+import { readCrawl, type ReadCrawl } from '../../crawl/folder.js';
 import { labelFaultsOf, type LabelFaultIn } from './label-faults.js';
 import { planSources } from './plan-sources.js';
 import type { SourceOptions } from './sources.js';
@@ -56,7 +57,12 @@ export async function generate(
   if (options.check && out === undefined) throw new Error('--check needs --out, the folder to compare with');
 
   const controls = target && TARGETS[target].crawls;
-  const { plan, read: results, problems, projects } = await planSources(paths, { ...options, controls });
+  const { sources, crawl } = await withoutCrawl(paths);
+  const planned = await planSources(sources, { ...options, controls, crawls: crawl && [crawl.folder] });
+  const { read: results, problems, projects } = planned;
+  const plan = crawl
+    ? (await import('../../emit/targets/with-crawl.js')).withCrawl(planned.plan, crawl, controls)
+    : planned.plan;
   const { nameForms } = await import('../../emit/targets/names.js');
   const labelFaults = await labelFaultsOf(results, projects);
   const read = { problems, filesRead: results.length, ...(labelFaults.length > 0 && { labelFaults }) };
@@ -81,4 +87,18 @@ export async function generate(
   const [used, hasForms] = [usedFiles(plan).map(absolutePath), plan.forms.length > 0];
   const saved = await saveOutput({ target, files, read: results, used, hasForms }, out, options);
   return { ...read, forms, files: saved.map(({ path, text, state }) => ({ path, text, state })), notices };
+}
+
+/** A crawl's folder that stands alone is read as any folder is, for its snapshots. */
+async function withoutCrawl(
+  paths: readonly string[],
+): Promise<{ sources: readonly string[]; crawl?: ReadCrawl }> {
+  const found = paths.length > 1 ? await Promise.all(paths.map(readCrawl)) : [];
+  const [sources, crawls] = [
+    paths.filter((_, place) => !found[place]),
+    found.filter((crawl) => crawl !== undefined),
+  ];
+  if (sources.length === 0) return { sources: paths };
+  if (crawls.length > 1) throw new Error(`give one crawl beside the source, not ${crawls.length}`);
+  return { sources, crawl: crawls[0] };
 }

@@ -41,6 +41,7 @@ export async function planSources(
     cases,
     allowDangerous,
     controls,
+    routes: crawls.length > 0,
     toProjectPath: (file) => relativePath(folderOf(project.settingsPath), absolutePath(file)),
     isTest: (file) => isTest(absolutePath(file)),
   });

@@ -10,7 +10,7 @@ import type { ScreenForm } from '../../crawl/screen.js';
 import { freshTag } from '../../analysis/values/obey-rules.js';
 import { chooseForm } from '../../runtime/choose-form.js';
 import { matchPlan } from '../../runtime/match-plan.js';
-import type { FormPlan } from '../../runtime/plan.js';
+import type { FormPlan, Opening } from '../../runtime/plan.js';
 import { submitPage, type SubmitOptions } from '../../runtime/playwright/forms.js';
 import { RemotePage } from '../../runtime/playwright/remote-page.js';
 import { submitButtons } from '../../runtime/press.js';
@@ -31,6 +31,8 @@ export interface Way {
   /** They are tried in turn. */
   routes: string[];
   needsLogin?: boolean;
+  /** What brought the form up in a crawl. */
+  opening?: Opening[];
 }
 
 export type Reach = (
@@ -43,6 +45,8 @@ export type Reach = (
 /** How long a page that has come to rest still gets to show a form, in milliseconds. */
 const LATE_FORM_TIME = 2500;
 const CLICK_TIME = 3000;
+/** A control that is known to come is given longer. */
+const OPENING_TIME = 10_000;
 /** How many buttons are tried for one that opens the form's dialog. */
 const MAX_OPENERS = 3;
 /** The least cosine of a form's fields with those of the plan. */
@@ -60,7 +64,7 @@ export function reacher(site: Site): Reach {
     const approach = new Approach(page, base, plan, site, session);
     const reasons: string[] = [];
     for (const route of way.routes) {
-      const reason = await approach.by(route, way.needsLogin);
+      const reason = await approach.by(route, way);
       if (reason === undefined) return { credentials: approach.credentials, unique: true };
       reasons.push(reason);
     }
@@ -91,17 +95,17 @@ class Approach {
   }
 
   /** Leaves the page at the form. Otherwise it gives the reason why the form is not to be sent. */
-  async by(route: string, needsLogin = false): Promise<string | undefined> {
+  async by(route: string, { needsLogin, opening = [] }: Way): Promise<string | undefined> {
     if (this.plan.kind === 'login' && !this.hasAccount) return NO_ACCOUNT;
     if (needsLogin || !this.isForVisitors) await this.logIn();
     const resolved = await resolveRoute(this.base, route, (address) => this.linksAt(address));
     if ('missing' in resolved) return `Set ${resolved.missing} to the value for ${route}.`;
 
-    let shown = await this.visit(resolved.address);
+    let shown = await this.visit(resolved.address, opening.length > 0 ? 0 : LATE_FORM_TIME);
     // A form that adds a user looks like a sign-up.
     if (!shown.own && (await this.logIn())) shown = await this.visit(resolved.address);
     if (!shown.own && shown.login && !this.hasAccount) return NO_ACCOUNT;
-    const form = shown.own ?? (await this.behindOpener(resolved.address));
+    const form = shown.own ?? (await this.behind(opening)) ?? (await this.behindOpener(resolved.address));
     return form
       ? this.objectionTo(form)
       : `${route} does not show it. In a test of your own, open it and submit it.`;
@@ -156,6 +160,26 @@ class Approach {
     return this.page
       .locator('a[href]')
       .evaluateAll((links: HTMLAnchorElement[]) => links.map(({ href }) => href));
+  }
+
+  private async behind(opening: Opening[]): Promise<ScreenForm | undefined> {
+    if (opening.length === 0) return undefined;
+    for (const step of opening) {
+      const controls =
+        'role' in step
+          ? this.page.getByRole(step.role as Parameters<Page['getByRole']>[0], {
+              name: step.name,
+              exact: true,
+            })
+          : this.page.locator(step.selector);
+      // What it opens may be open already.
+      await controls
+        .first()
+        [step.hover ? 'hover' : 'click']({ timeout: OPENING_TIME })
+        .catch(() => undefined);
+      if ('name' in step) this.opener = step.name;
+    }
+    return (await this.look(({ own }) => own)).own;
   }
 
   /** Tries the buttons and tabs whose captions say that they add something. */

@@ -1,9 +1,13 @@
 import { assert } from 'chai';
-import { readFileSync } from 'node:fs';
+import { execFile } from 'node:child_process';
+import { readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
+import { promisify } from 'node:util';
 import { coverageSentence } from '../../../src/crawl/crawl-result.js';
 import { coverageLines } from '../../../src/hosts/cli/coverage-report.js';
-import { folderWith } from '../../support/cli.js';
+import { generate } from '../../../src/hosts/library/generate.js';
+import { chromiumPath, LOOPBACK_ONLY } from '../../support/chromium.js';
+import { folderWith, REPOSITORY } from '../../support/cli.js';
 import { crawled, mock, redirect, stopMocks } from './mock.js';
 
 const form = (action: string, fields: string) =>
@@ -116,6 +120,58 @@ describe('a crawl with the source', function () {
     );
     assert.deepEqual(result.problems, []);
     assert.notInclude(result.names, 'Not found');
+  });
+
+  it("gives generate a form's address, its opening steps and the values that worked", async () => {
+    const fields = `${box('title')}<label>Berth <input name="berth"></label>`;
+    const page = (error = '') => `<h1>Club</h1>
+      <button type="button" onclick="document.querySelector('dialog').showModal()">Regatta</button>
+      <dialog ${error && 'open'}><h2>New regatta</h2>${form('/regattas', fields + error)}</dialog>`;
+    const { url, requests } = await mock({
+      '/': '<h1>Harbour</h1><p role="status">Saved.</p><a href="/clubs/salts">Old Salts</a>',
+      '/clubs/salts': page(),
+      'POST /regattas': (call) =>
+        call.form.get('berth') === 'QX-41'
+          ? redirect('/')(call)
+          : page('<p class="error">Berth is invalid. Example: QX-41</p>'),
+    });
+    const use = {
+      baseURL: url,
+      launchOptions: { executablePath: chromiumPath(), args: [...LOOPBACK_ONLY, '--no-proxy-server'] },
+    };
+    const root = folderWith({
+      'templates/club.html': `{% block main %}${page()}{% endblock %}`,
+      'playwright.config.mjs': `export default ${JSON.stringify({ use, testDir: 'tests' })};`,
+    });
+    const out = path.join(root, 'crawlsense-crawl');
+    await crawled(url, { out });
+
+    const { forms } = await generate([root, out], {
+      target: 'playwright',
+      out: path.join(root, 'tests'),
+    });
+    assert.deepEqual(
+      forms.map(({ file }) => path.basename(file)),
+      ['club.html'],
+    );
+    assert.deepInclude(forms[0].crawled, {
+      status: 'accepted',
+      address: '/clubs/salts',
+      opening: [{ role: 'button', name: 'Regatta' }],
+    });
+    const { files } = await generate([path.join(root, 'templates'), out], { target: 'zap' });
+    assert.equal(files.find((file) => file.path === 'seeds.txt')?.text, '/\n/clubs/salts\n');
+
+    symlinkSync(path.join(REPOSITORY, 'node_modules'), path.join(root, 'node_modules'), 'junction');
+    requests.length = 0;
+    await promisify(execFile)(
+      process.execPath,
+      [path.join(REPOSITORY, 'node_modules/playwright/cli.js'), 'test'],
+      { cwd: root },
+    );
+    const posts = requests.filter((request) => request.startsWith('POST'));
+    assert.lengthOf(posts, 1);
+    assert.include(posts[0], 'berth=QX-41');
   });
 
   it('refuses a source that is not there before it requests anything', async () => {
