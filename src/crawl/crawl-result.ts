@@ -1,7 +1,7 @@
 // What a crawl found, as `crawl.json` stores it. No text in it holds a credential.
 import type { FormKind } from '../analysis/topics/catalog.js';
 import { counted } from '../text/counted.js';
-import type { Permit } from './trace.js';
+import type { FieldCase, Permit } from './trace.js';
 
 export const CRAWL_VERSION = 1;
 export const RESULT_FILE = 'crawl.json';
@@ -169,7 +169,7 @@ export interface Problem extends Note {
   /** A JPEG's path in the crawl's folder. */
   screenshot?: string;
   /** For a bug that `--cases` found: the step's form was sent with this value in this field. */
-  sent?: { field: string; name: string; value: string; why: string };
+  sent?: FieldCase;
 }
 
 export interface Change {
@@ -183,8 +183,10 @@ export interface Change {
   index?: number;
 }
 
-/** What differs from the crawl that `--baseline` names. */
+/** What differs from an earlier crawl. */
 export interface Difference {
+  /** The crawl that `--baseline` names, or else the one that was in this one's folder. */
+  since: 'baseline' | 'last-crawl';
   screens: Change[];
   forms: Change[];
   bugs: Change[];

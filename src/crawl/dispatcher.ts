@@ -3,6 +3,7 @@ import { setTimeout as pause } from 'node:timers/promises';
 import { messageOf } from '../workspace/problem.js';
 import type { Account } from './account.js';
 import { type Budget, CUT_SHORT } from './budget.js';
+import { caseTasks, endCase } from './bugs/cases.js';
 import type { Inspector } from './bugs/inspector.js';
 import type { Ending } from './crawl-result.js';
 import type { Crew, Worker } from './crew.js';
@@ -14,7 +15,7 @@ import type { CrawlRecord } from './record.js';
 import type { Scout } from './scout.js';
 import type { Session } from './session.js';
 import type { Survey } from './survey.js';
-import { isGuess, type Task } from './trace.js';
+import { caseOf, isGuess, type Task } from './trace.js';
 import type { Visit, Visitor } from './visitor.js';
 
 interface Parts {
@@ -163,7 +164,9 @@ export class Dispatcher {
     [this.silences, this.lastAnswer] = [0, this.parts.budget.seconds];
     const step = await survey.arrive(session, task, visit, effects);
     survey.seedRoutes();
-    await this.parts.inspector.inspect(session, step, effects);
+    await this.parts.inspector.inspect(session, step, visit, effects);
+    if (this.parts.options.cases) for (const each of caseTasks(step, visit)) frontier.add(each);
+    if (caseOf(task)) endCase(session, step, visit);
     frontier.finish(task, step.isFind);
   }
 

@@ -1,6 +1,6 @@
 // Actions that may differ only in their data form a family. What its members have found tells what the next one will.
 import { ID, ROUTING_PARAMETER, shapeOf, withoutIds } from './address.js';
-import { isGuess, type Link, type Press, type Task } from './trace.js';
+import { isGuess, type Link, type Press, type Submission, type Task } from './trace.js';
 
 export interface Family {
   /** Until one action with this key has been tried, the family says nothing against the others. */
@@ -43,7 +43,8 @@ export function identityOf(task: Task): string {
   const { action, role } = task;
   // A link is broken where a guess is only wrong.
   if (action.kind === 'link') return `${role} ${isGuess(task) ? 'guess ' : ''}${action.url}`;
-  const own = action.kind === 'form' ? action.key : `${action.place} ${withoutIds(action.caption)}`;
+  const own =
+    action.kind === 'form' ? action.key + caseKey(action) : `${action.place} ${withoutIds(action.caption)}`;
   return `${role} ${action.kind} ${action.permit} ${action.page} ${own}`;
 }
 
@@ -55,11 +56,16 @@ export function familiesOf({ action, role }: Task): Family[] {
   });
   if (action.kind === 'link') return linkFamilies(action, family);
   if (action.kind !== 'form') return pressFamilies(action, family);
+  if (action.case) return [family('record', [action.key, caseKey(action)])];
   // An edit of its own record has shown all that the same form of another would.
   const saved = family('record', [action.key]);
   if (action.permit === 'keep') return [saved];
   const own = family('form', [action.permit, action.key]);
   return action.permit === 'edit' ? [own, { ...saved, ...KINDS.form }] : [own];
+}
+
+function caseKey({ case: odd }: Submission): string {
+  return odd ? ` ${odd.name} ${odd.why}` : '';
 }
 
 type FamilyMaker = (kind: keyof typeof KINDS, key: unknown[], name?: unknown[]) => Family;

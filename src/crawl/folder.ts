@@ -20,6 +20,14 @@ const REPORT_TAG = /^<!doctype html><!-- Crawlsense /;
 
 const OWNER_CHECKS: Record<string, OwnerCheck> = { [REPORT_FILE]: checkIsReport, [TRACE_FILE]: parseTrace };
 
+/** What a folder has of a crawl. The first release wrote no trace. */
+export interface SavedCrawl {
+  result: CrawlResult;
+  trace?: Trace;
+  /** That of each state. */
+  snapshots: (string | undefined)[];
+}
+
 /** A stored crawl, with the snapshot of each state. */
 export interface Resumable {
   result: CrawlResult;
@@ -81,21 +89,26 @@ export class CrawlFolder {
     if (!result) throw new Error(`${folder} holds no crawl to resume`);
     if (URL.parse(result.url)?.origin !== origin)
       throw new Error(`the crawl in ${folder} is of another origin`);
-    const read = (name: string): Promise<Buffer> =>
-      readFile(path.join(folder, name)).catch((cause: unknown) => {
-        throw new Error(`cannot resume the crawl in ${folder}: it lacks ${name}`, { cause });
-      });
-    const trace = parseTrace(await read(TRACE_FILE));
-    const snapshots: string[] = [];
-    for (const { snapshot } of result.states)
-      snapshots.push(SNAPSHOT_PATH.test(snapshot) ? String(await read(snapshot)) : '');
+    const { trace, snapshots } = await readCrawl(folder);
+    const lacking = trace ? result.states[snapshots.indexOf(undefined)]?.snapshot : TRACE_FILE;
+    if (!trace || lacking) throw new Error(`cannot resume the crawl in ${folder}: it lacks ${lacking}`);
     const screenshots = new Map<string, Uint8Array>();
     for (const name of screenshotsOf(result))
-      await read(name).then(
+      await readFile(path.join(folder, name)).then(
         (picture) => screenshots.set(name, picture),
         () => 'A crawl can go on without it.',
       );
-    return { result: structuredClone(result), trace, snapshots, screenshots };
+    return { result: structuredClone(result), trace, snapshots: snapshots.map(String), screenshots };
+  }
+
+  /** The crawl that the folder held before this one, if it held one. */
+  async readEarlier(): Promise<SavedCrawl | undefined> {
+    return this.main.earlier && readCrawl(this.main.folder);
+  }
+
+  /** This crawl, as it was last saved. */
+  readSaved(): Promise<SavedCrawl> {
+    return readCrawl(this.target.folder);
   }
 
   /** `files` are the snapshots and screenshots that have not been saved yet. */
@@ -128,6 +141,20 @@ export class CrawlFolder {
       if (!this.takenNames.has(name) && this.takenNames.add(name)) return name;
     }
   }
+}
+
+/** Throws unless the folder has a crawl's result. */
+export async function readCrawl(folder: string): Promise<SavedCrawl> {
+  const read = (name: string): Promise<Buffer> => readFile(path.join(folder, name));
+  const result = await read(RESULT_FILE)
+    .then(parseResult)
+    .catch((cause: unknown) =>
+      Promise.reject(new Error(`${folder} holds no crawl of this version`, { cause })),
+    );
+  const snapshots: SavedCrawl['snapshots'] = [];
+  for (const { snapshot } of result.states)
+    snapshots.push(SNAPSHOT_PATH.test(snapshot) ? await read(snapshot).then(String, () => undefined) : '');
+  return { result, trace: await read(TRACE_FILE).then(traceIn, () => undefined), snapshots };
 }
 
 /** Why a crawl says nothing of what the earlier one found. A limit that the user set is no such reason. */

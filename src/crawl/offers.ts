@@ -117,6 +117,12 @@ export function leadsToLogin({ caption, url }: { caption: string; url?: string }
   return [caption, ...(url ? commandsIn(url) : [])].flatMap(conceptsIn).includes('login');
 }
 
+/** Whether a form has most of the fields that an earlier one had, by their keys. */
+export function sharesMost(key: string, earlier: string): boolean {
+  const [names, earlierNames] = [new Set(key.split(',')), earlier.split(',')];
+  return 2 * earlierNames.filter((name) => names.has(name)).length > earlierNames.length;
+}
+
 function linkMaker(screen: Screen, tag: string): (control: Control, url: string, permit: Permit) => Link[] {
   const hasTag = (text: string): boolean => text.toLowerCase().includes(tag);
   const { steps, parameters } = partsOf(screen.url);

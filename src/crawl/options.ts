@@ -65,6 +65,10 @@ export interface ExplorerOptions extends Partial<Limits>, ProjectOptions {
   isolated?: boolean;
   /** Loads every image. Otherwise each is loaded once at most, and a placeholder stands for it after that. */
   pictures?: boolean;
+  /** Also sends boundary and invalid values in each form that has taken new ones. */
+  cases?: boolean;
+  /** The folder of an earlier crawl to compare with. Without it, that is the crawl in `out`, if there is one. */
+  baseline?: string;
   /** False takes none. */
   screenshots?: boolean;
   /** They watch each tab, for bugs of further kinds. */

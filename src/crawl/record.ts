@@ -4,6 +4,8 @@ import type { Signature } from '../analysis/states/signature.js';
 import { StateIndex } from '../analysis/states/state-index.js';
 import { freshTag } from '../analysis/values/obey-rules.js';
 import { shapeOf, withoutIds } from './address.js';
+import { differenceOf } from './baseline/difference.js';
+import { type Baseline, openBaseline } from './baseline/open.js';
 import type { Budget } from './budget.js';
 import { BugList } from './bugs/bug-list.js';
 import {
@@ -41,7 +43,7 @@ export type ReportRenderer = (result: CrawlResult) => string;
 
 type Left = { task: Task; isWorthIt: boolean }[];
 
-interface RecordOptions extends Pick<ExplorerOptions, 'out' | 'resume' | 'onState'> {
+interface RecordOptions extends Pick<ExplorerOptions, 'out' | 'resume' | 'baseline' | 'onState'> {
   reader: PageReader;
   threshold?: number;
   renderReport: ReportRenderer;
@@ -64,6 +66,7 @@ export class CrawlRecord {
   /** The start page's headings may be the whole site's, so a state is named after another where it has one. */
   private usualHeadings: string[] | undefined;
   private readonly firstPages: Named[] = [];
+  private baseline: Baseline | undefined;
   private savedAt = 0;
   private saving: Promise<unknown> = Promise.resolve();
 
@@ -107,6 +110,7 @@ export class CrawlRecord {
   ): Promise<CrawlRecord> {
     const files = await CrawlFolder.open(options.out ?? DEFAULT_FOLDER);
     const record = new CrawlRecord(files, start, account, budget, secrets, options);
+    record.baseline = await openBaseline(files, start, options);
     if (options.resume) record.takeOver(await files.readToResume(start.origin));
     return record;
   }
@@ -244,7 +248,11 @@ export class CrawlRecord {
   async save(ending: Ending, left: Left): Promise<CrawlResult> {
     this.found.ending = ending;
     if (this.found.states.length === 0) return this.result(left);
-    const result = await this.write(left);
+    let result = await this.write(left);
+    if (this.baseline) {
+      this.found.difference = differenceOf(this.baseline, await this.files.readSaved(), this.options.reader);
+      result = await this.write(left);
+    }
     const setAside = await this.files.finish(result, this.options.renderReport(result));
     return setAside ? { ...result, setAside } : result;
   }

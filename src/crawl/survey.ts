@@ -4,7 +4,7 @@ import { failedVisit } from './bugs/request-bugs.js';
 import type { CrawledForm } from './crawl-result.js';
 import type { Crew } from './crew.js';
 import type { Frontier } from './frontier.js';
-import { leadsToLogin, type Offers } from './offers.js';
+import { leadsToLogin, type Offers, sharesMost } from './offers.js';
 import { type Objection, objectionToPermit, type Rules } from './policy/request-policy.js';
 import type { CrawlRecord } from './record.js';
 import type { Session } from './session.js';
@@ -12,6 +12,7 @@ import type { SourceGuide } from './source/guide.js';
 import type { Effects } from './tab.js';
 import {
   type Action,
+  caseOf,
   isWrongGuess,
   linkTo,
   type Role,
@@ -90,7 +91,8 @@ export class Survey {
     const { record } = this;
     const { action, depth } = task;
     const status = effects.exchanges.findLast(({ isPage }) => isPage)?.status;
-    const screen = visit.end === 'page' && !isWrongGuess({ ...task, status }) ? session.screen : undefined;
+    const isAside = isWrongGuess({ ...task, status }) || caseOf(task) !== undefined;
+    const screen = visit.end === 'page' && !isAside ? session.screen : undefined;
     const { state, isNew = false } = screen ? record.place(screen, depth) : {};
     const step: Step = {
       ...task,
@@ -103,7 +105,7 @@ export class Survey {
       time: record.time,
     };
     const form =
-      visit.submitted && action.kind === 'form'
+      visit.submitted && action.kind === 'form' && !action.case
         ? { ...action.form, caption: action.caption, ...outcomeOf(visit, effects) }
         : undefined;
     const index = record.addStep(step, effects, form);
@@ -156,7 +158,7 @@ export class Survey {
     const { action, from } = task;
     const { record } = this;
     if (action.permit === 'login') this.hasLoginTask = this.isLoggingIn = false;
-    if (action.kind === 'form')
+    if (action.kind === 'form' && !action.case)
       record.addForm(record.trace.steps[from ?? 0].state ?? 0, action, 'failed', { reason });
     const bug = failedVisit(task, reason, record.trace);
     if (bug) record.bugs.add(bug);
@@ -222,12 +224,6 @@ export class Survey {
     else if (this.frontier.add(task) && action.kind === 'link' && role === 'account')
       this.mainShapes.add(shapeText(action.url));
   }
-}
-
-/** Whether a form has most of the fields that an earlier one had, by their keys. */
-function sharesMost(key: string, earlier: string): boolean {
-  const [names, earlierNames] = [new Set(key.split(',')), earlier.split(',')];
-  return 2 * earlierNames.filter((name) => names.has(name)).length > earlierNames.length;
 }
 
 /** The runtime's verdict, unless the crawl's own guard kept the form from the app. */

@@ -42,6 +42,18 @@ export interface Press extends Offer {
   place: string;
 }
 
+/** With `--cases`: one value at a limit of its field, or past it. */
+export interface FieldCase {
+  /** The field's label, and its key among a form's overrides. */
+  field: string;
+  name: string;
+  value: string | boolean;
+  /** What is odd about the value, as in `breaks its "max" rule`. */
+  why: string;
+  /** The form itself does not allow it. */
+  isForbidden: boolean;
+}
+
 export interface Submission extends Offer {
   kind: 'form';
   /** The shape of the address that it is sent to, or else of its page's. */
@@ -49,6 +61,8 @@ export interface Submission extends Offer {
   /** The names of its fields. */
   key: string;
   form: Pick<CrawledForm, 'kind' | 'fields' | 'marks'>;
+  /** Such a step has no state, and no place in `forms`. */
+  case?: FieldCase;
 }
 
 /** Something to do on a page, as plain data that finds it again after a reload. */
@@ -95,6 +109,10 @@ export interface Trace {
 export function traceIn(bytes: Uint8Array): Trace | undefined {
   const text = new TextDecoder().decode(bytes);
   return text.startsWith(`{"version":${TRACE_VERSION},"tag":`) ? JSON.parse(text) : undefined;
+}
+
+export function caseOf({ action }: Pick<Task, 'action'>): FieldCase | undefined {
+  return action.kind === 'form' ? action.case : undefined;
 }
 
 export function linkTo(url: string, promise = 1, caption = ''): Link {

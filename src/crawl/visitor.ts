@@ -1,20 +1,23 @@
 // Carrying out one task in a session. Each control is looked up and judged anew before it is used.
 import { dangerPhrases } from '../analysis/clickables/danger-phrases.js';
-import { attributeText } from '../page/form.js';
+import { freshTag } from '../analysis/values/obey-rules.js';
 import type { ControlLocator } from '../runtime/in-page/control-agent.js';
 import type { Overrides } from '../runtime/overrides.js';
 import { type Knowledge, submitRead } from '../runtime/playwright/forms.js';
+import type { ReadForm } from '../runtime/read-forms.js';
 import type { Submitted } from '../runtime/submitted.js';
 import type { Account } from './account.js';
 import { saysAlter, withoutIds } from './address.js';
+import { liftChecks } from './bugs/cases.js';
 import { type Offers, offersOn, opensPart } from './offers.js';
-import { ownField, shownFields } from './policy/form-policy.js';
+import { keyOf, ownField, shownFields } from './policy/form-policy.js';
 import { conceptsIn } from './policy/request-meaning.js';
 import type { Rules } from './policy/request-policy.js';
 import type { ScreenForm } from './screen.js';
 import type { Session } from './session.js';
 import type { SourceGuide } from './source/guide.js';
 import {
+  caseOf,
   type Permit,
   type Press,
   type Route,
@@ -29,6 +32,8 @@ export interface Visit {
   end: 'page' | 'file' | 'gone';
   locator?: ControlLocator;
   submitted?: Submitted;
+  /** The form as it was before it was filled. */
+  read?: ReadForm;
 }
 
 const GONE: Visit = { end: 'gone' };
@@ -78,7 +83,7 @@ export class Visitor {
     const isAtAddress = session.screen?.url === route.url;
     const isThere =
       session.step === from || (isAtAddress && session.isPristine && route.presses.length === 0);
-    if (isThere || (isAtAddress && !NEEDING_PRISTINE.includes(action.permit))) {
+    if (isThere || (isAtAddress && !NEEDING_PRISTINE.includes(action.permit) && !caseOf({ action }))) {
       let visit = await use(isThere);
       if (visit === GONE && !isThere && session.screen?.dialog && route.presses.length === 0) {
         await session.navigator.closeDialog();
@@ -138,14 +143,19 @@ export class Visitor {
 
     const { classifier, values } = this.knowledge;
     const isAsItStands = permit === 'keep' || permit === 'edit';
+    const { case: odd } = wanted;
+    if (odd) await liftChecks(live, read, odd);
+    const overrides = { ...this.overridesFor(offer.form, permit), ...(odd && { [odd.name]: odd.value }) };
+    // Each case may add a record, beside the one that the form has added already.
+    const tag = this.trace.tag + (odd ? freshTag() : '');
     const submitted = await session.act(permit, () =>
-      submitRead(live, read, this.overridesFor(offer.form, permit), {
+      submitRead(live, read, overrides, {
         classifier,
         plan: this.guide?.planFor(offer.action),
         // The account's credentials go into login forms alone, and the project's values replace what a form holds.
         values: isAsItStands ? undefined : { ...values, login: undefined },
         credentials: { origin: this.rules.scope.origins },
-        unique: permit !== 'search' && this.trace.tag,
+        unique: permit !== 'search' && tag,
         allowDangerous: permit === 'dangerous',
         isOnePage: true,
         isOneStep: isAsItStands,
@@ -153,24 +163,22 @@ export class Visitor {
         objection: (_, button) => objectionToButton(button?.caption ?? '', wanted),
       }),
     );
-    return { end: session.screen ? 'page' : 'file', locator, submitted };
+    return { end: session.screen ? 'page' : 'file', locator, submitted, read };
   }
 
   private overridesFor({ read }: ScreenForm, permit: Permit): Overrides {
     const { tag } = this.trace;
-    const keyOf = ({ field }: ReturnType<typeof shownFields>[number]): string =>
-      attributeText(field, 'name') || field.attributes.id || field.label;
     // Among a list's filters may stand its actions on many rows.
     if (permit === 'search')
       return Object.fromEntries(
         shownFields(read).flatMap((each) =>
-          each.live.control !== 'text' && keyOf(each) ? [[keyOf(each), null]] : [],
+          each.live.control !== 'text' && keyOf(each.field) ? [[keyOf(each.field), null]] : [],
         ),
       );
     const own = permit === 'edit' ? ownField(read, tag) : undefined;
     // Many forms can be saved only once something has changed.
-    return own && keyOf(own)
-      ? { [keyOf(own)]: own.text.replace(new RegExp(tag, 'i'), (found) => found + found[0]) }
+    return own && keyOf(own.field)
+      ? { [keyOf(own.field)]: own.text.replace(new RegExp(tag, 'i'), (found) => found + found[0]) }
       : {};
   }
 }

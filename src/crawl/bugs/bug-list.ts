@@ -14,6 +14,8 @@ export interface Sighting extends Pick<
   place?: string;
   /** Without ids. */
   address?: string;
+  /** For a case, whose `address` names its field too. Where this fails with any value, the case is not the cause. */
+  plainAddress?: string;
 }
 
 /** So many addresses that fail alike, and differ in one step, are one handler's with a name in that step. */
@@ -45,25 +47,40 @@ export class BugList {
   /** Gives the bug if this is now the occurrence that it tells of, which then wants a screenshot. */
   add(sighting: Sighting): Problem | undefined {
     const problem = this.problemOf(sighting);
-    const known = this.problems.find(({ cause }) => isSameCause(cause, problem.cause));
+    const causes = [problem.cause, `${sighting.kind} ${sighting.plainAddress}`];
+    const known = this.problems.find(({ cause }) => causes.some((each) => isSameCause(cause, each)));
     if (known) return this.merge(known, problem) ? known : undefined;
     this.problems.push(problem);
-    if (sighting.address && !sighting.message) return this.foldSiblings(problem);
+    if (sighting.address && !sighting.message && !sighting.sent) return this.foldSiblings(problem);
     return problem;
   }
 
-  private problemOf({ message, place, address, also, ...sighting }: Sighting): Problem {
-    const { kind, what, reason, step } = sighting;
+  private problemOf({
+    kind,
+    what,
+    reason,
+    step,
+    request,
+    sent,
+    message,
+    place,
+    address,
+    also,
+  }: Sighting): Problem {
     // Half a secret could not be masked afterwards.
     const quote = (text: string): string => headOf(this.secrets.text(text));
     const keyOf = (text: string): string => messageKey(text, this.trace.tag);
     const said = message === undefined ? undefined : quote(message);
     const key = said === undefined ? [kind, address ?? keyOf(`${what} ${reason}`)] : [keyOf(said), place];
     return {
-      ...sighting,
+      kind,
+      what,
       reason: said === undefined ? reason : `${reason}: ${said}`,
       cause: this.secrets.text(key.filter(Boolean).join(' ')),
       count: 1,
+      step,
+      request,
+      sent,
       steps: step === undefined ? [] : [step],
       also: also?.length ? [...new Set(also.map(quote))].slice(0, MAX_ALSO) : undefined,
     };

@@ -6,9 +6,11 @@ import type { Rules } from '../policy/request-policy.js';
 import type { CrawlRecord } from '../record.js';
 import type { Session } from '../session.js';
 import type { Effects } from '../tab.js';
-import { isWrongGuess, type Step } from '../trace.js';
+import { caseOf, isWrongGuess, type Step } from '../trace.js';
+import type { Visit } from '../visitor.js';
 import type { Sighting } from './bug-list.js';
 import { Camera, SIZES } from './camera.js';
+import { bugsOfCase } from './cases.js';
 import { fileOf, handlerOf, headOf } from './causes.js';
 import { type Blame, isCall, isDueTo, isEchoOf } from './echoes.js';
 import { titleSaying, crashOn } from './error-pages.js';
@@ -43,14 +45,16 @@ export class Inspector {
   }
 
   /** The session's tab still shows what the step has led to. */
-  async inspect(session: Session, step: Step, effects: Effects): Promise<void> {
+  async inspect(session: Session, step: Step, visit: Visit, effects: Effects): Promise<void> {
     const { record } = this;
     const index = record.trace.steps.lastIndexOf(step);
     for (const url of effects.popups)
       if (URL.canParse(url)) this.popups.add(handlerOf(url, record.trace.tag));
     this.hasHeldSocket ||= effects.refusals.some(({ what }) => what.startsWith('ws'));
 
-    const sightings = await this.sightingsIn(session, step, effects);
+    const seen = await this.sightingsIn(session, step, effects);
+    const odd = caseOf(step);
+    const sightings = odd ? bugsOfCase(odd, seen, visit, effects, record.trace.tag) : seen;
     for (const witness of session.witnesses) sightings.push(...(await witness(step, effects)));
     // In a single-page app, it is the API that lacks a guessed record.
     if ([step, ...effects.exchanges].some(({ status }) => isWrongGuess({ ...step, status }))) return;
@@ -76,7 +80,7 @@ export class Inspector {
     const { trace } = this.record;
     const signs = await tab.watcher.take();
     // After a download, the tab still shows the page of an earlier step.
-    const shown = screen?.url === step.url ? screen : undefined;
+    const shown = screen?.url === withoutAnchor(step.url) ? screen : undefined;
     const crash = shown && crashOn(shown, step.status);
     const bugs = new Map<Mishap, Sighting>();
     for (const mishap of signs.mishaps) {

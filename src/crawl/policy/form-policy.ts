@@ -54,6 +54,11 @@ export function shownFields({ form, fields, answer, shown }: ReadForm): ShownFie
     });
 }
 
+/** What names a field among a form's overrides. */
+export function keyOf(field: Field): string {
+  return attributeText(field, 'name') || field.attributes.id || field.label;
+}
+
 export function isPassword({ field, topic }: Pick<ShownField, 'field' | 'topic'>): boolean {
   return field.type === 'password' || topic.startsWith('password');
 }

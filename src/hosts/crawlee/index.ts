@@ -2,9 +2,11 @@
 export type {
   AccountReport,
   Avoided,
+  Change,
   CrawledForm,
   CrawledState,
   CrawlResult,
+  Difference,
   Ending,
   Note,
   Problem,

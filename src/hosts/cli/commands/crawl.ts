@@ -1,18 +1,12 @@
-import path from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { CrawlOptions } from '../../crawlee/crawl.js';
 import { DEFAULT_FOLDER, DEFAULT_LIMITS, SUBMIT_POLICIES } from '../../../crawl/options.js';
-import {
-  accountSentence,
-  type CrawledState,
-  type CrawlResult,
-  ENDINGS,
-  type Progress,
-  REPORT_FILE,
-} from '../../../crawl/crawl-result.js';
+import type { CrawledState, Progress } from '../../../crawl/crawl-result.js';
+import { FAIL_KINDS, type FailKind, needsBaseline } from '../../../crawl/gate.js';
 import { counted } from '../../../text/counted.js';
-import { coverageLines } from '../coverage-report.js';
-import { EXIT, harmless, printError, printJson, printLines } from '../output.js';
+import { summaryOf } from '../crawl-summary.js';
+import { checkJunitFile, conclude, type VerdictFlags } from '../crawl-verdict.js';
+import { EXIT, harmless, printJson, printLines } from '../output.js';
 import { type CommonFlags, withCommonFlags } from '../paths.js';
 
 /** The longest time that a timer can wait, in seconds. */
@@ -20,8 +14,8 @@ const MAX_NUMBER = 2_000_000;
 const MAX_WORKERS = 64;
 /** The seconds between two lines of progress. */
 const PROGRESS_TIME = 10;
-/** The report has them all. */
-const MAX_FAILURES = 10;
+
+type CrawlFlags = CommonFlags & CrawlOptions & VerdictFlags & { seed?: string[] };
 
 export function define(command: Command): void {
   const { maxPages, maxDepth, maxTime, pageTimeout, workers } = DEFAULT_LIMITS;
@@ -48,6 +42,14 @@ export function define(command: Command): void {
     .option('--exclude <glob>', 'never request such paths (repeatable)', collect)
     .option('--seed <address>', 'also start from this address (repeatable)', collect)
     .option('--source <path>', "the app's source, for routes, rules and coverage (repeatable)", collect)
+    .option('--cases', 'also send boundary and invalid values in the forms that create')
+    .option('--baseline <folder>', 'compare with this earlier crawl (default: the last one in --out)')
+    .option(
+      '--fail-on <kinds>',
+      `exit with 1 on these, parted by commas: ${FAIL_KINDS.join(', ')}`,
+      failKinds,
+    )
+    .option('--junit <file>', 'write the findings as test results')
     .option('--storage-state <file>', 'start with a session that Playwright has saved')
     .option(
       '--workers <count>',
@@ -79,7 +81,11 @@ export function define(command: Command): void {
       'after',
       '\nTo log in, set CRAWLSENSE_USERNAME and CRAWLSENSE_PASSWORD, and for one-time codes CRAWLSENSE_TOTP_SECRET.',
     )
-    .action(async (url: string, flags: CommonFlags & CrawlOptions & { out: string; seed?: string[] }) => {
+    .action(async (url: string, flags: CrawlFlags) => {
+      const comparing = flags.failOn?.find(needsBaseline);
+      if (comparing && flags.baseline === undefined)
+        throw new Error(`--fail-on ${comparing} needs --baseline`);
+      await checkJunitFile(flags);
       const { crawl } = await import('../../crawlee/crawl.js');
       const interruption = new AbortController();
       // A second signal ends the process at once, and Playwright takes the browser with it.
@@ -93,23 +99,20 @@ export function define(command: Command): void {
         onState: announce,
         onProgress: progressLines(),
       });
-      const { setAside, account, ending } = result;
+      const folder = result.setAside?.folder ?? flags.out;
       if (flags.json) printJson(result);
-      else
-        printLines(
-          [...coverageLines(result, flags.out), ...summaryOf(result, setAside?.folder ?? flags.out)].map(
-            harmless,
-          ),
-        );
-      const isShutOut = ['unused', 'refused', 'lost'].includes(account.status);
-      if (isShutOut || ending === 'interrupted' || ending === 'unreachable') process.exitCode = EXIT.error;
-      if (isShutOut) printError(accountSentence(account));
-      if (!setAside) return;
-      printError(
-        `this crawl ${setAside.reason}, so the earlier one in ${flags.out} was kept; this one is in ${setAside.folder}`,
-      );
-      process.exitCode = EXIT.error;
+      else printLines(summaryOf(result, folder, flags.out).map(harmless));
+      process.exitCode = await conclude(result, folder, flags);
     });
+}
+
+function failKinds(text: string, earlier: FailKind[] = []): FailKind[] {
+  const kinds = text.split(',').map((name) => {
+    const kind = FAIL_KINDS.find((each) => [each, `${each}s`].includes(name.trim()));
+    if (!kind) throw new InvalidArgumentError(`The kinds are ${FAIL_KINDS.join(', ')}.`);
+    return kind;
+  });
+  return [...earlier, ...kinds];
 }
 
 function collect(text: string, earlier: string[] = []): string[] {
@@ -135,30 +138,4 @@ function progressLines(): (progress: Progress) => void {
     const counts = [counted(visits, 'visit'), counted(states, 'state'), `${counted(passed, 'form')} passed`];
     process.stderr.write(`      After ${seconds} s: ${counts.join(', ')}, ${waiting} waiting\n`);
   };
-}
-
-function summaryOf(
-  { states, visits, seconds, ending, account, forms, writes, avoided, untried, problems }: CrawlResult,
-  folder: string,
-): string[] {
-  const having = (wanted: string): CrawlResult['forms'] => forms.filter(({ outcome }) => outcome === wanted);
-  const failures = having('failed')
-    .slice(0, MAX_FAILURES)
-    .flatMap(({ state, caption, reason, errors }) => [
-      `Not passed: ${caption ? `"${caption}"` : 'a form'} on ${states[state].url}: ${reason}`,
-      ...errors.map((text) => `  ${text}`),
-    ]);
-  const [passed, failed, unsure, skipped] = ['passed', 'failed', 'unknown', 'skipped'].map(
-    (outcome) => having(outcome).length,
-  );
-  const settings = new Set([...forms, ...avoided].flatMap(({ allowedBy }) => allowedBy ?? []));
-  return [
-    ...failures,
-    `${counted(states.length, 'state')} in ${counted(visits, 'visit')} and ${seconds} s. ${ENDINGS[ending]}`,
-    accountSentence(account, process.env.CRAWLSENSE_USERNAME || undefined),
-    `Forms: ${passed} passed, ${failed} not passed, ${unsure} unsure, ${skipped} left alone.`,
-    `${counted(writes.length, 'write')} sent, ${avoided.length} controls and requests left alone, ${untried.length} not tried.` +
-      (settings.size > 0 ? ` To allow more: ${[...settings].join(', ')}.` : ''),
-    `Report: ${path.join(folder, REPORT_FILE)}${problems.length > 0 ? ` (${counted(problems.length, 'problem')})` : ''}`,
-  ];
 }

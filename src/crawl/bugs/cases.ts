@@ -1,0 +1,171 @@
+// `--cases`: a form that has passed is sent again, each time with one value at a limit of its field, or past it.
+import { casesFor } from '../../analysis/values/cases.js';
+import { constraintsOf } from '../../analysis/values/constraints.js';
+import { isTyped } from '../../analysis/values/groups.js';
+import type { Exchange } from '../../runtime/exchange.js';
+import type { RemotePage } from '../../runtime/playwright/remote-page.js';
+import type { ReadForm } from '../../runtime/read-forms.js';
+import type { Submitted } from '../../runtime/submitted.js';
+import { withoutIds } from '../address.js';
+import { isPassword, keyOf, type ShownField, shownFields } from '../policy/form-policy.js';
+import type { Session } from '../session.js';
+import type { Effects } from '../tab.js';
+import type { FieldCase, Permit, Step, Task } from '../trace.js';
+import type { Visit } from '../visitor.js';
+import type { Sighting } from './bug-list.js';
+import { handlerOf } from './causes.js';
+
+type Odd = Pick<FieldCase, 'value' | 'why' | 'isForbidden'>;
+
+/** The forms that take new values, and what a case of each promises. A further sign-up ends the session of the last. */
+const PROMISES: Partial<Record<Permit, number>> = { create: 0.45, add: 0.45, search: 0.3, 'sign-up': 0.02 };
+const CRASHES = ['server-error', 'error-page', 'no-answer'];
+const MAX_CASES = 24;
+/** Each case of a form promises a little less than the one before, so that all forms get their first ones. */
+const DECAY = 0.95;
+/** In place of a password, which no file may hold. */
+const PASSWORD = 'Sample-Pass-1';
+/** Longer than the usual column of a database. */
+const LONG_TEXT = 'Long text '.repeat(100).trim();
+const MARKS = ` O'Neil "<i>" 5% \\ é😀`;
+/** More than 64 bits hold. */
+const HUGE_NUMBER = '99999999999999999999';
+/** The browser holds nothing else in these, unless they are made text boxes. */
+const STRICT_TYPE = /^(?:number|date|time|month|week|datetime-local)$/;
+
+/** The tasks for the cases of a form that has just passed: first what it forbids, then its limits, then what it leaves open. */
+export function caseTasks({ action, from, role, depth }: Step, { read, submitted }: Visit): Task[] {
+  const promise = PROMISES[action.permit];
+  if (action.kind !== 'form' || action.case || !promise || !read || submitted?.outcome !== 'passed')
+    return [];
+  const fields = shownFields(read).filter(
+    ({ field }) => !['file', 'radio'].includes(field.type) && keyOf(field),
+  );
+  const casesBy = (oddsOf: (field: ShownField, value: string | boolean | null) => Odd[]): FieldCase[] =>
+    fields.flatMap((each) => {
+      const name = keyOf(each.field);
+      const sent = submitted.fields.find((other) => (other.name || other.label) === name);
+      const value = isPassword(each) ? PASSWORD : (sent?.value ?? null);
+      return oddsOf(each, value).map((odd) => ({ field: each.field.label || name, name, ...odd }));
+    });
+  const stated = action.permit === 'search' ? [] : casesBy(statedOdds);
+  const cases = [
+    ...stated.filter(({ isForbidden }) => isForbidden),
+    ...stated.filter(({ isForbidden }) => !isForbidden),
+    ...casesBy(openOdds),
+  ];
+  return cases.slice(0, MAX_CASES).map((each, place) => ({
+    action: { ...action, promise: promise * DECAY ** place, case: each },
+    from,
+    role,
+    depth,
+  }));
+}
+
+function statedOdds({ field, topic, live }: ShownField, value: string | boolean | null): Odd[] {
+  const sameAs = topic.endsWith('-confirmation') ? 0 : undefined;
+  const odds = casesFor(field, {
+    value: value ?? (isTyped(field) ? 'Sample' : null),
+    status: 'generated',
+    sameAs,
+  }).map(({ rule, valid, value: odd }) => ({
+    value: odd,
+    why: `${valid ? 'is at' : 'breaks'} its "${rule}" rule`,
+    isForbidden: !valid,
+  }));
+  const isStrict = STRICT_TYPE.test(field.type) && !live.widget;
+  return isStrict ? [...odds, { value: 'abc', why: `is no ${field.type}`, isForbidden: true }] : odds;
+}
+
+/** A server must cope with these, whether it takes them or not. */
+function openOdds(each: ShownField, value: string | boolean | null): Odd[] {
+  const { field, live } = each;
+  if (!isTyped(field) || isPassword(each) || live.widget) return [];
+  const { type, maxLength, range } = constraintsOf(field);
+  const odd = (text: string, why: string): Odd => ({ value: text, why, isForbidden: false });
+  if (type === 'number' || /^\d+(?:[.,]\d+)?$/.test(String(value)))
+    return [
+      ...(isFinite(range?.min ?? Infinity) ? [] : [odd('-1', 'is negative')]),
+      ...(isFinite(range?.max ?? Infinity) ? [] : [odd(HUGE_NUMBER, 'is huge')]),
+      ...(type === 'number' ? [] : [odd('abc', 'is no number')]),
+    ];
+  if (!['text', 'search', 'textarea'].includes(type)) return [];
+  return [
+    odd(`${String(value ?? 'Sample').slice(0, 40)}${MARKS}`, 'has quotes and other marks'),
+    ...(isFinite(maxLength) || type === 'textarea' ? [] : [odd(LONG_TEXT, 'is very long')]),
+  ];
+}
+
+/** Keeps the browser from refusing a case. What the page's scripts refuse stays unsent. */
+export async function liftChecks(
+  { agent }: RemotePage,
+  read: ReadForm,
+  { name, value }: FieldCase,
+): Promise<void> {
+  const target = shownFields(read).find(({ field }) => keyOf(field) === name);
+  if (!target) return;
+  const isMistyped = STRICT_TYPE.test(target.field.type) && /^[a-z]+$/.test(String(value));
+  const handle = await agent.element(target.live.element);
+  await handle.evaluate((element, asText) => {
+    ((element as HTMLInputElement).form ?? element.closest('form'))?.setAttribute('novalidate', '');
+    if (asText) element.setAttribute('type', 'text');
+  }, isMistyped);
+  await handle.dispose();
+}
+
+/** No other task may use a form whose checks are lifted, nor take a session that has signed up for a guest's. */
+export function endCase(session: Session, { action }: Step, { submitted }: Visit): void {
+  session.screen = undefined;
+  if (action.permit === 'sign-up' && submitted?.outcome !== 'failed') session.role = 'newcomer';
+}
+
+/** What the page's scripts make of a form that was tampered with is no bug. */
+export function bugsOfCase(
+  odd: FieldCase,
+  seen: Sighting[],
+  { submitted }: Visit,
+  { exchanges }: Effects,
+  tag: string,
+): Sighting[] {
+  const crashes = seen
+    .filter(({ kind = '' }) => CRASHES.includes(kind))
+    .map((crash) => ({
+      ...crash,
+      address: `${crash.address} ${withoutIds(odd.name)}`,
+      plainAddress: crash.address,
+    }));
+  const bugs = crashes.length > 0 ? crashes : [acceptedInvalid(odd, submitted, exchanges, tag) ?? []].flat();
+  return bugs.map((bug) => ({ ...bug, sent: odd }));
+}
+
+/** Where the server has surely got a value that the form forbids, and has taken it. */
+function acceptedInvalid(
+  odd: FieldCase,
+  submitted: Submitted | undefined,
+  exchanges: Exchange[],
+  tag: string,
+): Sighting | undefined {
+  const request = submitted?.evidence.request;
+  if (!odd.isForbidden || submitted?.outcome !== 'passed' || !request || request.method === 'GET')
+    return undefined;
+  const held = submitted.fields.find(({ name, label }) => (name || label) === odd.name)?.value;
+  const { body } =
+    exchanges.findLast(({ url, method }) => method === request.method && url.startsWith(request.url)) ?? {};
+  if (held !== odd.value || !carries(body, odd)) return undefined;
+  return {
+    kind: 'accepts-invalid',
+    what: request.url,
+    reason: `the server accepted a value of "${odd.field}" that ${odd.why}`,
+    request,
+    address: `${handlerOf(request.url, tag)} ${withoutIds(odd.name)} ${odd.why}`,
+  };
+}
+
+/** A script may mend a value before it sends it. The browser does not show the body of an upload. */
+function carries(body: string | undefined, { name, value }: FieldCase): boolean {
+  if (body === undefined || typeof value === 'boolean') return true;
+  const posted = new URLSearchParams(body).get(name);
+  return posted === null
+    ? value === '' || body.includes(JSON.stringify(value).slice(1, -1))
+    : posted === value;
+}

@@ -1,0 +1,113 @@
+// A crawl's checks in the XML that CI servers show as test results.
+import { encodeXML } from 'entities/escape';
+import type { CrawlResult, Problem } from '../../crawl/crawl-result.js';
+import type { Check } from '../../crawl/gate.js';
+import { type Step, stepsTo } from '../../crawl/trace.js';
+
+export const JUNIT_START = '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="crawlsense crawl"';
+/** XML cannot hold these, not even escaped. */
+const FORBIDDEN = /[^\t\n\r\x20-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
+
+interface TestCase extends Pick<Check, 'verdict' | 'excuse'> {
+  suite: string;
+  /** Equal for the same check in two crawls, so that a server can keep its history. */
+  name: string;
+  message: string;
+  lines?: string[];
+}
+
+/** `trouble` is why the crawl did not run to its end. `folder` is where its files are. */
+export function renderJunit(
+  result: CrawlResult,
+  checks: Check[],
+  steps: Step[],
+  folder: string,
+  trouble?: string,
+): string {
+  const cases: TestCase[] = [
+    {
+      suite: 'crawl',
+      name: 'the crawl ran to its end',
+      verdict: trouble ? 'failed' : 'passed',
+      message: trouble ?? '',
+    },
+    ...checks.map((check) => ({ ...check, ...described(check, result, steps, folder) })),
+  ];
+  const suites = [...new Set(cases.map(({ suite }) => suite))].flatMap((suite) => {
+    const own = cases.filter((each) => each.suite === suite);
+    const namesakes = new Map<string, number>();
+    const numbered = own.map((each) => {
+      const count = (namesakes.get(each.name) ?? 0) + 1;
+      namesakes.set(each.name, count);
+      return count > 1 ? { ...each, name: `${each.name} (${count})` } : each;
+    });
+    return [`  <testsuite name="${suite}" ${countsOf(own)}>`, ...numbered.map(elementOf), '  </testsuite>'];
+  });
+  return [`${JUNIT_START} ${countsOf(cases)} time="${result.seconds}">`, ...suites, '</testsuites>', ''].join(
+    '\n',
+  );
+}
+
+function described(
+  check: Check,
+  { states }: CrawlResult,
+  steps: Step[],
+  folder: string,
+): Omit<TestCase, 'verdict' | 'excuse'> {
+  if ('bug' in check) {
+    const { bug } = check;
+    const name = bug.cause.startsWith(`${bug.kind} `) ? bug.cause : `${bug.kind} ${bug.cause}`;
+    return { suite: 'bugs', name, message: `${bug.what}: ${bug.reason}`, lines: linesOn(bug, steps, folder) };
+  }
+  if ('form' in check) {
+    const { caption, kind, state, reason = '', errors } = check.form;
+    const name = `"${caption || kind}" on ${URL.parse(states[state].url)?.pathname}`;
+    return { suite: 'forms', name, message: reason, lines: errors };
+  }
+  const { change, what, url, detail } = check.change;
+  return {
+    suite: 'differences',
+    name: `${change} ${check.of} "${what}"`,
+    message: detail ? `${url}: ${detail}` : url,
+  };
+}
+
+function linesOn({ step, request, also = [], screenshot }: Problem, steps: Step[], folder: string): string[] {
+  const way = stepsTo(steps, step).map((each, place) => `${place + 1}. ${instructionFor(each)}`);
+  return [
+    ...way,
+    ...(request ? [`Request: ${request.method} ${request.url} ${request.status ?? 'was not answered'}`] : []),
+    ...also.map((text) => `Also: ${text}`),
+    // Jenkins and GitLab attach a file that is named so.
+    ...(screenshot ? [`[[ATTACHMENT|${folder}/${screenshot}]]`] : []),
+  ];
+}
+
+function instructionFor({ action }: Step): string {
+  if (action.kind === 'link')
+    return action.caption ? `Follow "${action.caption}" to ${action.url}` : `Open ${action.url}`;
+  if (action.kind !== 'form') return `${action.kind === 'click' ? 'Click' : 'Point at'} "${action.caption}"`;
+  const odd = action.case ? `, with ${JSON.stringify(action.case.value)} in "${action.case.field}"` : '';
+  return action.permit === 'login' ? 'Log in' : `Fill in the form and send it by "${action.caption}"${odd}`;
+}
+
+function elementOf({ suite, name, verdict, excuse = '', message, lines = [] }: TestCase): string {
+  const text = escaped([message, ...lines].filter(Boolean).join('\n'));
+  const output = text && `<system-out>${text}</system-out>`;
+  const content = {
+    passed: '',
+    failed: `<failure message="${escaped(message)}">${text}</failure>${output}`,
+    excused: `<skipped message="${escaped(excuse)}"/>${output}`,
+  };
+  return `    <testcase classname="crawlsense.${suite}" name="${escaped(name)}">${content[verdict]}</testcase>`;
+}
+
+function countsOf(cases: TestCase[]): string {
+  const having = (wanted: Check['verdict']): number =>
+    cases.filter(({ verdict }) => verdict === wanted).length;
+  return `tests="${cases.length}" failures="${having('failed')}" skipped="${having('excused')}"`;
+}
+
+function escaped(text: string): string {
+  return encodeXML(text.replace(FORBIDDEN, '\ufffd'));
+}

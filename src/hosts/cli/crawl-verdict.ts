@@ -1,0 +1,54 @@
+// How `crawl` ends for a pipeline: its exit status, and its JUnit file.
+import path from 'node:path';
+import { accountSentence, type CrawlResult, ENDINGS } from '../../crawl/crawl-result.js';
+import { readCrawl } from '../../crawl/folder.js';
+import { checksOf, type FailKind } from '../../crawl/gate.js';
+import { JUNIT_START, renderJunit } from '../../emit/reports/junit.js';
+import { counted } from '../../text/counted.js';
+import { checkReplaceable, writeOwnFile } from '../../workspace/node/write-file.js';
+import { EXIT, printError } from './output.js';
+
+export interface VerdictFlags {
+  out: string;
+  failOn?: FailKind[];
+  junit?: string;
+}
+
+/** Asked before the crawl, so that a slip costs no time. */
+export async function checkJunitFile({ junit }: VerdictFlags): Promise<void> {
+  if (junit !== undefined) await checkReplaceable(junit, checkIsJunit);
+}
+
+/** Gives the exit status, and prints its reasons. `folder` has the crawl's files. */
+export async function conclude(
+  result: CrawlResult,
+  folder: string,
+  { out, failOn, junit }: VerdictFlags,
+): Promise<number> {
+  const { setAside, account, ending } = result;
+  const errors = [
+    ...(['unused', 'refused', 'lost'].includes(account.status) ? [accountSentence(account)] : []),
+    ...(setAside
+      ? [
+          `this crawl ${setAside.reason}, so the earlier one in ${out} was kept; this one is in ${setAside.folder}`,
+        ]
+      : []),
+  ];
+  errors.forEach(printError);
+  const trouble = ending === 'interrupted' || ending === 'unreachable' ? ENDINGS[ending] : errors[0];
+  const checks = checksOf(result, failOn ?? ['bug']);
+  if (junit !== undefined) {
+    const { trace } = await readCrawl(folder);
+    const files = folder.replaceAll(path.sep, '/');
+    await writeOwnFile(junit, renderJunit(result, checks, trace?.steps ?? [], files, trouble), checkIsJunit);
+  }
+  if (trouble) return EXIT.error;
+  const failures = failOn ? checks.filter(({ verdict }) => verdict === 'failed').length : 0;
+  if (failures > 0) printError(`failing on ${counted(failures, 'finding')}, as --fail-on asks`);
+  return failures > 0 ? EXIT.finding : EXIT.done;
+}
+
+function checkIsJunit(existing: Uint8Array): void {
+  if (!new TextDecoder().decode(existing).startsWith(JUNIT_START))
+    throw new Error('not written by a crawl, so it was kept; move it, or choose another file with --junit');
+}

@@ -1,0 +1,89 @@
+import assert from 'node:assert/strict';
+import { BugList } from '../../../src/crawl/bugs/bug-list.js';
+import { fileOf, handlerOf, messageKey } from '../../../src/crawl/bugs/causes.js';
+import { crashIn } from '../../../src/crawl/bugs/error-pages.js';
+import { Redactor } from '../../../src/crawl/redactor.js';
+import { linkTo, type Trace } from '../../../src/crawl/trace.js';
+
+/** Steps 0, 1 and 2 lie in a row. */
+function bugList(password?: string) {
+  const steps = [undefined, 0, 1].map((from) => ({ action: linkTo('http://a.test/'), from }));
+  return new BugList({ tag: 'bcdfg', steps } as Trace, new Redactor({ password }));
+}
+
+describe("a bug's cause", () => {
+  it('is the same whatever the ids, the port, the build and the tag', () => {
+    const keys = [
+      ['bcdfg', 3000, 17, 'index-BxK3_f9a.js', '0b9f6c1e-52aa-4c0e-9d1f-7c3a5e8b2d40'],
+      ['xzwvt', 8080, 4, 'index-9fQ2mmZ1.js', 'ffe1a2b3-0000-4abc-8def-123456789abc'],
+    ].map(([tag, port, id, file, uuid]: any[]) => [
+      messageKey(
+        `No "Red hat ${tag}" for ${uuid} at http://localhost:${port}/shops/${id}?token=a${id}b7c9d2`,
+        tag,
+      ),
+      handlerOf(`http://localhost:${port}/shops/hat-${tag}/${id}?action=view&page=${id}`, tag),
+      fileOf(`http://localhost:${port}/assets/${file}?v=${id}`, tag),
+    ]);
+    assert.deepEqual(keys[0], keys[1]);
+    assert.deepEqual(keys[0].slice(1), ['/shops/#/#?action=view', '/assets/index.js']);
+  });
+
+  it('keeps the shortest way, and holds no part of a secret that a long message is cut in', () => {
+    const bugs = bugList('Tin-Lantern-58');
+    const sighting = {
+      kind: 'exception',
+      what: 'http://a.test/',
+      reason: 'threw',
+      message: `${'x '.repeat(97)}Tin-Lantern-58`,
+    };
+    const told = [2, 1, 2].map((step) => bugs.add({ ...sighting, step }) !== undefined);
+    assert.deepEqual(
+      [told, bugs.all.map(({ step, count }) => [step, count])],
+      [[true, true, false], [[1, 3]]],
+    );
+    assert.doesNotMatch(JSON.stringify(bugs.all), /Tin-/);
+  });
+
+  it('is one for three pages that fail alike and differ in a name, but not for two, or at the top', () => {
+    const bugs = bugList();
+    for (const path of '/users/ada /users/bob /users/eve /users/joe /help/a /help/b /x /y /z'.split(' '))
+      bugs.add({ kind: 'broken-link', what: path, reason: '404', address: path });
+    assert.deepEqual(
+      bugs.all.map(({ cause, count }) => `${cause.split(' ')[1]} ${count}`),
+      ['/users/* 4', '/help/a 1', '/help/b 1', '/x 1', '/y 1', '/z 1'],
+    );
+  });
+});
+
+describe('the text of a crash', () => {
+  it('is found as each language prints it, and gives its message', () => {
+    for (const [message, before, after] of [
+      ['Fatal error : Uncaught Error: no class in /srv/a.php:12', 'Shop ', ' Stack trace: #0'],
+      [
+        "KeyError: 'id'",
+        'Traceback (most recent call last):\n  File "a.py", line 3, in f\n    row[key]\n',
+        '',
+      ],
+      ['TypeError: x is not iterable', '', '\n    at Layer.handle [as run] (/app/layer.js:95:5)'],
+      ['java.lang.IllegalStateException: closed', '', '\n\tat org.shop.Cart.add(Cart.java:41)'],
+      ['System.NullReferenceException: Not set.', '', '\n   at Shop.Cart.Add(Item item)'],
+      ["app/cart.rb:8:in `add'", 'undefined method ', ''],
+      ['panic: nil map', '', '\n\ngoroutine 7 [running]:'],
+      ['Exception Type: ValueError Exception Value: bad', '', ' Exception Location: a.py'],
+    ])
+      assert.equal(crashIn(before + message + after), message);
+  });
+
+  it('is not found in talk of errors, and takes little time in a hostile text', () => {
+    for (const text of [
+      'Warning: this cannot be undone in settings.php',
+      'Error: come back at 10:30:00',
+      'A traceback helps.',
+    ])
+      assert.equal(crashIn(text), undefined, text);
+    const start = process.cpuUsage();
+    for (const part of ['a', 'a.', 'Warning: ', 'Error: at ', 'Traceback (most recent call last): File "'])
+      assert.equal(crashIn(part.repeat(200_000)), undefined);
+    assert.ok(process.cpuUsage(start).user < 10e6);
+  });
+});
