@@ -20,14 +20,6 @@ const REPORT_TAG = /^<!doctype html><!-- Crawlsense /;
 
 const OWNER_CHECKS: Record<string, OwnerCheck> = { [REPORT_FILE]: checkIsReport, [TRACE_FILE]: parseTrace };
 
-/** What a folder has of a crawl. The first release wrote no trace. */
-export interface SavedCrawl {
-  result: CrawlResult;
-  trace?: Trace;
-  /** That of each state. */
-  snapshots: (string | undefined)[];
-}
-
 /** A stored crawl, with the snapshot of each state. */
 export interface Resumable {
   result: CrawlResult;
@@ -57,6 +49,23 @@ export async function readCrawl(folder: string): Promise<ReadCrawl | undefined> 
     if (!(await namesIn(folder)).includes(SNAPSHOTS)) return undefined;
     throw new Error(`cannot read the crawl in ${folder}: it is damaged, or of a later version`, { cause });
   }
+}
+
+export interface SavedCrawl extends ReadCrawl {
+  /** That of each state, unless its file is missing. */
+  snapshots: (string | undefined)[];
+}
+
+/** Throws unless the folder holds a crawl. */
+export async function readWithSnapshots(folder: string): Promise<SavedCrawl> {
+  const crawl = await readCrawl(folder);
+  if (!crawl) throw new Error(`${folder} holds no crawl`);
+  const read = (name: string): Promise<string | undefined> =>
+    readFile(path.join(folder, name)).then(String, () => undefined);
+  const snapshots: SavedCrawl['snapshots'] = [];
+  for (const { snapshot } of crawl.result.states)
+    snapshots.push(SNAPSHOT_PATH.test(snapshot) ? await read(snapshot) : '');
+  return { ...crawl, snapshots };
 }
 
 /** The folder that `--out` names. */
@@ -89,7 +98,7 @@ export class CrawlFolder {
     if (!result) throw new Error(`${folder} holds no crawl to resume`);
     if (URL.parse(result.url)?.origin !== origin)
       throw new Error(`the crawl in ${folder} is of another origin`);
-    const { trace, snapshots } = await readCrawl(folder);
+    const { trace, snapshots } = await readWithSnapshots(folder);
     const lacking = trace ? result.states[snapshots.indexOf(undefined)]?.snapshot : TRACE_FILE;
     if (!trace || lacking) throw new Error(`cannot resume the crawl in ${folder}: it lacks ${lacking}`);
     const screenshots = new Map<string, Uint8Array>();
@@ -103,12 +112,12 @@ export class CrawlFolder {
 
   /** The crawl that the folder held before this one, if it held one. */
   async readEarlier(): Promise<SavedCrawl | undefined> {
-    return this.main.earlier && readCrawl(this.main.folder);
+    return this.main.earlier && readWithSnapshots(this.main.folder);
   }
 
   /** This crawl, as it was last saved. */
   readSaved(): Promise<SavedCrawl> {
-    return readCrawl(this.target.folder);
+    return readWithSnapshots(this.target.folder);
   }
 
   /** `files` are the snapshots and screenshots that have not been saved yet. */
@@ -141,20 +150,6 @@ export class CrawlFolder {
       if (!this.takenNames.has(name) && this.takenNames.add(name)) return name;
     }
   }
-}
-
-/** Throws unless the folder has a crawl's result. */
-export async function readCrawl(folder: string): Promise<SavedCrawl> {
-  const read = (name: string): Promise<Buffer> => readFile(path.join(folder, name));
-  const result = await read(RESULT_FILE)
-    .then(parseResult)
-    .catch((cause: unknown) =>
-      Promise.reject(new Error(`${folder} holds no crawl of this version`, { cause })),
-    );
-  const snapshots: SavedCrawl['snapshots'] = [];
-  for (const { snapshot } of result.states)
-    snapshots.push(SNAPSHOT_PATH.test(snapshot) ? await read(snapshot).then(String, () => undefined) : '');
-  return { result, trace: await read(TRACE_FILE).then(traceIn, () => undefined), snapshots };
 }
 
 /** Why a crawl says nothing of what the earlier one found. A limit that the user set is no such reason. */

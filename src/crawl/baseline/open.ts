@@ -1,6 +1,6 @@
 import path from 'node:path';
 import type { Difference } from '../crawl-result.js';
-import { type CrawlFolder, readCrawl, type SavedCrawl } from '../folder.js';
+import { type CrawlFolder, readWithSnapshots, type SavedCrawl } from '../folder.js';
 import { DEFAULT_FOLDER, type ExplorerOptions } from '../options.js';
 
 export interface Baseline extends SavedCrawl, Pick<Difference, 'since'> {}
@@ -17,6 +17,8 @@ export async function openBaseline(
       ? { ...last, since: 'last-crawl' }
       : undefined;
   }
-  const named = await (path.relative(baseline, out) === '' ? files.readEarlier() : readCrawl(baseline));
+  const named = await (path.relative(baseline, out) === ''
+    ? files.readEarlier()
+    : readWithSnapshots(baseline));
   return named && { ...named, since: 'baseline' };
 }

@@ -6,7 +6,10 @@ const ECHO_TIME = { before: 50, after: 500 };
 const ABOUT_REQUESTS =
   /failed to fetch|network ?error|load failed|abort|cancell?ed|xhr|xmlhttprequest|ajax|axios|http ?(?:error|failure|status)|request failed|status(?: code)?:? "?\d|response|json|chunk|dynamically imported/i;
 const MISTAKE = /\b(?:Type|Reference|Range|Syntax)Error\b/;
-const LACKS_CODE = /is not (?:defined|a function|a constructor)|Unexpected token '<'|MIME type/;
+const MISSING_NAME = /(\S+) is not (?:defined|a function|a constructor)/;
+const NO_SCRIPT = /Unexpected token '<'|MIME type/;
+/** As in `$(...).mask`, `Stripe`, `gtag` or `d3`. */
+const LIBRARY_NAME = /^(?:[A-Z$_]|jQuery|\w{1,4}$)/;
 const LACKS_OBJECT = /\b(?:null|undefined)\b/;
 
 /** How a request came to fail: through the app, as its right answer, or because of the crawl. */
@@ -22,16 +25,26 @@ export function isEchoOf(outcry: Outcry, mishap: Mishap, blame: Blame): boolean 
   const isSoon = delay < ECHO_TIME.after;
   const isAboutRequest = ABOUT_REQUESTS.test(text.split('\n')[0]);
   if (mishap.type === 'script')
-    return LACKS_CODE.test(text) || (isSoon && (isAboutRequest || kind === 'rejection'));
+    return lacksCodeOf(text, mishap.url, blame) || (isSoon && (isAboutRequest || kind === 'rejection'));
   if (!isCall(mishap)) return false;
-  // A client may try again for a while before it complains.
-  if (isAboutRequest) return true;
   // Many a page calls a third party on every load, which must not hide all its errors.
-  if (!isSoon || blame === 'third-party') return false;
+  if (blame === 'third-party') return isSoon && isAboutRequest;
+  // A client may try again for a while before it complains.
+  if (isAboutRequest || !isSoon) return isAboutRequest;
   // A page ought to cope with a refusal, but not with a request that is never sent.
   if (blame === 'refusal' && MISTAKE.test(text)) return false;
   const isInCallback = /XMLHttpRequest/.test(text) || frames.some(({ url }) => /jquery/i.test(url));
   return kind !== 'exception' || isInCallback || blame === 'crawl';
+}
+
+/** A third party's script that is out of reach explains only a name that may be its own. */
+function lacksCodeOf(text: string, url: string, blame: Blame): boolean {
+  const name = MISSING_NAME.exec(text)?.[1];
+  if (name === undefined) return NO_SCRIPT.test(text);
+  const isInAddress = name
+    .split('.')
+    .some((part) => part.length > 2 && url.toLowerCase().includes(part.toLowerCase()));
+  return blame !== 'third-party' || LIBRARY_NAME.test(name) || isInAddress;
 }
 
 /** `isPopup`: the app opens this page as a window of its own, so that any later click may need the opener too. */

@@ -2,7 +2,7 @@
 import type { Exchange } from '../../runtime/exchange.js';
 import { namesRecord } from '../address.js';
 import type { Screen } from '../screen.js';
-import type { Step, Task, Trace } from '../trace.js';
+import { caseOf, type Step, type Task, type Trace } from '../trace.js';
 import type { Sighting } from './bug-list.js';
 import { fileOf, handlerOf, messageKey } from './causes.js';
 import { isCall } from './echoes.js';
@@ -124,7 +124,7 @@ export function failedVisit(
 ): Sighting | undefined {
   const status = Number(GATEWAY_ANSWER.exec(reason)?.[1]) || undefined;
   if (!status && !NO_ANSWER.test(reason) && steps.length > 0) return undefined;
-  const about = { kind: status ? 'server-error' : 'no-answer', reason, step: from };
+  const about = { kind: status ? 'server-error' : 'no-answer', reason, step: from, sent: caseOf({ action }) };
   if (action.kind !== 'link')
     return { ...about, what: action.caption, address: `${action.kind} "${messageKey(action.caption, tag)}"` };
   const { url } = action;

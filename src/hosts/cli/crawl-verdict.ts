@@ -38,7 +38,7 @@ export async function conclude(
   const trouble = ending === 'interrupted' || ending === 'unreachable' ? ENDINGS[ending] : errors[0];
   const checks = checksOf(result, failOn ?? ['bug']);
   if (junit !== undefined) {
-    const { trace } = await readCrawl(folder);
+    const { trace } = (await readCrawl(folder)) ?? {};
     const files = folder.replaceAll(path.sep, '/');
     await writeOwnFile(junit, renderJunit(result, checks, trace?.steps ?? [], files, trouble), checkIsJunit);
   }

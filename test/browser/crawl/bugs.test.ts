@@ -81,7 +81,7 @@ describe("a crawl's bugs", function () {
       '/me': answer(401),
       '/notes/9': answer(404, '{"message":"No such note"}', 'application/json'),
       '/foreign': `<h1>Foreign</h1><script src="http://cdn.invalid/chart.js"></script><script>new Chart()</script>
-        <script>fetch('http://stats.invalid/hit'); setTimeout(() => null.total)</script>`,
+        <script>fetch('http://stats.invalid/hit'); setTimeout(() => showTotal())</script>`,
       '/worker': `<h1>Worker</h1><script>navigator.serviceWorker.register('/sw.js').then((worker) => worker.scope)</script>`,
       '/picker': '<h1>Picker</h1><script>window.opener.document.title</script>',
       '/admin': answer(403, '<h1>Forbidden</h1>'),
@@ -91,7 +91,7 @@ describe("a crawl's bugs", function () {
     });
     const { problems } = await crawled(site.url, { seeds: ['/guessed'], screenshots: false });
     assert.deepEqual(listed(problems), ['exception /foreign']);
-    assert.match(problems[0].reason, /reading 'total'/);
+    assert.match(problems[0].reason, /showTotal is not defined/);
     assert.ok(site.requests.includes('GET /guessed'));
   });
 

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { PageReader } from '../../../src/analysis/states/page-reader.js';
 import { differenceOf } from '../../../src/crawl/baseline/difference.js';
 import type { CrawlResult } from '../../../src/crawl/crawl-result.js';
-import { readCrawl, type SavedCrawl } from '../../../src/crawl/folder.js';
+import { readWithSnapshots, type SavedCrawl } from '../../../src/crawl/folder.js';
 import { checksOf } from '../../../src/crawl/gate.js';
 import { linkTo } from '../../../src/crawl/trace.js';
 import { renderJunit } from '../../../src/emit/reports/junit.js';
@@ -43,6 +43,7 @@ function crawlOf(site: Record<string, Page>, { seed = 1, limit = Infinity, tag =
   }
   result.untried = waiting.map(({ to }) => ({ what: origin + to }));
   return {
+    folder: '',
     result,
     trace: { version: 1, tag, steps, waiting: [] },
     snapshots: result.states.map(() => '<h1>Page</h1>'),
@@ -123,7 +124,9 @@ describe('the difference from a baseline', () => {
   });
 
   it('takes a crawl of the first release, which has no trace', async () => {
-    const released = await readCrawl(path.join(import.meta.dirname, '../stored/fixtures/0.1.0/crawl'));
+    const released = await readWithSnapshots(
+      path.join(import.meta.dirname, '../stored/fixtures/0.1.0/crawl'),
+    );
     const { lines, difference } = await compared(released, released);
     assert.deepEqual([released.trace, lines, difference.uncompared], [undefined, [], 0]);
     assert.ok((await compared(released, crawlOf({ '/': {} }))).difference.uncompared > 0);
