@@ -103,6 +103,8 @@ export interface Trace {
   waiting: Task[];
   /** The paths of `--source`, relative to the crawl's folder. */
   source?: string[];
+  /** With `--source`: a link of each shape that was left alone. No address of its route is guessed. */
+  shunned?: { url: string }[];
 }
 
 /** Undefined for a file that is no trace of this version. */
@@ -143,6 +145,12 @@ export function isGuess({ action, from }: Task): boolean {
 export function isWrongGuess(step: Task & Pick<Step, 'status'>): boolean {
   const { status = 0 } = step;
   return isGuess(step) && status >= 400 && status < 500;
+}
+
+/** In a single-page app, it is a call that is refused. And a script that no link leads to may be a mere part of a page. */
+export function mayBeWrongGuess(step: Step, calls: { status: number }[]): boolean {
+  const isScript = isGuess(step) && /\.\w+$/.test((step.action as Link).route ?? '');
+  return isScript || [step, ...calls].some(({ status }) => isWrongGuess({ ...step, status }));
 }
 
 /** The steps from the start up to this one. */

@@ -6,7 +6,7 @@ import type { Rules } from '../policy/request-policy.js';
 import type { CrawlRecord } from '../record.js';
 import type { Session } from '../session.js';
 import type { Effects } from '../tab.js';
-import { caseOf, isWrongGuess, type Step } from '../trace.js';
+import { caseOf, mayBeWrongGuess, type Step } from '../trace.js';
 import type { Visit } from '../visitor.js';
 import type { Sighting } from './bug-list.js';
 import { Camera, SIZES } from './camera.js';
@@ -56,8 +56,7 @@ export class Inspector {
     const odd = caseOf(step);
     const sightings = odd ? bugsOfCase(odd, seen, visit, effects, record.trace.tag) : seen;
     for (const witness of session.witnesses) sightings.push(...(await witness(step, effects)));
-    // In a single-page app, it is the API that lacks a guessed record.
-    if ([step, ...effects.exchanges].some(({ status }) => isWrongGuess({ ...step, status }))) return;
+    if (mayBeWrongGuess(step, effects.exchanges)) sightings.length = 0;
     const told = sightings.flatMap(
       (sighting) => record.bugs.add({ ...sighting, step: sighting.step ?? index }) ?? [],
     );

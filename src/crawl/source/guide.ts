@@ -3,6 +3,7 @@ import type { FormPlan } from '../../runtime/plan.js';
 import { folderOf, foldersUpFrom, relativePath, resolvePath } from '../../text/paths.js';
 import { absolutePath } from '../../workspace/node/node-files.js';
 import { messageOf } from '../../workspace/problem.js';
+import { shapeOf } from '../address.js';
 import type { CrawlResult, FormMarks } from '../crawl-result.js';
 import type { Offers } from '../offers.js';
 import { DEFAULT_FOLDER, type ExplorerOptions } from '../options.js';
@@ -27,6 +28,7 @@ export class SourceGuide {
   private known: { source: AppSource; seeds: RouteSeeds; ties: FormTies } | undefined;
   /** What was seen while the source was being read. */
   private readonly backlog: Arrival[] = [];
+  private readonly shunnedShapes = new Set<string>();
   private readonly shownForms = new Map<string, FormMarks>();
 
   private constructor(
@@ -36,12 +38,14 @@ export class SourceGuide {
     private readonly folders: { out: string; root: string },
   ) {
     record.cover = (result) => this.cover(result);
-    const { steps, waiting } = record.trace;
+    const { steps, waiting, shunned = [] } = record.trace;
     const isWhole = ({ action }: Task): boolean =>
       action.kind === 'link' && action.route === undefined && !action.url.includes(MASK);
     // Those of a crawl that this one goes on with.
     const links = waiting.filter(isWhole);
-    for (const step of steps) this.backlog.push({ step, links: links.splice(0), shunned: [] });
+    const addresses = shunned.map(({ url }) => url);
+    for (const step of steps)
+      this.backlog.push({ step, links: links.splice(0), shunned: addresses.splice(0) });
   }
 
   /** Undefined for a crawl without source. One that goes on with an earlier crawl has that one's by default. */
@@ -86,6 +90,11 @@ export class SourceGuide {
       })),
       shunned: page?.screen.controls.flatMap(({ url }) => (url && !addresses.has(url) ? url : [])) ?? [],
     };
+    for (const url of arrival.shunned.filter((each) => this.rules.scope.isHome(each))) {
+      const shape = shapeOf(url).steps.join('/');
+      if (!this.shunnedShapes.has(shape)) (this.record.trace.shunned ??= []).push({ url });
+      this.shunnedShapes.add(shape);
+    }
     if (this.known) this.known.seeds.see(arrival);
     else this.backlog.push(arrival);
     for (const { action } of forms)

@@ -6,7 +6,7 @@ import type { Avoided } from '../crawl-result.js';
 import { rulingOnLink } from '../policy/control-policy.js';
 import { conceptsIn } from '../policy/request-meaning.js';
 import { type Objection, type Rules, TOUCHES_ACCESS } from '../policy/request-policy.js';
-import { type Link, linkTo, type Role, type Step, type Task } from '../trace.js';
+import { isGuess, type Link, linkTo, type Role, type Step, type Task } from '../trace.js';
 import type { AppSource } from './app-source.js';
 import { SeenLinks } from './parameters.js';
 import { hasParameter, RouteTable } from './route-table.js';
@@ -37,6 +37,8 @@ const PROMISE = { link: 0.95, plain: 0.85, filled: 0.7, login: 9 };
 const REPEAT_WORTH = 0.5;
 /** A route may be there for one record and not for another. */
 const MAX_TRIES = 2;
+/** Guesses are trusted as if so many had been right. Routes may have been misread, or be those of another app. */
+const TRUST = 4;
 const GUESTS_KINDS = ['login', 'registration', 'recovery'];
 /** A form in a layout says nothing of the routes that show it. */
 const MAX_OWN_ROUTES = 3;
@@ -54,6 +56,7 @@ export class RouteSeeds {
   /** The kind of form that each route for guests shows. */
   private readonly guestsRoutes = new Map<string, string>();
   private readonly dangerousUrls: RegExp[];
+  private guesses = { made: 0, right: 0 };
   private mainRole: Role = 'guest';
 
   constructor(
@@ -86,6 +89,7 @@ export class RouteSeeds {
     }
     if (!hasMoved) return this.note(arrival);
     for (const known of [this.standings, this.shunned, this.routesOfLinks]) known.clear();
+    this.guesses = { made: 0, right: 0 };
     for (const each of this.arrivals) this.note(each);
   }
 
@@ -122,7 +126,8 @@ export class RouteSeeds {
     const isTaken = isReached || underWay !== task;
     if (action.route !== undefined) {
       const isStale = action.route !== route || role !== this.roleFor(route) || this.shunned.has(route);
-      return isStale || isTaken || asked.has(action.url) ? 0 : 1;
+      if (isStale || isTaken || asked.has(action.url)) return 0;
+      return isGuess(task) ? (TRUST + this.guesses.right) / (TRUST + this.guesses.made) : 1;
     }
     return !isTaken || action.isOwn || action.url.includes('?') ? 1 : REPEAT_WORTH;
   }
@@ -157,6 +162,10 @@ export class RouteSeeds {
     }
     const reached = state === undefined || isRefusal(status) ? undefined : this.routeAt(url);
     if (reached) this.standingOf(reached, role).isReached = true;
+    if (wanted && isGuess(step) && role === this.roleFor(wanted)) {
+      this.guesses.made++;
+      if (!isRefusal(status)) this.guesses.right++;
+    }
     for (const link of links) {
       const route = this.routeAt(urlOf(link));
       if (route && this.rules.scope.includes(urlOf(link))) this.standingOf(route, link.role).link ??= link;

@@ -19,6 +19,7 @@ const SCORES = {
   otherAction: -0.3,
   sameCaption: 0.15,
   bothInDialogs: 0.15,
+  outOfDialog: -0.1,
   /** The page has a `form` element, and source shows none. */
   otherFrame: -0.25,
   /** Times the cosine of the words of the file and the action with those of the page's address and action. */
@@ -142,6 +143,7 @@ export class FormTies {
         otherAction: form.action !== undefined && !hasAction,
         sameCaption: hasCaption,
         bothInDialogs: live.isInDialog && form.isInDialog,
+        outOfDialog: !live.isInDialog && form.isInDialog,
         otherFrame: live.hasElement && !form.hasElement,
         words: this.wordCosine(liveWords, own),
       };

@@ -30,6 +30,7 @@ const ROUTES = [
   ['/invoices/<int:id>/lines/new', 'invoice'],
   ['/buoys/new', 'gone'],
   ['/tides', 'done'],
+  ['/chores', 'done'],
   ...['/logout', '/boats/<int:id>/delete', '/boats/<int:id>/approve', '/sync', '/private'].map((route) => [
     route,
     'done',
@@ -64,7 +65,7 @@ describe('a crawl with the source', function () {
     const trip = (error = '') => `<h1>New trip</h1>${form('/port/trips', box('city') + error)}`;
     const { url, requests } = await mock({
       '/port/': '<h1>Harbour</h1><a href="/port/boats/7">Tern</a>',
-      '/port/boats/7': '<h1>Tern</h1><p role="status">Saved.</p>',
+      '/port/boats/7': '<h1>Tern</h1><p role="status">Saved.</p><a href="/port/chores">Delete all</a>',
       '/port/tides': '<h1>Tides</h1><table><tr><th>High<td>6:10</table>',
       '/port/berths/new': berth,
       'POST /port/berths': (call) =>
@@ -113,7 +114,7 @@ describe('a crawl with the source', function () {
       1,
     );
     assert.include(requests, 'GET /port/tides');
-    assert.notMatch(requests.join('\n'), /logout|delete|approve|sync|private/);
+    assert.notMatch(requests.join('\n'), /logout|delete|approve|sync|private|chores/);
     assert.includeMembers(
       result.avoided.map(({ what }) => what),
       [`${url}/port/logout`, `${url}/port/sync`],
