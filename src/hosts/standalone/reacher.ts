@@ -173,10 +173,8 @@ class Approach {
             })
           : this.page.locator(step.selector);
       // What it opens may be open already.
-      await controls
-        .first()
-        [step.hover ? 'hover' : 'click']({ timeout: OPENING_TIME })
-        .catch(() => undefined);
+      const [control, timeout] = [controls.first(), OPENING_TIME];
+      await (step.hover ? control.hover({ timeout }) : control.click({ timeout })).catch(() => undefined);
       if ('name' in step) this.opener = step.name;
     }
     return (await this.look(({ own }) => own)).own;
