@@ -5,6 +5,7 @@ import type { Account } from './account.js';
 import { type Budget, CUT_SHORT } from './budget.js';
 import { caseTasks, endCase } from './bugs/cases.js';
 import type { Inspector } from './bugs/inspector.js';
+import { STILL_LOADING } from './bugs/request-bugs.js';
 import type { Ending } from './crawl-result.js';
 import type { Crew, Worker } from './crew.js';
 import type { Frontier } from './frontier.js';
@@ -143,12 +144,15 @@ export class Dispatcher {
   /** No page can make this throw or hang: what goes wrong is noted, and the crawl goes on. */
   private async attempt(worker: Worker, session: Session, task: Task): Promise<void> {
     const { frontier, survey, record } = this.parts;
+    const start = performance.now();
     let visit: Visit | undefined;
     try {
       visit = await this.visitLoggedIn(worker, session, task);
     } catch (error) {
       if (!session.context.browser()?.isConnected()) throw error;
-      return this.recover(session, task, causeOf(error));
+      const cause = causeOf(error);
+      const isSlow = cause.startsWith('it took more') && session.tab.watcher.isStillLoading(start);
+      return this.recover(session, task, isSlow ? `${cause}, ${STILL_LOADING}` : cause);
     }
     const { status = 0, failure = '' } = session.tab.live.exchanges.findLast(({ isPage }) => isPage) ?? {};
     if (GATEWAY_FAILURES.includes(status))

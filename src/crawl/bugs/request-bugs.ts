@@ -9,6 +9,8 @@ import { isCall } from './echoes.js';
 import { invitesToCreate, titleSaying, crashIn } from './error-pages.js';
 import type { Mishap } from './watcher.js';
 
+/** Ends the reason of a visit that a busy machine may have made too slow. */
+export const STILL_LOADING = 'and was still loading';
 const MISSING = [404, 410];
 const METHOD_NOT_ALLOWED = 405;
 /** The server took the request, and then let it drop. */
@@ -123,7 +125,8 @@ export function failedVisit(
   { steps, tag }: Trace,
 ): Sighting | undefined {
   const status = Number(GATEWAY_ANSWER.exec(reason)?.[1]) || undefined;
-  if (!status && !NO_ANSWER.test(reason) && steps.length > 0) return undefined;
+  const isAppsFault = status !== undefined || (NO_ANSWER.test(reason) && !reason.endsWith(STILL_LOADING));
+  if (!isAppsFault && steps.length > 0) return undefined;
   const about = { kind: status ? 'server-error' : 'no-answer', reason, step: from, sent: caseOf({ action }) };
   if (action.kind !== 'link')
     return { ...about, what: action.caption, address: `${action.kind} "${messageKey(action.caption, tag)}"` };

@@ -59,6 +59,8 @@ const OPENER_READ = 'crawlsense: window.opener was read';
 const WORKER_BLOCKED = 'Service Worker registration blocked';
 /** The milliseconds that a step waits for its pictures and fonts, which nothing else does. */
 const PICTURE_TIME = 1000;
+/** A page that hangs has had no answer for this share of its time. */
+const QUIET_SHARE = 1 / 3;
 /** Of each kind, for each step. A script may fail in every frame of an animation. */
 const MAX_SIGNS = 100;
 const CODE_OR_PICTURE = /\.(?:m?js|css|png|jpe?g|gif|svg|webp|avif|woff2?)$/i;
@@ -72,6 +74,7 @@ export class Watcher {
   private readonly pictures = new Set<Request>();
   private readonly answered = new WeakSet<Request>();
   private document = 0;
+  private lastAnswer = 0;
 
   private constructor(private readonly page: Page) {}
 
@@ -100,6 +103,12 @@ export class Watcher {
     this.pictures.clear();
     outcries.clear();
     return signs;
+  }
+
+  /** For a visit that began at `start`, and was given up: a page that is still getting answers is slow, and does not hang. */
+  isStillLoading(start: number): boolean {
+    const now = performance.now();
+    return now - this.lastAnswer < QUIET_SHARE * (now - start);
   }
 
   private get now(): Moment {
@@ -147,6 +156,7 @@ export class Watcher {
       const request = response.request();
       pictures.delete(request);
       answered.add(request);
+      this.lastAnswer = performance.now();
       if (response.status() >= 400 || isPageInPlaceOfFile(response)) this.noteMishap(request, response);
     });
     page.on('requestfailed', (request) => {

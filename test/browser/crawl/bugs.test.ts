@@ -95,6 +95,27 @@ describe("a crawl's bugs", function () {
     assert.ok(site.requests.includes('GET /guessed'));
   });
 
+  it('takes a page that is still loading when its time is up for a slow one, and no bug', async () => {
+    const site = await mock({
+      '/': `<h1>Home</h1>${links('/heavy')}`,
+      '/heavy': ({ response }) => {
+        // It never ends, and names another script every moment.
+        response.setHeader('content-type', 'text/html');
+        const timer = setInterval(
+          () => response.write(`<script src="/part?${performance.now()}"></script>`),
+          100,
+        );
+        response.on('close', () => clearInterval(timer));
+      },
+      '/part': answer(200, '', 'text/javascript'),
+    });
+    const { problems, untried } = await crawled(site.url, { pageTimeout: 8 });
+    assert.deepEqual(
+      [problems, untried.map(({ reason }) => reason)],
+      [[], ['it took more than 8 s, and was still loading']],
+    );
+  });
+
   it('takes screenshots that do not depend on a secret, and leaves the window as it was', async () => {
     const pictureWith = async (key: string, word: string) => {
       const site = await mock({
