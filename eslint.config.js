@@ -20,7 +20,7 @@ const LAYERS = [
 /** The only code below the hosts that touches Node or Playwright. All else also runs in a browser. */
 const ON_NODE = ['src/crawl/**', 'src/runtime/playwright/**', 'src/*/node/**'];
 /** The only code below the hosts that touches a live document. */
-const IN_PAGE = ['src/read/live/**', 'src/runtime/in-page/**'];
+const IN_PAGE = ['src/read/live/**', 'src/runtime/in-page/**', 'src/emit/reports/in-page/**'];
 
 const EDITOR_AND_CRAWLEE = { regex: '^(vscode$|crawlee|@crawlee/)', message: 'Only hosts touch these.' };
 const NODE = {

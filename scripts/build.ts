@@ -5,7 +5,13 @@ const allParts = readdirSync(new URL('build', import.meta.url)).map((file) => fi
 const requested = process.argv.slice(2);
 
 // The other parts embed or load these, which take no time when they are up to date.
-const parts = new Set(['engine', 'agent', 'grammars', ...(requested.length > 0 ? requested : allParts)]);
+const parts = new Set([
+  'engine',
+  'agent',
+  'report',
+  'grammars',
+  ...(requested.length > 0 ? requested : allParts),
+]);
 
 for (const part of parts) {
   const { build } = await import(`./build/${part}.ts`);

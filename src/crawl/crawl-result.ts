@@ -308,7 +308,7 @@ export function accountSentence(
 }
 
 /** As in "41 of 52 forms accepted; 4 refused; 7 not reached". */
-export function coverageSentence({ forms }: Coverage): string {
+export function coverageSentence({ forms }: { forms: Pick<CoveredForm, 'status'>[] }): string {
   const having = (wanted: CoverageStatus): number => forms.filter(({ status }) => status === wanted).length;
   const others = COVERAGE_STATUSES.filter((status) => status !== 'accepted' && having(status) > 0);
   return [

@@ -39,7 +39,7 @@ const CHECKPOINT_TIME = 15;
 const MAX_SECTIONS = 12;
 
 /** Gives the page that `REPORT_FILE` holds. */
-export type ReportRenderer = (result: CrawlResult) => string;
+export type ReportRenderer = (result: CrawlResult, trace: Trace) => string;
 
 type Left = { task: Task; isWorthIt: boolean }[];
 
@@ -253,7 +253,8 @@ export class CrawlRecord {
       this.found.difference = differenceOf(this.baseline, await this.files.readSaved(), this.options.reader);
       result = await this.write(left);
     }
-    const setAside = await this.files.finish(result, this.options.renderReport(result));
+    const report = this.options.renderReport(result, this.secrets.data(this.trace));
+    const setAside = await this.files.finish(result, report);
     return setAside ? { ...result, setAside } : result;
   }
 
