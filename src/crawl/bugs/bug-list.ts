@@ -2,7 +2,7 @@
 import { BUG_KINDS, type Problem } from '../crawl-result.js';
 import type { Redactor } from '../redactor.js';
 import { stepsTo, type Trace } from '../trace.js';
-import { ANY_STEP, headOf, isSameCause, messageKey, widerCauses } from './causes.js';
+import { ANY_STEP, handlerOf, headOf, isSameCause, messageKey, widerCauses } from './causes.js';
 
 /** One occurrence of a bug. Its cause is its message and place where it has a message, or else its address. */
 export interface Sighting extends Pick<
@@ -18,7 +18,7 @@ export interface Sighting extends Pick<
   plainAddress?: string;
 }
 
-/** So many addresses that fail alike, and differ in one step, are one handler's with a name in that step. */
+/** So many addresses of one pattern that fail alike, where none works, have one cause. */
 const LEAST_SIBLINGS = 3;
 const MAX_ALSO = 10;
 const MAX_STEPS = 20;
@@ -115,13 +115,20 @@ export class BugList {
     return stepsTo(this.trace.steps, step).length + (sent ? this.trace.steps.length : 0);
   }
 
+  /** Whether a page has come from an address that a cause covers. */
+  private hasWorked(cause: string): boolean {
+    const { steps, tag } = this.trace;
+    const [start] = cause.split('/');
+    return steps.some(({ url, status }) => status === 200 && isSameCause(cause, start + handlerOf(url, tag)));
+  }
+
   private foldSiblings(problem: Problem): Problem | undefined {
     for (const wider of widerCauses(problem.cause)) {
       const [first, ...rest] = this.problems.filter(
         ({ cause, reason }) =>
           reason === problem.reason && !cause.includes(ANY_STEP) && isSameCause(cause, wider),
       );
-      if (rest.length + 1 < LEAST_SIBLINGS) continue;
+      if (rest.length + 1 < LEAST_SIBLINGS || this.hasWorked(wider)) continue;
       first.cause = wider;
       this.problems = this.problems.filter((each) => !rest.includes(each));
       // The newest comes last.

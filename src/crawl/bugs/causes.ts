@@ -2,8 +2,9 @@
 import { collapseSpaces } from '../../text/words.js';
 import { ID, ROUTING_PARAMETER, shapeOf, withoutIds, withoutRandomRuns } from '../address.js';
 
-/** In the address of a cause, it stands for any one step. */
+/** In the address of a cause, these stand for any one step, and for all further ones. */
 export const ANY_STEP = '*';
+const ANY_REST = '**';
 const MAX_MESSAGE_LENGTH = 200;
 const ADDRESS = /\b(?:https?|wss?):\/\/[^\s"'<>)]+/g;
 /** What a bundler adds to a file's name, as in `app.3f9a1c2b.js` or `index-BxK3_f9a.js`. */
@@ -36,18 +37,25 @@ export function fileOf(url: string, tag: string): string {
   return steps.map((step) => (step.toLowerCase().includes(tag) ? ID : withoutIds(step))).join('/');
 }
 
-/** Either may have `ANY_STEP` in its address. */
+/** Either may have `ANY_STEP` or `ANY_REST` in its address. */
 export function isSameCause(first: string, second: string): boolean {
   if (first === second) return true;
   const [some, others] = [first.split('/'), second.split('/')];
-  return (
-    some.length === others.length &&
-    some.every((step, place) => step === others[place] || step === ANY_STEP || others[place] === ANY_STEP)
-  );
+  for (const [place, step] of some.entries()) {
+    const pair = [step, others[place]];
+    if (place === others.length) return false;
+    if (pair.includes(ANY_REST)) return true;
+    if (pair[0] !== pair[1] && !pair.includes(ANY_STEP)) return false;
+  }
+  return some.length === others.length;
 }
 
-/** The causes that have `ANY_STEP` in place of one step of this one's address. A first step names a part of the app. */
+/** The causes that cover this one's address and others, narrowest first. The first step, which names a part of the app, stays. */
 export function widerCauses(cause: string): string[] {
   const steps = cause.split('/');
-  return [...steps.keys()].slice(2).map((place) => steps.with(place, ANY_STEP).join('/'));
+  const places = [...steps.keys()].slice(2);
+  return [
+    ...places.map((place) => steps.with(place, ANY_STEP).join('/')),
+    ...places.toReversed().map((place) => [...steps.slice(0, place), ANY_REST].join('/')),
+  ];
 }

@@ -13,12 +13,13 @@ import { Camera, SIZES } from './camera.js';
 import { bugsOfCase } from './cases.js';
 import { fileOf, handlerOf, headOf } from './causes.js';
 import { type Blame, isCall, isDueTo, isEchoOf } from './echoes.js';
-import { titleSaying, crashOn } from './error-pages.js';
+import { crashOn, titleSaying } from './error-pages.js';
 import { brokenLink, bugIn, graphqlFault, missingFile } from './request-bugs.js';
 import type { Mishap, Outcry, Signs } from './watcher.js';
 
 /** The milliseconds for a body or a screenshot. A page may hang at any time. */
-const ASKING_TIME = 10_000;
+const ASKING_TIME = 20_000;
+const BAD_REQUEST = 400;
 const REASONS: Record<Outcry['kind'], string> = {
   exception: 'a script threw',
   rejection: 'a promise was rejected, and nothing handled it',
@@ -48,6 +49,8 @@ export class Inspector {
   async inspect(session: Session, step: Step, visit: Visit, effects: Effects): Promise<void> {
     const { record } = this;
     const index = record.trace.steps.lastIndexOf(step);
+    // Another worker may come to it while this one waits.
+    const state = step.state === undefined ? undefined : record.stateIfNew(step.state);
     for (const url of effects.popups)
       if (URL.canParse(url)) this.popups.add(handlerOf(url, record.trace.tag));
     this.hasHeldSocket ||= effects.refusals.some(({ what }) => what.startsWith('ws'));
@@ -61,7 +64,6 @@ export class Inspector {
       (sighting) => record.bugs.add({ ...sighting, step: sighting.step ?? index }) ?? [],
     );
     const shown = told.filter((problem) => problem.step === index);
-    const state = step.state === undefined ? undefined : record.stateIfNew(step.state);
     if (state) await this.photograph(session, SIZES.state, [state]);
     if (shown.length > 0) await this.photograph(session, SIZES.bug, shown);
   }
@@ -93,13 +95,14 @@ export class Inspector {
     const pages = own.filter(({ isPage }) => isPage);
     const link = brokenLink(step, pages, shown, trace);
     const sightings = [...bugs.values(), ...faults, ...scripts, ...(link ? [link] : [])];
-    if (!shown || (step.status ?? 0) >= 500) return sightings;
+    // In development, a server shows a stack trace with each refusal too.
+    if (!shown || (step.status ?? 0) > BAD_REQUEST) return sightings;
 
     // A page may say that something went wrong because a request did, or a script.
     const isExplained =
       signs.mishaps.some((mishap) => isCall(mishap) && this.blames.get(mishap) !== 'third-party') ||
       [...faults, ...scripts].length > 0;
-    const title = isExplained || (step.status ?? 0) >= 400 ? undefined : titleSaying('crash', shown);
+    const title = isExplained || step.status === BAD_REQUEST ? undefined : titleSaying('crash', shown);
     const { method = 'GET', url = step.url, status } = pages.at(-1) ?? {};
     const page = {
       kind: 'error-page',

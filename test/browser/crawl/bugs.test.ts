@@ -26,7 +26,8 @@ describe("a crawl's bugs", function () {
         <script>Promise.reject(new Error('no quota'))</script>`,
       '/feed': `<h1>Feed</h1><script>fetch('/items').then((answer) => { console.error('got', answer.status); return answer.json() })</script>`,
       '/items': answer(500, 'Sorry'),
-      '/gallery': `<h1>Gallery</h1><img src="/img/a.svg"><img src="/img/b.svg"><script src="/lib.js"></script><script>lib.start()</script>`,
+      '/gallery': `<h1>Gallery</h1><iframe src="http://video.invalid/"></iframe><iframe sandbox srcdoc="Ad"></iframe>
+        <iframe loading="lazy" style="position: absolute; top: 9000px" src="/soft"></iframe><img src="/img/a.svg"><img src="/img/b.svg"><script src="/lib.js"></script><script>lib.start()</script>`,
       '/img/a.svg': answer(200, '<svg xmlns="http://www.w3.org/2000/svg"/>', 'image/svg+xml'),
       '/img/b.svg': answer(404),
       '/lib.js': answer(404),
@@ -84,7 +85,7 @@ describe("a crawl's bugs", function () {
         <script>fetch('http://stats.invalid/hit'); setTimeout(() => showTotal())</script>`,
       '/worker': `<h1>Worker</h1><script>navigator.serviceWorker.register('/sw.js').then((worker) => worker.scope)</script>`,
       '/picker': '<h1>Picker</h1><script>window.opener.document.title</script>',
-      '/admin': answer(403, '<h1>Forbidden</h1>'),
+      '/admin': answer(403, '<h1>Forbidden</h1><pre>Error: Forbidden\n at deny (/app/auth.js:3:9)</pre>'),
       '/wanted': answer(404, '<h1>Wanted</h1>This page does not exist. You can create it.'),
       '/ticket': `<h1>Internal server error on login</h1><div class="description">Warning: Division by zero in /app/a.php on line 3</div>`,
       '/guessed': answer(404),

@@ -5,9 +5,10 @@ import { crashIn } from '../../../src/crawl/bugs/error-pages.js';
 import { Redactor } from '../../../src/crawl/redactor.js';
 import { linkTo, type Trace } from '../../../src/crawl/trace.js';
 
-/** Steps 0, 1 and 2 lie in a row. */
+/** Steps 0, 1 and 2 lie in a row, on a page that works. */
 function bugList(password?: string) {
-  const steps = [undefined, 0, 1].map((from) => ({ action: linkTo('http://a.test/'), from }));
+  const url = 'http://a.test/admin/home';
+  const steps = [undefined, 0, 1].map((from) => ({ action: linkTo(url), from, url, status: 200 }));
   return new BugList({ tag: 'bcdfg', steps } as Trace, new Redactor({ password }));
 }
 
@@ -44,13 +45,26 @@ describe("a bug's cause", () => {
     assert.doesNotMatch(JSON.stringify(bugs.all), /Tin-/);
   });
 
-  it('is one for three pages that fail alike and differ in a name, but not for two, or at the top', () => {
+  it('is one for three pages that fail alike in one place, but not for two, at the top, or beside one that works', () => {
     const bugs = bugList();
-    for (const path of '/users/ada /users/bob /users/eve /users/joe /help/a /help/b /x /y /z'.split(' '))
+    for (const path of '/users/ada /users/bob /users/eve /users/joe /help/a /help/b /x /y /z /old/a /old/b/c /old/d /admin/a /admin/b /admin/c'.split(
+      ' ',
+    ))
       bugs.add({ kind: 'broken-link', what: path, reason: '404', address: path });
     assert.deepEqual(
       bugs.all.map(({ cause, count }) => `${cause.split(' ')[1]} ${count}`),
-      ['/users/* 4', '/help/a 1', '/help/b 1', '/x 1', '/y 1', '/z 1'],
+      [
+        '/users/* 4',
+        '/help/a 1',
+        '/help/b 1',
+        '/x 1',
+        '/y 1',
+        '/z 1',
+        '/old/** 3',
+        '/admin/a 1',
+        '/admin/b 1',
+        '/admin/c 1',
+      ],
     );
   });
 });
