@@ -2,7 +2,11 @@
 export * from './checks';
 export * from './linear';
 export * from './linear-training';
-export * from './tf-idf';
+export { fitIdf, applyIdf } from './tf-idf';
+export { fillHashIndex, findPlaces } from './hashes';
+export { hashFeatures, vectorize } from './features';
+export * from './phrases';
+export { skimPage } from './skim';
 export * from './sparse-cosines';
 export * from './neighbours';
 export * from './vectors';

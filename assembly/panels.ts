@@ -67,6 +67,18 @@ export function multiplySymmetric(left: Panels, right: Panels, result: Panels): 
   }
 }
 
+/** Copies 4 × 4 values with rows and columns swapped. Rows are a panel's width apart. */
+function transposeFour(source: Span<f32>, target: Span<f32>): void {
+  const upperLeft = v128.shuffle<f32>(source.lanes(0), source.lanes(PANEL), 0, 4, 1, 5);
+  const upperRight = v128.shuffle<f32>(source.lanes(0), source.lanes(PANEL), 2, 6, 3, 7);
+  const lowerLeft = v128.shuffle<f32>(source.lanes(2 * PANEL), source.lanes(3 * PANEL), 0, 4, 1, 5);
+  const lowerRight = v128.shuffle<f32>(source.lanes(2 * PANEL), source.lanes(3 * PANEL), 2, 6, 3, 7);
+  target.setLanes(0, v128.shuffle<f64>(upperLeft, lowerLeft, 0, 2));
+  target.setLanes(PANEL, v128.shuffle<f64>(upperLeft, lowerLeft, 1, 3));
+  target.setLanes(2 * PANEL, v128.shuffle<f64>(upperRight, lowerRight, 0, 2));
+  target.setLanes(3 * PANEL, v128.shuffle<f64>(upperRight, lowerRight, 1, 3));
+}
+
 /**
  * Replaces the first `columns` columns of `tall` with those of tall × factor, 16 rows at a time.
  * `strip` has room for those rows, transposed.
@@ -83,8 +95,9 @@ export function multiplyInPlace(
     for (let column = 0; column < tall.columns; column += PANEL) {
       const block = tall.at(first, column);
       const transposed = strip.from(column * PANEL);
-      for (let row = 0; row < rows; row++) {
-        for (let at = 0; at < PANEL; at++) transposed[at * PANEL + row] = block[row * PANEL + at];
+      for (let row = 0; row < rows; row += 4) {
+        for (let at = 0; at < PANEL; at += 4)
+          transposeFour(block.from(row * PANEL + at), transposed.from(at * PANEL + row));
       }
       block.clear(rows * PANEL);
     }

@@ -12,21 +12,26 @@ export function fitIdf(counts: Sparse, smooth: bool, documents: Span<i32>, idf: 
   }
 }
 
-/** Weights each count and scales each row to unit length. A row without weight stays zero. */
 export function applyIdf(counts: Sparse, idf: Span<f32>, result: Span<f32>): void {
-  const indices = counts.indices;
-  const values = counts.values;
-  for (let row = 0; row < counts.rows; row++) {
-    const start = counts.offsets[row];
-    const end = counts.offsets[row + 1];
-    let squares: f64 = 0;
-    for (let entry = start; entry < end; entry++) {
-      const weight = f64(values[entry]) * idf[indices[entry]];
-      squares += weight * weight;
-    }
-    const scale = squares > 0 ? 1 / sqrt(squares) : 0;
-    for (let entry = start; entry < end; entry++) {
-      result[entry] = f32(scale * values[entry] * idf[indices[entry]]);
-    }
+  for (let row = 0; row < counts.rows; row++)
+    weighRow(counts.indices, counts.values, counts.offsets[row], counts.offsets[row + 1], idf, result);
+}
+
+/** Weights some counts and scales them to unit length. Without weight they stay zero. `result` may be `counts`. */
+export function weighRow(
+  indices: Span<i32>,
+  counts: Span<f32>,
+  start: i32,
+  end: i32,
+  idf: Span<f32>,
+  result: Span<f32>,
+): void {
+  let squares: f64 = 0;
+  for (let entry = start; entry < end; entry++) {
+    const weight = f64(counts[entry]) * idf[indices[entry]];
+    squares += weight * weight;
   }
+  const scale = squares > 0 ? 1 / sqrt(squares) : 0;
+  for (let entry = start; entry < end; entry++)
+    result[entry] = f32(scale * counts[entry] * idf[indices[entry]]);
 }

@@ -68,7 +68,7 @@ export function fourDots(vector: Span<f64>, four: Span<f64>, length: i32, result
   results[3] = sumLanes(sum3);
 }
 
-function twoProducts(address: usize, low: v128, high: v128): v128 {
+export function twoProducts(address: usize, low: v128, high: v128): v128 {
   return multiplyAdd(f64x2.mul(low, v128.load(address)), high, v128.load(address, 16));
 }
 

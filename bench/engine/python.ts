@@ -12,6 +12,12 @@ const ONE_THREAD = {
   VECLIB_MAXIMUM_THREADS: '1',
 };
 
+/** Some machines tie OpenBLAS to an older processor's kernels, which would flatter every ratio. */
+const BEST_KERNELS = { OPENBLAS_CORETYPE: undefined, OPENBLAS_L2_SIZE: undefined };
+
+export const PYTHON = process.env.CRAWLSENSE_PYTHON ?? (process.platform === 'win32' ? 'python' : 'python3');
+export const PYTHON_ENV = { ...process.env, ...ONE_THREAD, ...BEST_KERNELS };
+
 /** Calls a function of `peers.py`. Typed arrays travel as files. Undefined when Python or the peer is not installed. */
 export function runPeer<Result>(
   name: string,
@@ -26,11 +32,9 @@ export function runPeer<Result>(
       writeFileSync(path, value as Uint8Array);
       return { path, dtype: value.constructor.name.replace('Array', '').toLowerCase() };
     });
-    const python = process.env.CRAWLSENSE_PYTHON ?? (process.platform === 'win32' ? 'python' : 'python3');
-    const env = { ...process.env, ...ONE_THREAD };
-    const { error, status, stdout, stderr } = spawnSync(python, [SCRIPT, name], {
+    const { error, status, stdout, stderr } = spawnSync(PYTHON, [SCRIPT, name], {
       input,
-      env,
+      env: PYTHON_ENV,
       encoding: 'utf8',
     });
     if (error && 'code' in error && error.code === 'ENOENT') return undefined;

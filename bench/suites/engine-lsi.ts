@@ -5,7 +5,7 @@ import { type Comparison, time } from '../measure.js';
 
 const SIZES = [
   { shape: SMALL, dimensions: 50, runs: 20, sklearnGoal: { within: 1 } },
-  { shape: LARGE, dimensions: 200, runs: 2, sklearnGoal: { faster: 2 } },
+  { shape: LARGE, dimensions: 200, runs: 2, sklearnGoal: { faster: 3 } },
 ];
 
 const sumOfSquares = (values: Float32Array): number => values.reduce((sum, value) => sum + value * value, 0);
@@ -24,7 +24,7 @@ export async function run(): Promise<Comparison[]> {
     for (const { peer, name, goal, dtype } of [
       { peer: 'gensim', name: 'gensim_fit', goal: { faster: 4 } },
       { peer: 'scikit-learn', name: 'sklearn_fit', goal: sklearnGoal, dtype: 'float64' },
-      { peer: 'scikit-learn, float32', name: 'sklearn_fit', dtype: 'float32' },
+      { peer: 'scikit-learn, float32', name: 'sklearn_fit', goal: sklearnGoal, dtype: 'float32' },
     ]) {
       const theirs = runPeer<number>(name, { matrix, dimensions, dtype, runs });
       const note =

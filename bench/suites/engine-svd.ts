@@ -20,7 +20,7 @@ export async function run(): Promise<Comparison[]> {
       ...shared,
       peer: 'LAPACK (numpy)',
       theirs: lapack?.time,
-      goal: { within: 3 },
+      goal: { within: 2 },
       note: lapack && `singular values agree to ${gap?.toExponential(0)}`,
     },
     { ...shared, peer: 'svd-js', theirs: await time(() => SVD(nested), { runs: 3 }), goal: { faster: 5 } },

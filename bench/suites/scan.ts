@@ -1,68 +1,83 @@
 // Times the built command line as a whole process. Run `npm run build` first.
 import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
-import { availableParallelism } from 'node:os';
+import { readdirSync } from 'node:fs';
 import path from 'node:path';
-import { Parser } from 'htmlparser2';
 import { Random } from '../../src/engine/index.js';
 import { CLI, folderWith, REPOSITORY } from '../../test/support/cli.js';
 import { dataFolder } from '../../test/support/data.js';
+import { PYTHON, PYTHON_ENV } from '../engine/python.js';
 import { time, type Comparison } from '../measure.js';
 
 const SMALL_PAGE = path.join(REPOSITORY, 'examples/forms/sign-up.html');
 const REPORT_MEMORY = `data:text/javascript,process.on('exit', () => console.error(process.resourceUsage().maxRSS))`;
+const FORMASAURUS = path.join(REPOSITORY, 'bench/scan-with-formasaurus.py');
 const HAS_TASKSET = spawnSync('taskset', ['-c', '0', 'true']).status === 0;
+const PINNED = HAS_TASKSET ? 'one core' : 'one thread, not pinned to a core';
 
 // Extra certificates treble the time that Node takes to start, which would flatter every ratio.
-const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+const env = { ...PYTHON_ENV, NODE_EXTRA_CA_CERTS: undefined };
 
-function node(words: string[], { oneCore = false } = {}): string {
+/** Runs a program on so many cores, or on all. Returns its standard error. */
+function start(words: string[], { cores = 0, cache = folderWith() } = {}): string {
   const [program, ...rest] = [
-    ...(oneCore && HAS_TASKSET ? ['taskset', '-c', '0'] : []),
-    process.execPath,
+    ...(cores > 0 && HAS_TASKSET ? ['taskset', '-c', `0-${cores - 1}`] : []),
     ...words,
   ];
   const { status, stderr } = spawnSync(program, rest, {
-    env,
+    env: { ...env, XDG_CACHE_HOME: cache },
     encoding: 'utf8',
     stdio: ['ignore', 'ignore', 'pipe'],
   });
-  if (status !== 0) throw new Error(`node ${words.join(' ')} failed: ${stderr}`);
+  if (status !== 0) throw new Error(`${words.join(' ')} failed: ${stderr}`);
   return stderr;
 }
 
+const scanWords = (...words: string[]): string[] => [process.execPath, CLI, 'scan', '--json', ...words];
+
+/** Each run starts with an empty cache, and fills it. */
 async function scanOnOneCore(folder: string): Promise<{ ms: number; megabytes: number }> {
   let megabytes = 0;
-  const words = ['--import', REPORT_MEMORY, CLI, 'scan', '--json', '--threads', '1', folder];
-  const ms = await time(() => (megabytes = Number(node(words, { oneCore: true })) / 1024), { runs: 2 });
+  const words = scanWords('--threads', '1', folder).toSpliced(1, 0, '--import', REPORT_MEMORY);
+  const ms = await time(() => (megabytes = Number(start(words, { cores: 1 })) / 1024), { runs: 2 });
   return { ms, megabytes };
+}
+
+async function secondScan(work: string, folder: string, first: number): Promise<Comparison> {
+  const cache = folderWith();
+  const ours = await time(() => start(scanWords(folder), { cores: 1, cache }));
+  return {
+    work: `${work}, unchanged`,
+    ours,
+    peer: 'first scan',
+    theirs: first,
+    goal: { faster: 10 },
+    note: PINNED,
+  };
 }
 
 async function realPages(): Promise<Comparison[]> {
   const folder = dataFolder('forms', 'formasaurus', 'pages');
-  const texts = readdirSync(folder).map((name) => readFileSync(path.join(folder, name), 'utf8'));
-  const barePass = await time(() => texts.forEach((text) => new Parser({}).end(text)), { runs: 2 });
   const { ms, megabytes } = await scanOnOneCore(folder);
-  const work = `${texts.length} real pages`;
-  const note = HAS_TASKSET ? 'one core' : 'one thread, not pinned to a core';
+  const hasPeer = spawnSync(PYTHON, ['-c', 'import formasaurus']).status === 0;
+  const theirs = hasPeer
+    ? await time(() => start([PYTHON, FORMASAURUS, folder], { cores: 1 }), { runs: 1 })
+    : undefined;
+  const work = `${readdirSync(folder).length} real pages`;
   return [
-    { work, ours: ms, peer: 'bare htmlparser2 pass', theirs: barePass, goal: { within: 5 }, note },
+    { work, ours: ms, peer: 'Formasaurus', theirs, goal: { faster: 10 }, note: PINNED },
     { work: `${work}, memory`, ours: megabytes, peer: 'limit', theirs: 300, unit: 'MB', goal: { within: 1 } },
+    await secondScan(work, folder, ms),
   ];
 }
 
-async function allCores(): Promise<Comparison> {
+async function twoCores(): Promise<Comparison> {
   const folders = ['formasaurus', 'firefox', 'firefox-crawl'].map((set) => dataFolder('forms', set, 'pages'));
-  const scan = (...flags: string[]): Promise<number> =>
-    time(() => node([CLI, 'scan', '--json', ...flags, ...folders]), { runs: 1 });
-  const note = `${availableParallelism()} cores`;
-  return {
-    work: 'three sets of real pages',
-    ours: await scan(),
-    peer: 'one thread',
-    theirs: await scan('--threads', '1'),
-    note,
-  };
+  const scan = (cores: number): Promise<number> =>
+    time(() => start(scanWords(...(HAS_TASKSET ? [] : ['--threads', `${cores}`]), ...folders), { cores }), {
+      runs: 1,
+    });
+  const work = 'three sets of real pages, on two cores';
+  return { work, ours: await scan(2), peer: PINNED, theirs: await scan(1), goal: { faster: 1.6 } };
 }
 
 function madeUpProject({ pages = 1, fields = 10, labels = 0 }): string {
@@ -124,13 +139,13 @@ export async function run(): Promise<Comparison[]> {
   return [
     {
       work: 'one small page',
-      ours: await time(() => node([CLI, 'scan', SMALL_PAGE]), { runs: 15 }),
+      ours: await time(() => start([process.execPath, CLI, 'scan', SMALL_PAGE]), { runs: 15 }),
       peer: 'node -e 0',
-      theirs: await time(() => node(['-e', '0']), { runs: 15 }),
+      theirs: await time(() => start([process.execPath, '-e', '0']), { runs: 15 }),
       goal: { within: 3 },
     },
     ...(await realPages()),
-    await allCores(),
+    await twoCores(),
     await growth('pages', 200, (pages) => madeUpProject({ pages })),
     await growth('fields in a form', 2000, (fields) => madeUpProject({ fields })),
     ...(await layouts()),

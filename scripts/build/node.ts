@@ -45,7 +45,16 @@ const mainBundle: esbuild.Plugin = {
 };
 
 /** Large packages that few scans use. Each is a file of its own beside the script of `scan`. */
-const SELDOM_USED = ['@babel/parser', 'cli-progress', 'js-yaml', 'picomatch', 'tinypool', 'web-tree-sitter'];
+const SELDOM_USED = [
+  '@babel/parser',
+  'cli-progress',
+  'js-yaml',
+  'picomatch',
+  'pofile-ts',
+  'proper-lockfile',
+  'tinypool',
+  'web-tree-sitter',
+];
 const fileNameOf = (name: string): string => name.replace('@', '').replace('/', '-');
 
 /** Leaves out the other commands, and points at the packages that are built apart. */
@@ -55,6 +64,10 @@ const scanAlone: esbuild.Plugin = {
     build.onResolve({ filter: /^\.\/commands\// }, ({ path }) =>
       path.endsWith('/scan.js') ? undefined : { path, external: true },
     );
+    build.onResolve({ filter: /^\.\.\/fresh-scan\.js$/ }, () => ({
+      path: './fresh-scan.cjs',
+      external: true,
+    }));
     build.onResolve({ filter: new RegExp(`^(${SELDOM_USED.join('|')})$`) }, ({ path }) => ({
       path: `./${fileNameOf(path)}.cjs`,
       external: true,
@@ -97,11 +110,14 @@ export async function build(): Promise<void> {
   );
 }
 
-/** `scan` runs on every save or commit, so it is one script: loading it as 45 modules takes as long as a small scan. */
+/**
+ * `scan` runs on every save or commit, and loading it as 45 modules takes as long as a small scan. So it is two
+ * scripts: the command with its cache, and the scanner.
+ */
 async function buildScan(): Promise<void> {
   await esbuild.build({
     ...COMMON_JS,
-    entryPoints: { 'cli-scan': 'src/hosts/cli/main.ts' },
+    entryPoints: { 'cli-scan': 'src/hosts/cli/main.ts', 'fresh-scan': 'src/hosts/cli/fresh-scan.ts' },
     plugins: [scanAlone],
     supported: { 'dynamic-import': false },
   });

@@ -1,9 +1,15 @@
 export { CosineIndex, type Neighbour } from './cosine-index.js';
+export { channel, type Channel, FeatureList } from './feature-list.js';
+export { HashIndex } from './hash-index.js';
 export * from './linear-training.js';
 export * from './linear.js';
 export { Lsi, type LsiParts } from './lsi.js';
 export { type DenseMatrix, rowCount, SparseBuilder, type SparseMatrix } from './matrix.js';
+export { type PhraseMatch, Phrases } from './phrases.js';
 export { Random } from './random.js';
+export { type Part, Parts, Skimmer, type TagRule } from './skim.js';
 export { sparseCosines } from './sparse-cosines.js';
 export { svd } from './svd.js';
 export { TfIdf } from './tf-idf.js';
+export { Vocabulary } from './vocabulary.js';
+export { loadEngine } from './workspace.js';

@@ -12,14 +12,15 @@ export function jacobi(rows: Vectors): { values: Float64Array; vectors: Vectors 
   const { workspace, count, length } = rows;
   const { kernels } = workspace;
   const squares = workspace.reserve(Float64Array, roundUp(count, 4));
-  const noise = Number.EPSILON ** 2 * kernels.measureSquares(rows.address, squares);
+  const weights = workspace.filled(Float64Array, roundUp(count, 4), 1);
+  const noise = Number.EPSILON ** 2 * kernels.measureSquares(rows.address, squares, weights);
   for (let sweep = 0, rotated = 1; rotated && sweep < MAX_SWEEPS; sweep++) {
     rotated = 0;
     for (let first = 0; first < count; first += 2) {
-      rotated |= kernels.rotateAgainstLater(rows.address, first, squares, noise);
+      rotated |= kernels.rotateAgainstLater(rows.address, first, squares, weights, noise);
     }
     // The rotations update the squares by subtraction, which drifts.
-    kernels.measureSquares(rows.address, squares);
+    kernels.measureSquares(rows.address, squares, weights);
   }
 
   const squared = workspace.view(Float64Array, squares, count).slice();

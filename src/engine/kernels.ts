@@ -13,6 +13,27 @@ export interface Kernels {
   allFinite(values: Address, length: number): Flag;
   isWellFormed(matrix: Address): Flag;
 
+  fillHashIndex(index: Address, hashes: Address, count: number): void;
+  findPlaces(index: Address, hashes: Address, count: number): void;
+  skimPage(skim: Address): number;
+  readWords(
+    phrases: Address,
+    units: Address,
+    starts: Address,
+    count: number,
+    hashes: Address,
+    matches: Address,
+  ): number;
+  hashFeatures(features: Address, result: Address): void;
+  vectorize(
+    features: Address,
+    hashes: Address,
+    columns: Address,
+    idf: Address,
+    slots: Address,
+    rows: Address,
+  ): void;
+
   fitIdf(counts: Address, smooth: boolean, documents: Address, idf: Address): void;
   applyIdf(counts: Address, idf: Address, result: Address): void;
   sparseCosines(queries: Address, rows: Address, spread: Address, scales: Address, result: Address): void;
@@ -34,8 +55,14 @@ export interface Kernels {
   combineFour(vectors: Address, first: number, weights: Address, results: Address): void;
   normalizeVector(vectors: Address, index: number): number;
   orthogonalizeVector(vectors: Address, index: number): number;
-  measureSquares(vectors: Address, squares: Address): number;
-  rotateAgainstLater(vectors: Address, first: number, squares: Address, noise: number): Flag;
+  measureSquares(vectors: Address, squares: Address, weights: Address): number;
+  rotateAgainstLater(
+    vectors: Address,
+    first: number,
+    squares: Address,
+    weights: Address,
+    noise: number,
+  ): Flag;
 
   normalizeSparse(matrix: Address): number;
   transposeSparse(matrix: Address, result: Address): void;
@@ -81,7 +108,9 @@ let compiled: WebAssembly.Module | undefined;
 export function instantiate(): Kernels {
   if (!compiled) {
     const text = atob(BINARY);
-    compiled = new WebAssembly.Module(new Uint8Array(text.length).map((_, index) => text.charCodeAt(index)));
+    const bytes = new Uint8Array(text.length);
+    for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+    compiled = new WebAssembly.Module(bytes);
   }
   return new WebAssembly.Instance(compiled).exports as unknown as Kernels;
 }

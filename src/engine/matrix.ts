@@ -11,6 +11,9 @@ export interface SparseMatrix {
   readonly values: Float32Array;
 }
 
+export type NumberArray =
+  Int8Array | Uint8Array | Int16Array | Uint16Array | Int32Array | Uint32Array | Float32Array | Float64Array;
+
 /** Row after row: the value in row `r` and column `c` is `values[r * columns + c]`. */
 export interface DenseMatrix<Values extends Float32Array | Float64Array = Float32Array> {
   readonly rows: number;
@@ -31,7 +34,7 @@ export function checkShape({ rows, columns, values }: DenseMatrix<Float32Array |
 }
 
 /** A copy of `array` with room for at least `length` values, and some to spare. */
-export function enlarged<T extends Uint32Array | Float32Array | Int8Array>(array: T, length: number): T {
+export function enlarged<T extends NumberArray>(array: T, length: number): T {
   const larger = new (array.constructor as new (length: number) => T)(Math.max(length, 2 * array.length));
   larger.set(array);
   return larger;

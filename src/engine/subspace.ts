@@ -15,6 +15,45 @@ const LEAST_INDEPENDENCE = 1e-4;
 /** Columns at least this independent come out of one pass orthonormal. */
 const AMPLE_INDEPENDENCE = 0.05;
 const MAX_PASSES = 6;
+/** A sketch has so many rows for each column, and each row of the matrix goes into so many of them. */
+const SKETCH_ROWS_PER_COLUMN = 8;
+const SKETCH_COPIES = 4;
+
+/** A short stand-in for tall matrices: signed sums of their rows, whose columns have about the same lengths and angles. */
+class Sketch {
+  private readonly signs: Address;
+  private readonly short: Panels;
+
+  constructor(
+    private readonly workspace: Workspace,
+    size: number,
+    width: number,
+    random: Random,
+  ) {
+    const rows = SKETCH_ROWS_PER_COLUMN * width;
+    const offsets = new Uint32Array(rows + 1);
+    const indices = new Uint32Array(SKETCH_COPIES * size);
+    const values = new Float32Array(indices.length);
+    for (let entry = 0; entry < indices.length; entry++) {
+      // Each stretch of `size` entries is a shuffle of all rows.
+      const first = entry - (entry % size);
+      const other = first + random.below(entry - first + 1);
+      indices[entry] = indices[other];
+      indices[other] = entry - first;
+      values[entry] = (random.next() < 0.5 ? -1 : 1) / Math.sqrt(SKETCH_COPIES);
+    }
+    for (let row = 1; row <= rows; row++) offsets[row] = Math.round((row * indices.length) / rows);
+    this.signs = workspace.putSparse({ columns: size, offsets, indices, values });
+    this.short = new Panels(workspace, rows, width);
+  }
+
+  /** Valid until the next call. */
+  of(tall: Panels): Panels {
+    for (let column = 0; column < tall.columns; column += PANEL)
+      this.workspace.kernels.multiplySparse(this.signs, tall.at(column), PANEL, this.short.at(column), PANEL);
+    return this.short;
+  }
+}
 
 /** Makes the columns of tall matrices orthonormal by Cholesky QR, which is all matrix products. */
 class Orthonormalizer {
@@ -35,15 +74,19 @@ class Orthonormalizer {
     this.strip = workspace.reserve(Float32Array, width * PANEL);
   }
 
-  /** Returns the least length that a column had at right angles to those before it. */
-  run(tall: Panels): number {
+  /**
+   * Returns the least length that a column had at right angles to those before it. With a sketch, the columns come
+   * out only roughly orthonormal, for half the work.
+   */
+  run(tall: Panels, sketch?: Sketch): number {
     const { square, lower, inverse, lengths, strip } = this;
     const { kernels } = this.workspace;
     const factor = (ridge: number): number =>
       kernels.factorCholesky(square.address, ridge, lower.address, lengths.values);
     let diagonal = new Float64Array(tall.columns).fill(1);
     for (let pass = 0; pass < MAX_PASSES; pass++) {
-      kernels.multiplySymmetric(tall.address, tall.address, square.address);
+      const measured = sketch?.of(tall) ?? tall;
+      kernels.multiplySymmetric(measured.address, measured.address, square.address);
       const independence = factor(0);
       if (independence < LEAST_INDEPENDENCE) {
         // A ridge makes the factor exist. Its columns come out more independent, for the next pass to finish.
@@ -54,7 +97,7 @@ class Orthonormalizer {
       kernels.multiplyInPlace(tall.address, square.address, tall.columns, true, strip);
       const latest = lengths.view(0);
       diagonal = diagonal.map((length, column) => length * latest[column]);
-      if (independence >= AMPLE_INDEPENDENCE) break;
+      if (independence >= (sketch ? LEAST_INDEPENDENCE : AMPLE_INDEPENDENCE)) break;
     }
     return Math.min(...diagonal);
   }
@@ -94,10 +137,14 @@ export function dominantSubspace(
       kernels.fillRandom(basis.at(column), size * PANEL, random.below(2 ** 32), Math.sqrt(3 / size));
     }
     const orthonormalizer = new Orthonormalizer(workspace, width);
-    for (let iteration = 0, shift = LEAST_SHIFT; iteration < ITERATIONS; iteration++) {
+    const isTall = size > SKETCH_COPIES * SKETCH_ROWS_PER_COLUMN * width;
+    const sketch = isTall ? new Sketch(workspace, size, width, random) : undefined;
+    for (let iteration = 1, shift = LEAST_SHIFT; iteration <= ITERATIONS; iteration++) {
       multiply(shift);
       [basis, image] = [image, basis];
-      shift = Math.max(shift, (shift + orthonormalizer.run(basis)) / 2);
+      // Between steps, the columns need only stay apart.
+      const leastLength = orthonormalizer.run(basis, iteration < ITERATIONS ? sketch : undefined);
+      shift = Math.max(shift, (shift + leastLength) / 2);
     }
   }
   multiply(0);

@@ -1,8 +1,6 @@
 import { checkCount, checkSize, notFinite } from './checks.js';
 import { type Address, instantiate, type Kernels } from './kernels.js';
-import { rowCount, type SparseMatrix } from './matrix.js';
-
-type NumberArray = Int8Array | Int16Array | Uint32Array | Float32Array | Float64Array;
+import { type NumberArray, rowCount, type SparseMatrix } from './matrix.js';
 
 interface ArrayType<T extends NumberArray> {
   new (buffer: ArrayBuffer, address: Address, length: number): T;
@@ -11,6 +9,8 @@ interface ArrayType<T extends NumberArray> {
 
 const PAGE_BYTES = 2 ** 16;
 const MAX_BYTES = 2 ** 31;
+/** Growing is slow, and pages that are never touched cost nothing. */
+const SPARE_BYTES = 2 ** 23;
 const IDLE_BYTES = 2 ** 26;
 /** Blocks start on a cache line, and kernels may read this far past the end of one. */
 const LINE_BYTES = 64;
@@ -31,13 +31,16 @@ export function roundUp(value: number, multiple: number): number {
 export class Workspace {
   readonly kernels: Kernels = instantiate();
   private buffer = this.kernels.memory.buffer;
+  /** All of the memory, for calls that are too small to pay for a view. Valid until more is reserved. */
+  integers = new Int32Array(this.buffer);
+  private size = this.buffer.byteLength;
   private floor = this.kernels.firstFreeAddress();
   private top = this.floor;
   private readonly kept = new WeakMap<NumberArray, { address: Address; length: number }>();
   private largestKept = 0;
 
   get bytes(): number {
-    return this.buffer.byteLength;
+    return this.size;
   }
 
   get oversized(): boolean {
@@ -55,8 +58,12 @@ export class Workspace {
     if (end + LINE_BYTES > MAX_BYTES)
       throw new RangeError('This needs more than the engine’s 2 GB of memory.');
     if (end + LINE_BYTES > this.bytes) {
-      this.kernels.memory.grow(Math.ceil((end + LINE_BYTES - this.bytes) / PAGE_BYTES));
+      this.kernels.memory.grow(
+        Math.ceil(Math.min(end + SPARE_BYTES, MAX_BYTES) / PAGE_BYTES) - this.bytes / PAGE_BYTES,
+      );
       this.buffer = this.kernels.memory.buffer;
+      this.size = this.buffer.byteLength;
+      this.integers = new Int32Array(this.buffer);
     }
     this.top = end;
     return address;
@@ -89,7 +96,7 @@ export class Workspace {
   /** An unmanaged AssemblyScript object whose fields are all integers or addresses, in order. */
   putRecord(...fields: number[]): Address {
     const address = this.reserve(Uint32Array, fields.length);
-    this.view(Uint32Array, address, fields.length).set(fields);
+    for (let field = 0; field < fields.length; field++) this.integers[address / 4 + field] = fields[field];
     return address;
   }
 
@@ -133,6 +140,11 @@ export class Workspace {
 }
 
 let shared: Workspace | undefined;
+
+/** Compiles the engine now, and not at its first use. */
+export function loadEngine(): void {
+  shared ??= new Workspace();
+}
 
 /** Runs one job. Its addresses and views end with it, so jobs must not nest. */
 export function compute<T>(job: (workspace: Workspace) => T): T {

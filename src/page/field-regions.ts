@@ -1,16 +1,16 @@
 import { isBlank, isHeading, TEXTS_AFTER, TEXTS_BEFORE } from './flow.js';
 import { controlRole } from './form.js';
 import { WORDLESS_TAGS } from './name.js';
+import { HEADING } from './tag-traits.js';
 import { attributeOf, type SourceElement, type SourceNode } from './tree.js';
 
 type ChildrenOf = (parent: SourceElement) => readonly SourceNode[];
 
-/** A text, line break or image, in reading order. */
-interface Item {
+/** An element that is being visited, and the child that the visit has come to. */
+interface Step {
   parent: SourceElement;
+  children: readonly SourceNode[];
   index: number;
-  /** How many texts come before it. */
-  texts: number;
 }
 
 /**
@@ -23,19 +23,19 @@ export function fieldRegions(root: SourceElement): ChildrenOf {
   return regions.finish();
 }
 
-/** How many items gather before those too far from any field to come are dropped. */
-const MAX_RECENT = 1000;
-
 class Regions {
   /** Elements to keep with all their content. */
   private readonly whole = new Set<SourceElement>();
   /** Elements to keep, with the indices of the texts to keep in them. */
   private readonly partial = new Map<SourceElement, Set<number> | undefined>();
 
-  private recent: Item[] = [];
-  private texts = 0;
-  private keepUntil = -1;
+  private readonly path: Step[] = [];
+  /** How many more texts to keep, with the line breaks and images among them, after the last field and before it. */
+  private ahead = 0;
+  private behind = 0;
+  /** The last heading, unless unread content with one has come since. */
   private heading: SourceElement | undefined;
+  private headingHolder: SourceElement | undefined;
   private readonly buttons: SourceElement[] = [];
   private readonly rowsWithFields = new Set<SourceElement>();
   private readonly tablesSeen = new Set<SourceElement>();
@@ -43,16 +43,21 @@ class Regions {
 
   visit(parent: SourceElement): void {
     const { children } = parent;
-    for (let index = 0; index < children.length; index++) {
-      const child = children[index];
+    const step = { parent, children, index: 0 };
+    this.path.push(step);
+    for (; step.index < children.length; step.index++) {
+      const child = children[step.index];
       if (typeof child === 'string') {
-        if (!isBlank(child)) this.addItem({ parent, index, texts: this.texts++ });
-      } else if (child.tag === 'br' || child.tag === 'img') {
-        this.addItem({ parent, index, texts: this.texts });
+        if (this.ahead === 0 || isBlank(child)) continue;
+        this.keepText(parent, step.index);
+        this.ahead--;
+      } else if (isBreakOrImage(child)) {
+        if (this.ahead > 0) this.keep(child);
       } else if (!WORDLESS_TAGS.has(child.tag)) {
         this.visitElement(child);
       }
     }
+    this.path.pop();
   }
 
   finish(): ChildrenOf {
@@ -73,35 +78,47 @@ class Regions {
 
   private visitElement(element: SourceElement): void {
     const { tag } = element;
-    const role = controlRole(tag, tag === 'input' ? attributeOf(element, 'type') : null);
+    const role = roleOf(element);
     if (role === 'field') return this.addField(element);
     if (role === 'button') this.buttons.push(element);
     else if (tag === 'label' || tag === 'legend') this.keepWhole(element);
     else if (tag === 'form') this.keep(element);
-    else if (isHeading(tag)) this.heading = element;
-    this.visit(element);
+    else if (isHeading(tag)) {
+      this.heading = element;
+      this.headingHolder = undefined;
+    }
+    const { unread } = element;
+    if (unread === undefined || this.ahead > 0) this.visit(element);
+    else if (unread & HEADING) this.headingHolder = element;
   }
 
-  private addItem(item: Item): void {
-    if (item.texts < this.keepUntil) this.keepItem(item);
-    else if (this.recent.push(item) % MAX_RECENT === 0) this.forgetDistant();
-  }
-
-  private forgetDistant(): void {
-    const first = this.recent.findIndex(({ texts }) => texts >= this.texts - TEXTS_BEFORE);
-    if (first > 0) this.recent = this.recent.slice(first);
+  /** Goes backwards from a child. Returns false once it has enough, or has come to the field before. */
+  private keepBefore(parent: SourceElement, children: readonly SourceNode[], end: number): boolean {
+    for (let index = end - 1; index >= 0; index--) {
+      const child = children[index];
+      if (typeof child === 'string') {
+        if (isBlank(child)) continue;
+        if (this.behind-- === 0) return false;
+        this.keepText(parent, index);
+      } else if (isBreakOrImage(child)) this.keep(child);
+      else if (roleOf(child) === 'field') return false;
+      else if (!WORDLESS_TAGS.has(child.tag)) {
+        const inner = child.children;
+        if (!this.keepBefore(child, inner, inner.length)) return false;
+      }
+    }
+    return true;
   }
 
   private addField(field: SourceElement): void {
     this.hasFields = true;
     this.keepWhole(field);
+    if (this.headingHolder) this.heading = lastHeadingIn(this.headingHolder);
+    this.headingHolder = undefined;
     if (this.heading) this.keepWhole(this.heading);
-    for (let index = this.recent.length - 1; index >= 0; index--) {
-      if (this.recent[index].texts < this.texts - TEXTS_BEFORE) break;
-      this.keepItem(this.recent[index]);
-    }
-    this.recent = [];
-    this.keepUntil = this.texts + TEXTS_AFTER;
+    this.behind = TEXTS_BEFORE;
+    this.path.findLast(({ parent, children, index }) => !this.keepBefore(parent, children, index));
+    this.ahead = TEXTS_AFTER;
 
     let row = field.parent;
     while (row && row.tag !== 'tr') row = row.parent;
@@ -124,9 +141,7 @@ class Regions {
     });
   }
 
-  private keepItem({ parent, index }: Item): void {
-    const child = parent.children[index];
-    if (typeof child !== 'string') return this.keep(child);
+  private keepText(parent: SourceElement, index: number): void {
     this.keep(parent);
     this.partial.set(parent, (this.partial.get(parent) ?? new Set<number>()).add(index));
   }
@@ -140,6 +155,24 @@ class Regions {
     for (; element && !this.partial.has(element); element = element.parent)
       this.partial.set(element, undefined);
   }
+}
+
+function roleOf(element: SourceElement): ReturnType<typeof controlRole> {
+  return controlRole(element.tag, element.tag === 'input' ? attributeOf(element, 'type') : null);
+}
+
+function isBreakOrImage({ tag }: SourceElement): boolean {
+  return tag === 'br' || tag === 'img';
+}
+
+/** The heading that starts last in content that was unread. */
+function lastHeadingIn(element: SourceElement): SourceElement | undefined {
+  if (!((element.unread ?? HEADING) & HEADING)) return undefined;
+  for (const child of childElements(element).reverse()) {
+    const heading = lastHeadingIn(child) ?? (isHeading(child.tag) ? child : undefined);
+    if (heading) return heading;
+  }
+  return undefined;
 }
 
 function childElements(element: SourceElement): SourceElement[] {

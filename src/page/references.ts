@@ -1,41 +1,27 @@
+import { IDENTIFIED } from './tag-traits.js';
 import { attributeOf, literalOf, type TreeElement } from './tree.js';
-
-/** The elements of one tree by what refers to them. A key is made by `keyOf`. */
-interface Targets {
-  byId: Map<string, TreeElement>;
-  labelsByTarget: Map<string, TreeElement[]>;
-}
 
 /** Rows that repeat an id all point their labels at it. */
 const MAX_LABELS = 4;
 
 /** Follows the ids by which elements point at each other. A tree is indexed when it is first asked about. */
 export class References {
-  private readonly trees = new Map<TreeElement, Targets>();
+  // By the root of a tree, and then by a key that `keyOf` makes.
+  private readonly ids = new Map<TreeElement, Map<string, TreeElement>>();
+  private readonly labels = new Map<TreeElement, Map<string, TreeElement[]>>();
 
   /** The elements that an attribute such as `aria-labelledby` lists. */
   listedIn(element: TreeElement, name: string): TreeElement[] {
     const ids = attributeOf(element, name)?.match(/\S+/g) ?? [];
-    return ids.flatMap((id) => this.targetsAround(element).byId.get(keyOf(element, id)) ?? []);
+    return ids.flatMap((id) => indexAround(element, this.ids, collectIds).get(keyOf(element, id)) ?? []);
   }
 
   /** The `label` around a control, and those whose `for` is its id. */
   labelsOf(control: TreeElement): TreeElement[] {
     const id = attributeOf(control, 'id');
-    const pointing = (id && this.targetsAround(control).labelsByTarget.get(keyOf(control, id))) || [];
+    const pointing = (id && indexAround(control, this.labels, collectLabels).get(keyOf(control, id))) || [];
     const around = closest(control, 'label');
     return around && literalOf(around, 'for') === null ? [around, ...pointing] : pointing;
-  }
-
-  private targetsAround(element: TreeElement): Targets {
-    let root = element;
-    while (root.parent) root = root.parent;
-    let targets = this.trees.get(root);
-    if (!targets) {
-      this.trees.set(root, (targets = { byId: new Map(), labelsByTarget: new Map() }));
-      collect(root, targets);
-    }
-    return targets;
   }
 }
 
@@ -45,16 +31,37 @@ export function closest(element: TreeElement | undefined, tag: string): TreeElem
   return element;
 }
 
-function collect(element: TreeElement, targets: Targets): void {
+function indexAround<Target>(
+  element: TreeElement,
+  indices: Map<TreeElement, Map<string, Target>>,
+  collect: (root: TreeElement, index: Map<string, Target>) => void,
+): Map<string, Target> {
+  let root = element;
+  while (root.parent) root = root.parent;
+  let index = indices.get(root);
+  if (!index) {
+    indices.set(root, (index = new Map()));
+    collect(root, index);
+  }
+  return index;
+}
+
+function collectIds(element: TreeElement, byId: Map<string, TreeElement>): void {
   const id = attributeOf(element, 'id');
-  if (id && !targets.byId.has(keyOf(element, id))) targets.byId.set(keyOf(element, id), element);
+  if (id && !byId.has(keyOf(element, id))) byId.set(keyOf(element, id), element);
+  if (!((element.unread ?? IDENTIFIED) & IDENTIFIED)) return;
+  for (const child of element.children) if (typeof child !== 'string') collectIds(child, byId);
+}
+
+function collectLabels(element: TreeElement, byTarget: Map<string, TreeElement[]>): void {
   const target = element.tag === 'label' && attributeOf(element, 'for');
   if (target) {
     const key = keyOf(element, target);
-    const labels = targets.labelsByTarget.get(key) ?? [];
-    if (labels.length < MAX_LABELS) targets.labelsByTarget.set(key, [...labels, element]);
+    const labels = byTarget.get(key) ?? [];
+    if (labels.length < MAX_LABELS) byTarget.set(key, [...labels, element]);
   }
-  for (const child of element.children) if (typeof child !== 'string') collect(child, targets);
+  if (element.unread !== undefined) return;
+  for (const child of element.children) if (typeof child !== 'string') collectLabels(child, byTarget);
 }
 
 /** Each frame and shadow root has ids of its own. */

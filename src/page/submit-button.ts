@@ -32,7 +32,7 @@ export interface Dangers {
   inText(caption: string): string | undefined;
 }
 
-export const BUTTON_WORDS = new WordList(buttonWords);
+export const BUTTON_WORDS = /* @__PURE__ */ new WordList(buttonWords);
 
 /** What each fact adds to a button's score. */
 const SCORES = {

@@ -20,6 +20,9 @@ export const LEAVES_FOREIGN = 1024;
 /** Its end tag may be left out. */
 export const ENDS_ITSELF = 2048;
 export const LIST = 4096;
+export const ANCHOR = 16384;
+/** Not a tag's: it stands for an `id` in `TreeElement.unread`. */
+export const IDENTIFIED = 32768;
 
 const HEADINGS = 'h1 h2 h3 h4 h5 h6';
 const TABLE_PARTS = 'caption col colgroup tbody td tfoot th thead tr';
@@ -51,6 +54,7 @@ const TAGS_WITH_TRAIT: [number, string][] = [
   [ENDS_ITSELF, 'dd dt li optgroup option p rb rp rt rtc'],
   [FOREIGN, 'math svg'],
   [LIST, 'ol ul'],
+  [ANCHOR, 'a'],
 ];
 
 const TRAITS = new Map<string, number>();
@@ -60,4 +64,13 @@ for (const [trait, tags] of TAGS_WITH_TRAIT) {
 
 export function traitsOf(tag: string): number {
   return TRAITS.get(tag) ?? 0;
+}
+
+export function tagsWithTraits(): Iterable<string> {
+  return TRAITS.keys();
+}
+
+/** Whether `/>` closes an HTML element. */
+export function obeysSlash(tag: string, traits: number): boolean {
+  return tag === 'textarea' || tag === 'iframe' || !(traits & (SPECIAL | FORMATTING));
 }

@@ -68,6 +68,11 @@ export interface TreeElement extends TemplateFacts {
   readonly parent: TreeElement | undefined;
   /** Strings are text. Comments and the content of scripts and styles are left out. Each call may give a new array. */
   readonly children: readonly TreeNode[];
+  /**
+   * Where its content is read only when `children` is asked for: the traits of the tags in it (`tag-traits.ts`).
+   * Such content has no form, control, label or legend.
+   */
+  readonly unread?: number;
   /** On a live page. */
   readonly rendering?: Rendering;
 }

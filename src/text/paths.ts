@@ -32,3 +32,6 @@ export function resolvePath(folder: string, relative: string): string {
     part === '..' ? folderOf(path) : joinPath(path, part);
   return relative.split('/').reduce(step, folder);
 }
+
+/** The path that stands for standard input. */
+export const STANDARD_INPUT = '-';

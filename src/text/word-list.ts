@@ -1,4 +1,4 @@
-import { Phrases, type PhraseMatch } from './phrases.js';
+import { Phrases, type PhraseMatch } from '../engine/index.js';
 import { words } from './words.js';
 
 /** Finds concepts by their phrases. `source` has each concept's comma-separated phrases by language, as the files of `model/words` do. */
@@ -29,10 +29,10 @@ export class WordList<Concept extends string> {
     this.phrases ??= Phrases.of(
       this.concepts.flatMap((concept, index) =>
         Object.values(this.source[concept]).flatMap((list) =>
-          list.split(',').map((phrase) => [phrase, index] as const),
+          list.split(',').map((phrase) => [words(phrase), index] as const),
         ),
       ),
     );
-    return this.phrases.find(said);
+    return this.phrases.read(said).matches.filter(({ isExact }) => isExact);
   }
 }

@@ -4,6 +4,9 @@ export interface Problem {
   message: string;
 }
 
+/** The problem of a PATH that names nothing. */
+export const NOT_FOUND = 'no such file or folder';
+
 /** An error's message on one line. */
 export function messageOf(error: unknown): string {
   const message = error instanceof Error ? error.message : String(error);

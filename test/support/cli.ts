@@ -20,6 +20,9 @@ export function folderWith(files: Record<string, string | Uint8Array> = {}) {
   return folder;
 }
 
+// Scans that tests start, here or elsewhere, keep their results out of the user's cache.
+process.env.XDG_CACHE_HOME = folderWith();
+
 /** Runs the built command line in a folder. */
 export function runCli(folder: string, words: string[], input?: string | Uint8Array) {
   const { status, stdout, stderr, error } = spawnSync(process.execPath, [CLI, ...words], {

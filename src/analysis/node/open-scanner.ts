@@ -1,7 +1,7 @@
-import { readFileSync, realpathSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { folderOf, relativePath } from '../../text/paths.js';
-import { absolutePath, nodeFiles } from '../../workspace/node/node-files.js';
+import { absolutePath, nodeFiles, realPathOf } from '../../workspace/node/node-files.js';
 import type { Project } from '../../workspace/node/open-project.js';
 import { packageFile } from '../../workspace/node/package-file.js';
 import { messageOf } from '../../workspace/problem.js';
@@ -31,15 +31,6 @@ export function labelNames({ settingsPath, settings }: Project): (file: string) 
     const name = relativePath(root, absolutePath(file));
     return labelled.size === 0 || labelled.has(name) ? name : (byRealPath.get(realPathOf(file)) ?? name);
   };
-}
-
-/** A file that is gone, or is only a text, keeps its path. */
-function realPathOf(file: string): string {
-  try {
-    return realpathSync(file);
-  } catch {
-    return path.resolve(file);
-  }
 }
 
 /** The same for as long as the project is open, so that its files are read once. */

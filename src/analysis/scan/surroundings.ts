@@ -4,6 +4,8 @@ import type { View } from '../../frameworks/codebase.js';
 import { isTemplateSource, readSource, type ReadOptions } from '../../frameworks/read-source.js';
 import { messageOf } from '../../workspace/problem.js';
 import type { Note, SourceTree, Span } from '../../page/tree.js';
+import { parseForms } from '../../read/html/parse.js';
+import { languageOf } from '../../read/templates/languages.js';
 import { isFinishedPage } from '../../read/templates/signs.js';
 import { positionsIn, type Position } from '../../text/lines.js';
 import type { ProjectFiles } from '../../workspace/codebase/project-files.js';
@@ -35,8 +37,12 @@ const MAX_COMPOSED_SIZE = 500_000;
 
 /** Gives one reading for each form class that the file is rendered with, and at least one. */
 export async function readingsOf(text: string, options: ReadOptions, locate?: Locator): Promise<Reading[]> {
-  const isComposable =
-    text.length <= MAX_COMPOSED_SIZE && isTemplateSource(text, options) && !isSavedPage(text, options);
+  const isTemplate = isTemplateSource(text, options);
+  if (!isTemplate && languageOf(options.path, options.languageId) === 'html') {
+    const tree = parseForms(text, options.path);
+    return [{ tree: () => tree, surroundings: locate && surroundingsOf(options.path, locate) }];
+  }
+  const isComposable = isTemplate && text.length <= MAX_COMPOSED_SIZE && !isSavedPage(text, options);
   const located = isComposable ? await locate?.(options.path) : undefined;
   const alone = async (...notes: Note[]): Promise<Reading[]> => {
     const tree = await readSource(text, options);

@@ -1,5 +1,5 @@
+import { Phrases } from '../../engine/index.js';
 import { hashText } from '../../text/hash.js';
-import { Phrases } from '../../text/phrases.js';
 import { words } from '../../text/words.js';
 
 /** For each concept (a topic, or a cue such as `confirm`), its comma-separated phrases by language. */
@@ -21,22 +21,21 @@ export function phrasesOf(list: string): string[] {
 }
 
 export function compileLexicon(source: LexiconSource): Lexicon {
-  const byLetters = new Map<number, { phrase: string; concepts: Set<string> }>();
+  const byLetters = new Map<number, Set<string>>();
   for (const [concept, languages] of Object.entries(source)) {
     for (const phrase of Object.values(languages).flatMap(phrasesOf)) {
       const letters = hashText(words(phrase).join(''));
-      const entry = byLetters.get(letters) ?? { phrase, concepts: new Set() };
-      byLetters.set(letters, entry);
-      entry.concepts.add(concept);
+      byLetters.set(letters, (byLetters.get(letters) ?? new Set<string>()).add(concept));
     }
   }
 
   const senses = new Map<string, number>();
-  const entries = [...byLetters.values()].map(({ phrase, concepts }) => {
+  const meanings = Uint16Array.from(byLetters.values(), (concepts) => {
     const key = [...concepts].sort().join(' ');
     const sense = senses.get(key) ?? senses.size;
     senses.set(key, sense);
-    return [phrase, sense] as const;
+    return sense;
   });
-  return { phrases: Phrases.of(entries), senses: [...senses.keys()].map((key) => key.split(' ')) };
+  const phrases = new Phrases(Int32Array.from(byLetters.keys()), meanings);
+  return { phrases, senses: [...senses.keys()].map((key) => key.split(' ')) };
 }

@@ -1,6 +1,5 @@
-import { LinearModel } from '../../engine/index.js';
-import { Phrases } from '../../text/phrases.js';
-import { Layer, Vocabulary } from './layer.js';
+import { LinearModel, Phrases, Vocabulary } from '../../engine/index.js';
+import { Layer } from './layer.js';
 import type { Lexicon } from './lexicon.js';
 
 /** All that training produces. */

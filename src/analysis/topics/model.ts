@@ -1,11 +1,11 @@
+import { FeatureList } from '../../engine/index.js';
 import type { Field, Form } from '../../page/form.js';
 import type { Classifier, FormAnswer, RankedTopic, TopicAnswer } from './answer.js';
 import { FORM_KINDS, isTaskKind, type FormKind } from './catalog.js';
-import type { FeatureList } from './features/feature-list.js';
 import { fieldFeatures } from './features/field-features.js';
 import { contextFeatures, contextSay } from './features/context-features.js';
 import { kindFeatures } from './features/kind-features.js';
-import { questionsOf } from './features/questions.js';
+import { questionsOf, type FeaturesOf } from './features/questions.js';
 import { Reader, type Mention } from './features/reader.js';
 import { likeliest, type Layer } from './layer.js';
 import { decodeModel, type ModelParts } from './model-file.js';
@@ -21,6 +21,9 @@ const BATCH = 256;
 /** Many forms do not say whether they add, edit or configure. A task that is less likely than this is not named. */
 const MIN_TASK_CONFIDENCE = 0.5;
 
+/** Holds the features that are being scored. One list serves all forms, which saves making room for each. */
+const batch = new FeatureList();
+
 /** What one layer tells the next: the few classes that are worth considering. */
 export function candidates(logits: Float32Array, names: readonly string[]): RankedTopic[] {
   return likeliest(logits, names, 3, 0.1);
@@ -28,8 +31,8 @@ export function candidates(logits: Float32Array, names: readonly string[]): Rank
 
 interface Reasoning {
   answer: FormAnswer;
-  /** The first layer's evidence for a field. */
-  evidenceFor(fieldIndex: number): FeatureList;
+  /** The first layer's evidence, by a field's index. */
+  evidenceFor: FeaturesOf;
 }
 
 /** The trained classifier: each question alone, then the form's kind, then each question among the others. */
@@ -57,7 +60,9 @@ export class TopicModel implements Classifier {
     const reasoning = this.explained.get(form) ?? this.reason(form);
     this.explained.set(form, reasoning);
     const topic = this.parts.topics.indexOf(reasoning.answer.fields[fieldIndex].topic);
-    const pushes = [...this.parts.fields.contributions(reasoning.evidenceFor(fieldIndex), topic)];
+    const pushes = [
+      ...this.parts.fields.contributions((list) => reasoning.evidenceFor(fieldIndex, list), topic),
+    ];
     pushes.sort(([, a], [, b]) => b - a);
     const strong = pushes.filter(([, push]) => push > Math.max(pushes[0][1], 0) / 8).map(([words]) => words);
     const letters = (text: string): string => text.replaceAll(' ', '');
@@ -82,7 +87,7 @@ export class TopicModel implements Classifier {
     });
 
     const likely = logits.map((row) => candidates(row, topics));
-    const [kindLogits] = kinds.score([kindFeatures(form, questions, likely, this.reader)]);
+    const [kindLogits] = kinds.score([kindFeatures(form, questions, likely, this.reader, batch.clear())]);
     const likelyKinds = candidates(kindLogits, FORM_KINDS);
     const corrected = scoreEach(
       context,
@@ -117,17 +122,17 @@ export class TopicModel implements Classifier {
     });
     return {
       answer: { kind: kindOf(kindLogits), fields: answers },
-      evidenceFor: (fieldIndex) => featuresOf(questionOf[fieldIndex]),
+      evidenceFor: (fieldIndex, features) => featuresOf(questionOf[fieldIndex], features),
     };
   }
 }
 
-function scoreEach(layer: Layer, count: number, featuresOf: (index: number) => FeatureList): Float32Array[] {
+function scoreEach(layer: Layer, count: number, featuresOf: FeaturesOf): Float32Array[] {
   const logits: Float32Array[] = [];
   for (let start = 0; start < count; start += BATCH) {
-    const batch: FeatureList[] = [];
-    for (let index = start; index < Math.min(count, start + BATCH); index++) batch.push(featuresOf(index));
-    logits.push(...layer.score(batch));
+    batch.clear();
+    for (let index = start; index < Math.min(count, start + BATCH); index++) featuresOf(index, batch);
+    logits.push(...layer.score([batch]));
   }
   return logits;
 }

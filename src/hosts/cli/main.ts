@@ -1,4 +1,3 @@
-import { setFlagsFromString } from 'node:v8';
 import { Command, CommanderError } from 'commander';
 import { messageOf } from '../../workspace/problem.js';
 import { EXIT, printError } from './output.js';
@@ -21,13 +20,6 @@ const COMMANDS: [name: string, summary: string, load: Loader][] = [
   ['eval', 'measure methods on labelled pages', () => import('./commands/eval.js')],
 ];
 
-/**
- * These use Wasm mostly to parse code, and a short job never earns back the optimising of a grammar's huge
- * functions. With this budget V8 optimises them only in a long job.
- */
-const PARSING_COMMANDS = new Set(['scan', 'generate']);
-const LATE_OPTIMISATION = '--wasm-tiering-budget=2000000000';
-
 async function run(words: string[]): Promise<void> {
   const program = new Command('crawlsense')
     .description(manifest.description)
@@ -35,7 +27,6 @@ async function run(words: string[]): Promise<void> {
     .exitOverride()
     .configureOutput({ outputError: (message) => printError(messageOf(message).replace(/^error: /, '')) });
   const named = words.find((word) => word !== 'help' && !word.startsWith('-'));
-  if (PARSING_COMMANDS.has(named ?? '')) setFlagsFromString(LATE_OPTIMISATION);
   for (const [name, summary, load] of COMMANDS) {
     const command = program.command(name).summary(summary).description(summary);
     if (name === named) (await load()).define(command);

@@ -1,7 +1,6 @@
 // What the commands that take PATH arguments share.
 import type { Command } from 'commander';
-import { NOT_FOUND } from '../library/sources.js';
-import type { Problem } from '../../workspace/problem.js';
+import { NOT_FOUND, type Problem } from '../../workspace/problem.js';
 import { SETTINGS_FILE } from '../../workspace/project.js';
 import { EXIT, printError } from './output.js';
 

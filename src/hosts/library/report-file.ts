@@ -6,7 +6,7 @@ import { checkIsReport } from '../../emit/reports/report-tag.js';
 import { renderRunReport } from '../../emit/reports/run-report.js';
 import { buildStateReport } from '../../emit/reports/state-report.js';
 import { writeOwnFile } from '../../workspace/node/write-file.js';
-import { STANDARD_INPUT } from './sources.js';
+import { STANDARD_INPUT } from '../../text/paths.js';
 
 export async function writeStateReport(
   file: string,

@@ -1,6 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Tinypool } from 'tinypool';
 import { fileScanner, type ScanJob, type ScanOutcome } from './scan-file.js';
+import type { ScannedBatch, WorkerJob } from './scan-worker.js';
+import type { FileRecord } from '../../workspace/node/file-record.js';
 import { packageFile } from '../../workspace/node/package-file.js';
 
 const WORKER = packageFile('dist/node/scan-worker.js').href;
@@ -14,12 +16,13 @@ export async function scanInThreads(
   job: ScanJob,
   advance: (count: number) => void,
   threads: number,
+  records?: FileRecord[],
 ): Promise<ScanOutcome[]> {
   const scanHere = fileScanner(job);
   const workers = threads - 1;
   const pool = new Tinypool({
     filename: WORKER,
-    workerData: job,
+    workerData: { job, isRecorded: records !== undefined } satisfies WorkerJob,
     minThreads: workers,
     maxThreads: workers,
     concurrentTasksPerWorker: BATCHES_PER_WORKER,
@@ -37,13 +40,17 @@ export async function scanInThreads(
     }
   }
 
+  async function scanInWorker(batch: string[]): Promise<ScanOutcome[]> {
+    const { outcomes, record }: ScannedBatch = await pool.run(batch);
+    records?.push(record);
+    return outcomes;
+  }
+
   const batchSize = Math.min(MAX_BATCH, Math.ceil(files.length / threads / MAX_BATCH));
   try {
     await Promise.all([
       takeBatches(1, async ([path]) => [await scanHere(path)]),
-      ...Array.from({ length: workers * BATCHES_PER_WORKER }, () =>
-        takeBatches(batchSize, (batch) => pool.run(batch)),
-      ),
+      ...Array.from({ length: workers * BATCHES_PER_WORKER }, () => takeBatches(batchSize, scanInWorker)),
     ]);
     return outcomes;
   } finally {

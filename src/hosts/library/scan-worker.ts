@@ -1,11 +1,24 @@
 import { workerData } from 'node:worker_threads';
+import { recordFiles, type FileRecord } from '../../workspace/node/file-record.js';
 import { fileScanner, type ScanJob, type ScanOutcome } from './scan-file.js';
 
-// Tinypool puts its own data first.
-const scanFile = fileScanner(workerData[1] as ScanJob);
+export interface WorkerJob {
+  job: ScanJob;
+  isRecorded: boolean;
+}
 
-export default async function scanBatch(paths: string[]): Promise<ScanOutcome[]> {
+export interface ScannedBatch {
+  outcomes: ScanOutcome[];
+  record: FileRecord;
+}
+
+// Tinypool puts its own data first.
+const { job, isRecorded } = workerData[1] as WorkerJob;
+const takeRecord = isRecorded ? recordFiles() : (): FileRecord => [];
+const scanFile = fileScanner(job);
+
+export default async function scanBatch(paths: string[]): Promise<ScannedBatch> {
   const outcomes = [];
   for (const path of paths) outcomes.push(await scanFile(path));
-  return outcomes;
+  return { outcomes, record: takeRecord() };
 }

@@ -3,12 +3,14 @@ import { availableParallelism } from 'node:os';
 import { LIMITS } from '../../page/limits.js';
 import type { Problem } from '../../workspace/problem.js';
 import type { ScanDetails, ScannedFile } from '../../analysis/scan/scanner.js';
+import type { FileRecord } from '../../workspace/node/file-record.js';
 import { openProject, type ProjectOptions } from '../../workspace/node/open-project.js';
 import { checkIsNoArchive } from '../../workspace/source-text.js';
 import { openScanner } from '../../analysis/node/open-scanner.js';
 import { labelFaultsOf, type LabelFaultIn } from './label-faults.js';
 import { fileScanner, type ScanJob, type ScanOutcome } from './scan-file.js';
-import { collect, listSources, STANDARD_INPUT, type SourceOptions } from './sources.js';
+import { STANDARD_INPUT } from '../../text/paths.js';
+import { collect, listSources, type SourceOptions } from './sources.js';
 
 export interface ScanOptions extends SourceOptions, ScanDetails {
   /** How many threads to use. By default, as many as the cores and the size of the job warrant. */
@@ -30,7 +32,16 @@ const OVERHEAD_PER_FILE = 10_000;
  * Finds the fields in files, folders and globs, and says what each asks for. A file that cannot be read
  * goes under `problems`; damaged settings reject the promise.
  */
-export async function scan(paths: readonly string[], options: ScanOptions = {}): Promise<ScanResult> {
+export function scan(paths: readonly string[], options: ScanOptions = {}): Promise<ScanResult> {
+  return scanAndRecord(paths, options);
+}
+
+/** Adds to `records` what other threads ask of the file system. */
+export async function scanAndRecord(
+  paths: readonly string[],
+  options: ScanOptions,
+  records?: FileRecord[],
+): Promise<ScanResult> {
   const { config, explain, lint, onProgress } = options;
   const { files, problems, projects } = await listSources(paths, options);
   // A damaged model is one error, not a problem of every file.
@@ -44,7 +55,7 @@ export async function scan(paths: readonly string[], options: ScanOptions = {}):
 
   const outcomes =
     threads > 1
-      ? await (await import('./scan-pool.js')).scanInThreads(files, job, advance, threads)
+      ? await (await import('./scan-pool.js')).scanInThreads(files, job, advance, threads, records)
       : await scanInTurn(files, job, advance);
   const collected = collect(outcomes, problems);
   const labelFaults = await labelFaultsOf(files, await projects.opened());

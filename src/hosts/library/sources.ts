@@ -1,17 +1,13 @@
 // Turns PATH arguments (files, folders, globs and `-`) into sources, in the same way for every command.
 import { createReadStream } from 'node:fs';
+import { STANDARD_INPUT } from '../../text/paths.js';
 import { checkLimit, LIMITS } from '../../page/limits.js';
-import { messageOf, type Problem } from '../../workspace/problem.js';
+import { messageOf, NOT_FOUND, type Problem } from '../../workspace/problem.js';
 import { readSourceText, sourceText } from '../../workspace/source-text.js';
 import type { SourceFile } from '../../analysis/scan/scanner.js';
 import { absolutePath, nodeFiles } from '../../workspace/node/node-files.js';
 import { Projects, type Project, type ProjectOptions } from '../../workspace/node/open-project.js';
 import { makeRoom } from './make-room.js';
-
-export const STANDARD_INPUT = '-';
-
-/** The problem of a PATH that names nothing. */
-export const NOT_FOUND = 'no such file or folder';
 
 export interface SourceOptions extends ProjectOptions {
   /** The endings, in lower case and without the dot, of the files to take from folders. By default, pages and templates. */

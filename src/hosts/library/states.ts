@@ -10,7 +10,8 @@ import { openProject, type Project, type ProjectOptions } from '../../workspace/
 import { checkReplaceable } from '../../workspace/node/write-file.js';
 import type { SourceFile } from '../../analysis/scan/scanner.js';
 import { makeRoom } from './make-room.js';
-import { loadSource, mapSources, STANDARD_INPUT, type SourceOptions } from './sources.js';
+import { STANDARD_INPUT } from '../../text/paths.js';
+import { loadSource, mapSources, type SourceOptions } from './sources.js';
 
 export interface StatesOptions extends MethodOptions, SourceOptions {
   /** A file to write an HTML report to, unless there are `problems`. Only a report is replaced. */

@@ -5,14 +5,13 @@ import type { LabelFault, ProjectLabels } from '../../analysis/scan/project-labe
 import type { FieldAt } from '../../analysis/topics/teaching/anchor.js';
 import { describeField } from '../../analysis/topics/teaching/description.js';
 import { groupBy } from '../../text/group-by.js';
-import { folderOf } from '../../text/paths.js';
+import { STANDARD_INPUT, folderOf } from '../../text/paths.js';
 import { openProject, type Project, type ProjectOptions } from '../../workspace/node/open-project.js';
 import { rewrite } from '../../workspace/node/write-file.js';
 import { messageOf } from '../../workspace/problem.js';
 import { withLabelChanges } from '../../workspace/settings/edit-labels.js';
 import type { Label, LabelChange } from '../../workspace/settings/label.js';
 import { decodeSettings } from '../../workspace/settings/parse-settings.js';
-import { STANDARD_INPUT } from './sources.js';
 
 /** Where a field's tag starts. The column is needed only on a line with several fields. */
 export interface FieldPlace {

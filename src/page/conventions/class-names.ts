@@ -1,3 +1,4 @@
+import { detached } from '../../text/detached.js';
 import { hashText } from '../../text/hash.js';
 import { words } from '../../text/words.js';
 import { ACTIVE, ERROR, FOLDED, HIDDEN, NOTICE, OVERLAY, RED, traitsOfName } from './traits.js';
@@ -74,8 +75,7 @@ function remembering<T>(read: (text: string) => T): (text: string) => T {
     let result = known.get(text);
     if (result === undefined) {
       if (known.size >= MAX_REMEMBERED) known.clear();
-      // A slice of a page would keep the whole page alive; a joined string is a copy.
-      const copy = text.slice(0, MAX_LENGTH).split('').join('');
+      const copy = detached(text.slice(0, MAX_LENGTH));
       known.set(copy, (result = read(copy)));
     }
     return result;

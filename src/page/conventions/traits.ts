@@ -87,6 +87,10 @@ const CONVENTIONS: [number, RegExp][] = [
   [RED, /(^|-)text-(danger|red|destructive|rose)$|^(danger|negative|red)$/],
 ];
 
+/** Most names follow no convention, and one search tells so. */
+const ANY_CONVENTION = new RegExp(CONVENTIONS.map(([, pattern]) => pattern.source).join('|'));
+
 export function traitsOfName(name: string): number {
+  if (!ANY_CONVENTION.test(name)) return 0;
   return CONVENTIONS.reduce((traits, [trait, pattern]) => (pattern.test(name) ? traits | trait : traits), 0);
 }

@@ -2,6 +2,7 @@ import { checkLimit, LIMITS } from '../../page/limits.js';
 import { SCOPE, SPECIAL } from '../../page/tag-traits.js';
 import type { SourceElement } from '../../page/tree.js';
 import { NONE, ReadElement, ReadRoot } from './read-element.js';
+import { MAX_UNREAD_DEPTH } from './skim-rules.js';
 
 const FIELD_TAGS = new Set(['input', 'select', 'textarea']);
 
@@ -30,6 +31,10 @@ export class OpenElements {
 
   get currentTraits(): number {
     return this.traits[this.traits.length - 1];
+  }
+
+  get hasRoomForUnread(): boolean {
+    return this.depths[this.depths.length - 1] + MAX_UNREAD_DEPTH < LIMITS.depth;
   }
 
   at(index: number): SourceElement | undefined {
@@ -70,7 +75,8 @@ export class OpenElements {
   /** The index of the innermost element that is wanted, unless a barrier comes first. */
   findWhere(isWanted: Test, isBarrier: Test): number {
     for (let index = this.elements.length - 1; index > 0; index--) {
-      const [{ tag }, traits] = [this.elements[index], this.traits[index]];
+      const { tag } = this.elements[index];
+      const traits = this.traits[index];
       if (isWanted(tag, traits)) return index;
       if (isBarrier(tag, traits)) break;
     }

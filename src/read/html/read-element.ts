@@ -3,6 +3,14 @@ import type { SourceElement, SourceNode } from '../../page/tree.js';
 /** Shared by all elements that have no attributes, or no children. */
 export const NONE: readonly never[] = [];
 
+/** Content that is read when it is first asked for. */
+export class Unread {
+  constructor(
+    readonly holds: number,
+    readonly read: () => void,
+  ) {}
+}
+
 /**
  * An element as a reader makes it. A large page has millions, so it stores only what it cannot work out.
  * Most elements have one child, and an array around that would add two thirds to their size.
@@ -11,7 +19,7 @@ export class ReadElement implements SourceElement {
   declare hasComputedText?: boolean;
   form: SourceElement | undefined = undefined;
   end: number;
-  private content: SourceNode | SourceNode[] | undefined = undefined;
+  private content: SourceNode | SourceNode[] | Unread | undefined = undefined;
 
   constructor(
     readonly tag: string,
@@ -29,13 +37,26 @@ export class ReadElement implements SourceElement {
 
   get children(): readonly SourceNode[] {
     const { content } = this;
-    return Array.isArray(content) ? content : content === undefined ? NONE : [content];
+    if (Array.isArray(content)) return content;
+    if (!(content instanceof Unread)) return content === undefined ? NONE : [content];
+    this.content = undefined;
+    content.read();
+    this.trim();
+    return this.children;
+  }
+
+  get unread(): number | undefined {
+    return this.content instanceof Unread ? this.content.holds : undefined;
+  }
+
+  setAside(content: Unread): void {
+    this.content = content;
   }
 
   addChild(child: SourceNode): void {
     const { content } = this;
     if (Array.isArray(content)) content.push(child);
-    else this.content = content === undefined ? child : [content, child];
+    else this.content = content === undefined ? child : [content as SourceNode, child];
   }
 
   /** Texts in a row become one. */

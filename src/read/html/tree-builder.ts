@@ -1,4 +1,5 @@
 import {
+  ANCHOR,
   CLOSES_PARAGRAPH,
   CODE,
   CONTROL,
@@ -9,6 +10,7 @@ import {
   HEADING,
   LEAVES_FOREIGN,
   LIST,
+  obeysSlash,
   SCOPE,
   SPECIAL,
   TABLE_PART,
@@ -16,8 +18,9 @@ import {
   VOID,
 } from '../../page/tag-traits.js';
 import type { SourceElement, SourceTree, TemplateFacts } from '../../page/tree.js';
+import type { Part } from '../../engine/index.js';
 import { OpenElements } from './open-elements.js';
-import { NONE } from './read-element.js';
+import { NONE, type ReadElement } from './read-element.js';
 
 const ROW_GROUPS = ['tbody', 'thead', 'tfoot'];
 /** The elements in which a table part may stand, where that is more than `table`. */
@@ -52,11 +55,14 @@ export class TreeBuilder {
   /** Whether the last tag was one after which a line end is only layout. */
   private skipsNewline = false;
 
+  /** With `within`, it builds the content of that element, which ends at `length`. */
   constructor(
     readonly file: string,
     private readonly length: number,
+    private readonly within?: ReadElement,
   ) {
     this.open = new OpenElements(file);
+    if (within) this.open.push(within, traitsOf(within.tag));
   }
 
   /** The form that a control would belong to here. */
@@ -67,6 +73,21 @@ export class TreeBuilder {
   /** Whether what comes next is a script's or a style's content, which the tree has no use for. */
   get isInCode(): boolean {
     return (this.open.currentTraits & CODE) !== 0;
+  }
+
+  /** The element that was just opened, if `part` is its content and would leave all that is open as it is. */
+  holderOf({ tagStart, start, holds }: Part): ReadElement | undefined {
+    const { open } = this;
+    const { current, currentTraits } = open;
+    if (current.start !== tagStart || current.startTagEnd !== start) return undefined;
+    const dependsOnPlace =
+      currentTraits !== traitsOf(current.tag) ||
+      this.skipsNewline ||
+      !open.hasRoomForUnread ||
+      (holds & CLOSES_PARAGRAPH && this.findParagraph() > 0) ||
+      (holds & ANCHOR && open.find('a', SCOPE) > 0) ||
+      (holds & SCOPE && !(currentTraits & (SCOPE | TABLE_PART)) && this.isInTableFrame());
+    return dependsOnPlace ? undefined : current;
   }
 
   startTag(
@@ -130,7 +151,7 @@ export class TreeBuilder {
   finish(facts: Pick<SourceTree, 'notes' | 'isPlainHtml'>): SourceTree {
     const { open } = this;
     open.position = open.root.end = this.length;
-    open.closeFrom(1);
+    open.closeFrom(this.within ? 2 : 1);
     return Object.assign(open.root, facts);
   }
 
@@ -297,8 +318,4 @@ export class TreeBuilder {
     const { open } = this;
     open.push(open.append(tag, NONE, open.position, open.position), traitsOf(tag));
   }
-}
-
-function obeysSlash(tag: string, traits: number): boolean {
-  return tag === 'textarea' || tag === 'iframe' || !(traits & (SPECIAL | FORMATTING));
 }

@@ -32,6 +32,17 @@ describe('decodeSource', () => {
     assert.match(declared('iso-8859-1', 'Pr\xe9nom \x80'), /Prénom €$/);
     assert.match(declared('windows-1251', '\xc8\xec\xff'), /Имя$/);
     assert.match(declared('shift_jis', '\x96\xbc\x91\x4f'), /名前$/);
+    assert.match(declared('gbk', '\xd3\xc3\xbb\xa7\xc3\xfb\xd0\xa1'), /用户名小$/);
+  });
+
+  it('reads UTF-8 with a stray byte under a stale declaration', async () => {
+    for (const charset of ['iso-8859-1', 'windows-1251', 'shift_jis', 'gbk']) {
+      const page = Buffer.concat([
+        bytesOf(`<meta charset=${charset}><!-- \xa9 -->`),
+        Buffer.from(formWith('Prénom')),
+      ]);
+      assert.equal(await labelsIn(page), 'Prénom', charset);
+    }
   });
 });
 

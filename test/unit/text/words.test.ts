@@ -1,8 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { HashIndex } from '../../../src/text/hash.js';
 import { positionsIn } from '../../../src/text/lines.js';
-import { Phrases } from '../../../src/text/phrases.js';
 import { words } from '../../../src/text/words.js';
 
 describe('words', () => {
@@ -34,38 +32,6 @@ describe('words', () => {
       assert.deepEqual(words(`${text} é`), [...words(text), 'e']),
     );
     fc.assert(property, { seed: 1, numRuns: 300 });
-  });
-});
-
-describe('Phrases', () => {
-  const phrases = Phrases.of([
-    ['name', 0],
-    ['first name', 1],
-    ['郵便番号', 2],
-    ['zip code', 3],
-  ]);
-
-  it('prefers the longest phrase, however it is spaced', () => {
-    assert.deepEqual(phrases.find(words('Your first name')), [{ meaning: 1, start: 1, end: 3 }]);
-    assert.deepEqual(phrases.find(words('firstname')), [{ meaning: 1, start: 0, end: 1 }]);
-  });
-
-  it('finds a phrase in text without spaces', () => {
-    assert.deepEqual(phrases.find(words('ご自宅の郵便番号')), [{ meaning: 2, start: 4, end: 8 }]);
-  });
-
-  it('finds phrases inside a run-together word', () => {
-    assert.deepEqual(phrases.findInside('txtfirstnamezipcode'), [1, 3]);
-  });
-});
-
-describe('HashIndex', () => {
-  it('finds what indexOf finds', () => {
-    const property = fc.property(fc.uniqueArray(fc.integer()), fc.integer(), (hashes, other) => {
-      const index = new HashIndex(Int32Array.from(hashes));
-      for (const hash of [...hashes, other]) assert.equal(index.indexOf(hash), hashes.indexOf(hash));
-    });
-    fc.assert(property, { seed: 1 });
   });
 });
 

@@ -1,10 +1,10 @@
+import { channel, FeatureList } from '../../../engine/index.js';
 import type { Form } from '../../../page/form.js';
 import { hashPair, hashText } from '../../../text/hash.js';
 import type { RankedTopic } from '../answer.js';
 import { BUSINESS_TOPICS, TASK_KINDS } from '../catalog.js';
 import { typeFamily } from './control-features.js';
-import { channel, FeatureList } from './feature-list.js';
-import type { Question } from './questions.js';
+import type { FeaturesOf, Question } from './questions.js';
 
 const CONTEXT = channel('context', 'flags', 0.5);
 
@@ -44,13 +44,13 @@ export function contextFeatures(
   questions: Question[],
   topics: RankedTopic[][],
   kinds: RankedTopic[],
-): (index: number) => FeatureList {
+): FeaturesOf {
   const likely = topics.map(hashed);
   const likelyKinds = hashed(kinds);
   const method = hashText(form.attributes.method?.toLowerCase() ?? '');
 
-  return (index) => {
-    const features = new FeatureList().open(CONTEXT);
+  return (index, features = new FeatureList()) => {
+    features.startExample().open(CONTEXT);
     const own = likely[index];
     const family = hashText(typeFamily(questions[index].field));
 

@@ -1,7 +1,7 @@
+import { channel, type FeatureList } from '../../../engine/index.js';
 import { attributeText, type Field } from '../../../page/form.js';
 import { hashPair, hashText } from '../../../text/hash.js';
 import { autocompleteToken } from '../autocomplete.js';
-import { channel, type FeatureList } from './feature-list.js';
 import type { Question } from './questions.js';
 import type { Reader } from './reader.js';
 import { magnitude, rangeOf, shapeOf, valueFormsIn } from './shapes.js';

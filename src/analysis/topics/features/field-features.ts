@@ -1,17 +1,17 @@
+import { channel, FeatureList, type Channel } from '../../../engine/index.js';
 import { attributeText, type Field, type Form } from '../../../page/form.js';
 import { hashPair, hashText } from '../../../text/hash.js';
 import { addChoiceFeatures, addControlFeatures, typeFamily } from './control-features.js';
-import { channel, FeatureList, type Channel } from './feature-list.js';
 import { addHeadFeatures } from './head-features.js';
-import type { Question } from './questions.js';
-import { hasConcept, strongest, type Reader, type Reading } from './reader.js';
+import type { FeaturesOf, Question } from './questions.js';
+import { hasConcept, isDigits, strongest, type Reader, type Reading } from './reader.js';
 import { magnitude, valueFormsIn } from './shapes.js';
 
 const OWN_WORDS = channel('own words', 'words', 0.9);
 const NAME_WORDS = channel('name words', 'words', 0.6);
 const NAME_ENDS = channel('name ends', 'words', 0.55);
 const CAPTION_WORDS = channel('caption words', 'words', 0.6);
-const GRAMS = channel('grams', 'words', 1.1);
+const GRAMS = channel('grams', 'letters', 1.1);
 const NAME_CONCEPTS = channel('name concepts', 'flags', 0.5);
 const CAPTION_CONCEPTS = channel('caption concepts', 'flags', 0.5);
 const CONCEPTS = channel('concepts', 'flags', 0.5);
@@ -29,6 +29,7 @@ const READ_ELSEWHERE = new Set(
 const MAX_OTHER_ATTRIBUTES = 8;
 const MAX_PAIRED_CONCEPTS = 6;
 const MAX_SPELLED_WORDS = 12;
+const MAX_SPELLED_LETTERS = 24;
 const MAX_PARTS = 4;
 const MAX_HELP_LINES = 2;
 const SHORT_LENGTH = 6;
@@ -48,20 +49,16 @@ export function formReadings(form: Form, reader: Reader): Reading[] {
 }
 
 /** The evidence for the topic of each of a form's questions, before any topic is known. */
-export function fieldFeatures(
-  form: Form,
-  questions: Question[],
-  reader: Reader,
-): (index: number) => FeatureList {
+export function fieldFeatures(form: Form, questions: Question[], reader: Reader): FeaturesOf {
   const ofForm = formReadings(form, reader);
   const formConcepts = strongest(ofForm);
   const passwords = questions.filter(({ field }) => field.type === 'password').slice(0, 4);
   const method = `method ${form.attributes.method?.toLowerCase() ?? ''}`;
   const isAnnounced = questions.some(({ field }) => !field.ariaHidden);
 
-  return (index) => {
+  return (index, features = new FeatureList()) => {
     const question = questions[index];
-    const features = ownFeatures(question, reader);
+    ownFeatures(question, reader, features);
     const family = typeFamily(question.field);
     addNeighbours(features, questions, index);
     addWords(features, FORM_WORDS, ofForm);
@@ -104,11 +101,10 @@ function addNeighbours(features: FeatureList, questions: Question[], index: numb
 }
 
 /** The evidence that a question carries itself, whatever form it is in. */
-export function ownFeatures(question: Question, reader: Reader): FeatureList {
-  const features = new FeatureList();
-  addControlFeatures(features, question);
+export function ownFeatures(question: Question, reader: Reader, features = new FeatureList()): FeatureList {
+  addControlFeatures(features.startExample(), question);
   addChoiceFeatures(features, question, reader);
-  addOwnWords(features, question, reader);
+  addOwnWords(features, question);
   addOwnConcepts(features, question);
   addHeadFeatures(features, question, reader);
   addSurroundings(features, question, reader);
@@ -118,12 +114,13 @@ export function ownFeatures(question: Question, reader: Reader): FeatureList {
 
 export function addWords(features: FeatureList, to: Channel, readings: Reading[]): void {
   features.open(to);
-  for (const { words, hashes } of readings) {
+  for (let reading = 0; reading < readings.length; reading++) {
+    const { words, hashes } = readings[reading];
     for (let at = 0; at < hashes.length; at++) features.add(hashes[at], 1, words[at]);
   }
 }
 
-function addOwnWords(features: FeatureList, { names, captions }: Question, reader: Reader): void {
+function addOwnWords(features: FeatureList, { names, captions }: Question): void {
   const own = names.concat(captions);
   addWords(features, NAME_WORDS, names);
   addWords(features, CAPTION_WORDS, captions);
@@ -141,17 +138,18 @@ function addOwnWords(features: FeatureList, { names, captions }: Question, reade
   }
   for (const { words, hashes } of captions) features.add(hashes.reduce(hashPair, FIRST), 1, words[0]);
 
-  addGrams(features.open(GRAMS), own, reader, MAX_SPELLED_WORDS);
+  addGrams(features.open(GRAMS), own, MAX_SPELLED_WORDS);
 }
 
-/** The letter sequences of each distinct word among the first `limit` of a reading. */
-export function addGrams(features: FeatureList, readings: Reading[], reader: Reader, limit = Infinity): void {
-  const distinct = new Set<string>();
+/** The letter sequences of each distinct word among the first `limit` of a reading. They tie its spellings and compounds together. */
+export function addGrams(features: FeatureList, readings: Reading[], limit = Infinity): void {
+  const spelled: string[] = [];
   for (const { words } of readings) {
-    for (let at = 0; at < words.length && at < limit; at++) distinct.add(words[at]);
-  }
-  for (const word of distinct) {
-    for (const gram of reader.gramsOf(word)) features.add(gram, 1, word);
+    for (let at = 0; at < words.length && at < limit; at++) {
+      if (isDigits(words[at]) || spelled.includes(words[at])) continue;
+      spelled.push(words[at]);
+      features.addLetters(words[at], MAX_SPELLED_LETTERS);
+    }
   }
 }
 

@@ -1,8 +1,8 @@
 // The last word of a name says what a field is, and the others say whose: a "password reset URL" is a URL.
+import { channel, type FeatureList } from '../../../engine/index.js';
 import { hashPair, hashText } from '../../../text/hash.js';
 import { withoutAside } from '../teaching/terms.js';
 import { typeFamily } from './control-features.js';
-import { channel, type FeatureList } from './feature-list.js';
 import type { Question } from './questions.js';
 import { isDigits, strongest, type Mention, type Reader, type Reading } from './reader.js';
 

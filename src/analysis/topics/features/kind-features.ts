@@ -1,8 +1,8 @@
+import { channel, FeatureList } from '../../../engine/index.js';
 import type { Form } from '../../../page/form.js';
 import { hashPair } from '../../../text/hash.js';
 import type { RankedTopic } from '../answer.js';
 import { hashed, likeliestOfEach } from './context-features.js';
-import { channel, FeatureList } from './feature-list.js';
 import { addGrams, addWords, formReadings } from './field-features.js';
 import type { Question } from './questions.js';
 import { strongest, type Reader, type Reading } from './reader.js';
@@ -14,7 +14,7 @@ const BUTTON_CONCEPTS = channel('button concepts', 'flags', 0.6);
 const FORM_CONCEPTS = channel('form concepts', 'flags', 0.6);
 const TEXT_CONCEPTS = channel('text concepts', 'flags', 0.35);
 const FORM_WORDS = channel('form words', 'words', 1);
-const FORM_GRAMS = channel('form grams', 'words', 1);
+const FORM_GRAMS = channel('form grams', 'letters', 1);
 const TEXT_WORDS = channel('text words', 'words', 0.8);
 
 /** A form's kind shows in its first questions. */
@@ -26,9 +26,9 @@ export function kindFeatures(
   questions: Question[],
   topics: RankedTopic[][],
   reader: Reader,
+  features = new FeatureList(),
 ): FeatureList {
-  const features = new FeatureList();
-  features.open(TOPICS);
+  features.startExample().open(TOPICS);
   for (const [hash, confidence] of likeliestOfEach(topics.slice(0, MAX_QUESTIONS).map(hashed))) {
     features.add(hash, confidence);
     features.add(hashPair(hash, Math.min(questions.length, 4)), confidence / 2);
@@ -49,7 +49,7 @@ export function kindFeatures(
   addConcepts(features.open(TEXT_CONCEPTS), texts);
   addWords(features, FORM_WORDS, ofForm);
   addWords(features, TEXT_WORDS, texts);
-  addGrams(features.open(FORM_GRAMS), ofForm, reader);
+  addGrams(features.open(FORM_GRAMS), ofForm);
   return features;
 }
 

@@ -1,3 +1,4 @@
+import type { FeatureList } from '../../../engine/index.js';
 import { attributeText, type Field, type Form } from '../../../page/form.js';
 import { hashPair, hashText } from '../../../text/hash.js';
 import { isDigits, strongest, type Mention, type Reader, type Reading } from './reader.js';
@@ -19,6 +20,9 @@ export interface Question {
   /** The texts of its options or radio buttons. */
   choices: string[];
 }
+
+/** Adds a question's features to a list, as an example. By default the list is a new one. */
+export type FeaturesOf = (index: number, features?: FeatureList) => FeatureList;
 
 const OTHER_NAME_ATTRIBUTES = ['id', 'ng-model', 'formcontrolname', 'data-testid', 'data-test', 'data-name'];
 const CAPTION_ATTRIBUTES = ['placeholder', 'aria-label', 'title', 'data-placeholder', 'data-label', 'alt'];

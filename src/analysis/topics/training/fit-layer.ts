@@ -1,14 +1,15 @@
 import {
+  HashIndex,
   LinearModel,
   SparseBuilder,
   TfIdf,
   trainSoftmax,
+  Vocabulary,
+  type FeatureList,
   type SoftmaxOptions,
   type SparseMatrix,
 } from '../../../engine/index.js';
-import { HashIndex } from '../../../text/hash.js';
-import type { FeatureList } from '../features/feature-list.js';
-import { Layer, Vocabulary } from '../layer.js';
+import { Layer } from '../layer.js';
 import { IMPOSSIBLE_PENALTY } from '../possible-topics.js';
 
 export interface Example {
@@ -52,7 +53,8 @@ export function fitLayer(
   const { classes, temperature = 1 } = options;
   const rows = vocabulary.vectorize(examples.map(({ features }) => features));
 
-  const prior = new Map(options.prior?.map((known) => [vocabulary.columnOf(known.feature), known]));
+  const columns = vocabulary.placesOf(Int32Array.from(options.prior ?? [], ({ feature }) => feature));
+  const prior = new Map(options.prior?.map((known, at) => [columns[at], known]));
   prior.delete(-1);
   const baseline = options.baseline ?? handicaps(examples, options);
   examples.forEach((_, row) => {
@@ -76,7 +78,7 @@ export function fitLayer(
 export function fitVocabulary(examples: Example[], { maxFeatures }: LayerOptions): Vocabulary {
   const spread = new Map<number, { sites: number; lastSite: string }>();
   for (const { features, site, weight } of examples) {
-    for (const hash of features.hashes) {
+    for (const hash of features.featureHashes()) {
       const seen = spread.get(hash);
       if (!seen) spread.set(hash, { sites: weight, lastSite: site });
       else if (seen.lastSite !== site) {
@@ -98,10 +100,7 @@ function occurrences(examples: Example[], hashes: Int32Array): SparseMatrix {
   const columns = new HashIndex(hashes);
   const builder = new SparseBuilder();
   for (const { features } of examples) {
-    for (const hash of features.hashes) {
-      const column = columns.indexOf(hash);
-      if (column >= 0) builder.add(column);
-    }
+    for (const column of columns.placesOf(features.featureHashes())) if (column >= 0) builder.add(column);
     builder.endRow();
   }
   return builder.build(hashes.length);

@@ -1,8 +1,8 @@
+import type { FeatureList } from '../../../engine/index.js';
 import { hashText } from '../../../text/hash.js';
 import { FORM_KINDS } from '../catalog.js';
 import { contextFeatures } from '../features/context-features.js';
 import { shownValueFeature } from '../features/control-features.js';
-import type { FeatureList } from '../features/feature-list.js';
 import { fieldFeatures, ownFeatures } from '../features/field-features.js';
 import { headConceptFeatures } from '../features/head-features.js';
 import { kindFeatures } from '../features/kind-features.js';

@@ -14,6 +14,7 @@ import { withProgress } from '../progress.js';
 import { confirmReplacing } from '../question.js';
 import { placeCell } from '../scan-report.js';
 import { alignRows, colors, type Cell } from '../table.js';
+import { tuneForShortJob } from '../v8-flags.js';
 
 type Flags = CommonFlags & GenerateOptions;
 
@@ -26,6 +27,7 @@ const STATES = {
 };
 
 export function define(command: Command): void {
+  command.hook('preAction', tuneForShortJob);
   const targets = TARGET_NAMES.map((name) => `  ${name.padEnd(12)}${TARGETS[name].summary}`);
   withPaths(command)
     .addOption(new Option('--target <name>', 'the format to write').choices(TARGET_NAMES))

@@ -1,0 +1,59 @@
+// The hashes of `src/text/hash.ts`, which models store, and an index of them.
+import { Span } from './layout';
+
+export const EMPTY_HASH = i32(0x811c9dc5);
+const FNV_PRIME = 0x01000193;
+const SPREAD = i32(0x9e3779b1);
+const MIXER = i32(0x85ebca6b);
+
+/** Continues `hashText` by one code unit. */
+export function hashUnit(hash: i32, unit: i32): i32 {
+  return (hash ^ unit) * FNV_PRIME;
+}
+
+/** `hashUnit` in each of four lanes. */
+export function hashUnits(hashes: v128, units: v128): v128 {
+  return i32x4.mul(v128.xor(hashes, units), i32x4.splat(FNV_PRIME));
+}
+
+/** `hashPair` of `first` with each of four lanes. */
+export function hashPairs(first: i32, seconds: v128): v128 {
+  const spread = i32x4.splat((first * SPREAD) ^ (first >>> 15));
+  const mixed = i32x4.mul(v128.xor(spread, seconds), i32x4.splat(MIXER));
+  return v128.xor(mixed, i32x4.shr_u(mixed, 13));
+}
+
+/** Open addressing, at most half full. A slot is a hash and its place plus one; an empty one has the place 0. */
+@unmanaged
+export class HashIndex {
+  /** A hash's first slot is its spread value without so many low bits. */
+  shift: i32;
+
+  /** The slot that holds a hash, or the empty one where it belongs. */
+  @inline slotOf(hash: i32): Span<i32> {
+    const slots = changetype<Span<i32>>(this).from(1);
+    const last = -1 >>> this.shift;
+    let slot = (hash * SPREAD) >>> this.shift;
+    while (slots[2 * slot + 1] !== 0 && slots[2 * slot] !== hash) slot = (slot + 1) & last;
+    return slots.from(2 * slot);
+  }
+
+  /** -1 where the list lacks the hash. */
+  @inline placeOf(hash: i32): i32 {
+    return this.slotOf(hash)[1] - 1;
+  }
+}
+
+/** The slots of `index` must be zeroed. */
+export function fillHashIndex(index: HashIndex, hashes: Span<i32>, count: i32): void {
+  for (let place = 0; place < count; place++) {
+    const slot = index.slotOf(hashes[place]);
+    slot[0] = hashes[place];
+    slot[1] = place + 1;
+  }
+}
+
+/** Replaces each hash by its place. */
+export function findPlaces(index: HashIndex, hashes: Span<i32>, count: i32): void {
+  for (let at = 0; at < count; at++) hashes[at] = index.placeOf(hashes[at]);
+}
