@@ -3,7 +3,7 @@ import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import type { App } from '../apps/app.js';
 import { crawlsense } from '../crawl/crawlers/crawlsense.js';
-import { jobFor, WIND_UP_TIME } from '../crawl/trial.js';
+import { jobFor } from '../crawl/trial.js';
 import { markdownTable } from '../table.js';
 import { benchCommand, CHECKOUT, confinedApps, type Options, savedRun, saveRun } from './command.js';
 import { type PlantedApp, PLANTINGS, startPlanted } from './planted-app.js';
@@ -12,6 +12,9 @@ import { runSuite, type TestRun } from './suite.js';
 
 /** `flaky`: a test failed, and did so again without the breakage. */
 const STATUSES = ['caught', 'missed', 'flaky', 'failed before', 'no test'] as const;
+
+/** No crawler is raced here, so the crawl gets ample time to write its tests. */
+const WRITING_TIME = 120_000;
 
 interface Outcome {
   status: (typeof STATUSES)[number];
@@ -43,7 +46,7 @@ async function measure(app: App, folder: string): Promise<Result> {
     const job = await jobFor(app, copy, seconds, folder);
     await crawlsense(options.product).crawl({
       ...job,
-      signal: AbortSignal.timeout(seconds * 1000 + WIND_UP_TIME),
+      signal: AbortSignal.timeout(seconds * 1000 + WRITING_TIME),
     });
 
     copy.plant(breakages.map(({ id, requests }) => ({ id, requests })));

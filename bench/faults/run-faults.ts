@@ -82,11 +82,13 @@ function printResults(): void {
     const results = Object.keys(PLANTINGS).flatMap((app) => resultOf(app, finder) ?? []);
     const faults = results.flatMap((result) => result.faults);
     const found = faults.filter(({ status }) => status === 'found').length;
+    // Faults with different causes that one report has taken for one.
+    const merged = found - new Set(faults.flatMap(({ report }) => report ?? [])).size;
     const times = results.map(({ seconds }) => `${seconds} s`).join(', ');
     const others = results.flatMap((result) => result.others).length;
     if (results.length > 0)
       console.log(
-        `${finder.name}: ${found} of ${faults.length} found in ${times}, and ${others} other reports`,
+        `${finder.name}: ${found} of ${faults.length} found in ${times}, ${merged} of them under another's report; ${others} other reports`,
       );
     for (const { failure } of results) if (failure) console.log(`  A crawl failed. ${failure}`);
   }

@@ -36,11 +36,25 @@ export async function runSuite(
   };
   rmSync(report, { force: true });
   await app.reset?.(instance);
-  await runProgram([process.execPath, playwright, 'test', '--workers', '1', '--reporter', 'json', ...flags], {
-    folder: join(crawlFolder, CRAWL_FOLDER, 'tests'),
-    env,
-    findingStatus: SOME_FAILED,
-  });
+  await runProgram(
+    [
+      process.execPath,
+      playwright,
+      'test',
+      '--workers',
+      '1',
+      '--retries',
+      '0',
+      '--reporter',
+      'json',
+      ...flags,
+    ],
+    {
+      folder: join(crawlFolder, CRAWL_FOLDER, 'tests'),
+      env,
+      findingStatus: SOME_FAILED,
+    },
+  );
   const { suites, errors }: JSONReport = JSON.parse(readFileSync(report, 'utf8'));
   const runs = suites.flatMap(runsIn);
   if (runs.length === 0) throw new Error(`No test was run: ${errors[0]?.message}`);
