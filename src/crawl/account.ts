@@ -5,13 +5,15 @@ import { attributeText } from '../page/form.js';
 import { type Knowledge, submitRead } from '../runtime/playwright/forms.js';
 import type { Submitted } from '../runtime/submitted.js';
 import type { ValueSettings } from '../workspace/settings/values.js';
+import { tokensIn } from './address.js';
 import type { AccountReport } from './crawl-result.js';
 import { leadsToLogin, showsLogout } from './offers.js';
 import type { ExplorerOptions } from './options.js';
 import { isLoginForm, isPassword, shownFields } from './policy/form-policy.js';
+import { FormRecorder } from './replay/recorder.js';
 import type { Screen, ScreenForm } from './screen.js';
-import type { Session } from './session.js';
-import type { Route } from './trace.js';
+import type { Session, StorageState } from './session.js';
+import type { Access, Route, SentPart } from './trace.js';
 
 export type Credentials = NonNullable<ExplorerOptions['credentials']>;
 
@@ -35,6 +37,7 @@ export function credentialsOf(given: Credentials = {}, { login = {} }: ValueSett
 
 export class Account {
   readonly report: AccountReport;
+  readonly access: Access;
   /** Where the login form is, once that is known. */
   way: Route | undefined;
   /** The fields of the form that first logged it in. Another form that merely looks like a login may be for settings. */
@@ -53,6 +56,10 @@ export class Account {
     this.report = hasStoredSession
       ? { status: 'logged-in', by: 'storage-state', logins: 0 }
       : { status: this.hasCredentials ? 'unused' : 'none', logins: 0 };
+    this.access = {
+      username: variableOf('username', knowledge),
+      password: variableOf('password', knowledge),
+    };
     this.codes = credentials.totpSecret === undefined ? undefined : codesOf(credentials.totpSecret);
   }
 
@@ -71,6 +78,10 @@ export class Account {
     const { httpUsername: username = credentials.username, httpPassword: password = credentials.password } =
       credentials;
     if (username === undefined || password === undefined) return undefined;
+    this.access.http = {
+      username: credentials.httpUsername === undefined ? this.access.username : 'CRAWLSENSE_HTTP_USERNAME',
+      password: credentials.httpPassword === undefined ? this.access.password : 'CRAWLSENSE_HTTP_PASSWORD',
+    };
     const isOwn = credentials.httpUsername === undefined || !this.hasCredentials;
     if (isRepeated && (report.by ?? 'http') === 'http')
       Object.assign(report, {
@@ -109,8 +120,9 @@ export class Account {
     return result;
   }
 
-  /** Sends the login form that the session shows, and those that follow it. Undefined where it shows none. */
-  async logIn(session: Session): Promise<Submitted | undefined> {
+  /** Sends the login form that the session shows, and those that follow it. Undefined where it shows none. `parts` gains each. */
+  async logIn(session: Session, parts?: SentPart[]): Promise<Submitted | undefined> {
+    const before = parts && (await storedBy(session));
     let last: Submitted | undefined;
     const asked = new Set<string>();
     for (let steps = 0; steps <= MAX_LOGIN_STEPS; steps++) {
@@ -125,8 +137,9 @@ export class Account {
         );
       asked.add(question);
       this.knownFields ??= fieldsOf(form);
-      last = await this.send(session, form);
+      last = await this.send(session, form, parts);
     }
+    if (before) this.access.keptIn = await holderOfLogin(session, before);
     if (last?.outcome === 'passed' || last?.outcome === 'unknown') {
       const hasPassed = asked.has('password') || this.credentials.password === undefined;
       return hasPassed ? { ...last, outcome: 'passed' } : refusal(last, 'it never asked for the password');
@@ -148,7 +161,7 @@ export class Account {
     return screen.forms.find(asksForCode) ?? (showsLogout(screen) ? undefined : login);
   }
 
-  private async send(session: Session, form: ScreenForm): Promise<Submitted> {
+  private async send(session: Session, form: ScreenForm, parts?: SentPart[]): Promise<Submitted> {
     const { username, password } = this.credentials;
     const field = this.codes && codeField(form);
     const overrides = field ? { [field.topic]: await this.freshCode() } : {};
@@ -158,8 +171,10 @@ export class Account {
       ...this.knowledge,
       credentials: { username, password, origin: this.origins },
       isOneStep: true,
+      watcher: parts && new FormRecorder(session.tab.live, undefined, field?.topic),
     };
     const sent = await session.act('login', () => submitRead(session.tab.live, read, overrides, options));
+    parts?.push(...(options.watcher?.parts ?? []));
     return { ...sent, fields: sent.fields.map((each) => ({ ...each, value: null })) };
   }
 
@@ -168,6 +183,32 @@ export class Account {
     if (codes.generate() === this.lastCode) await pause(codes.remaining());
     return (this.lastCode = codes.generate());
   }
+}
+
+/** The variable that a test is to read a credential from. */
+function variableOf(part: 'username' | 'password', { values }: Knowledge): string {
+  const [usual, inProject] = [`CRAWLSENSE_${part.toUpperCase()}`, values?.login?.[part]];
+  return typeof inProject === 'object' && !process.env[usual] ? inProject.env : usual;
+}
+
+/** All that Playwright can carry over to another session, and the number of the tab's document. */
+async function storedBy({ context, tab }: Session): Promise<{ state: StorageState; document: number }> {
+  return { state: await context.storageState(), document: tab.live.navigations };
+}
+
+async function holderOfLogin(
+  session: Session,
+  before: Awaited<ReturnType<typeof storedBy>>,
+): Promise<Access['keptIn']> {
+  const { state, document } = await storedBy(session);
+  const isStored =
+    state.cookies.some(({ httpOnly }) => httpOnly) || JSON.stringify(state) !== JSON.stringify(before.state);
+  const links = session.screen?.controls.flatMap(({ url }) => url ?? []) ?? [];
+  if (2 * links.filter((url) => tokensIn(url).length > 0).length > links.length) return 'address';
+  const hasSessionStorage = await session.tab.page
+    .evaluate(() => sessionStorage.length > 0)
+    .catch(() => false);
+  return isStored || (document !== before.document && !hasSessionStorage) ? 'storage' : 'page';
 }
 
 function fieldsOf({ read }: ScreenForm): string {
@@ -191,7 +232,7 @@ function refusal(sent: Submitted, reason: string): Submitted {
 }
 
 /** No message quotes the secret. */
-function codesOf(secret: string): TOTP {
+export function codesOf(secret: string): TOTP {
   try {
     return new TOTP({ secret: secret.replace(/[\s-]/g, '').toUpperCase() });
   } catch {

@@ -230,6 +230,19 @@ export interface Progress {
   waiting: number;
 }
 
+export interface WrittenTests {
+  folder: string;
+  /** How many tests there are of each kind. */
+  forms: number;
+  bugs: number;
+  screens: number;
+  /** What has no test, and why. The suite lists each with `test.fixme`. */
+  leftOut: Note[];
+  /** The files that the user has edited or made, and that stay. If a test is among them, nothing is written. */
+  kept: string[];
+  isWritten: boolean;
+}
+
 export interface CrawlResult {
   version: typeof CRAWL_VERSION;
   url: string;
@@ -250,6 +263,8 @@ export interface CrawlResult {
   /** With `--source`. */
   coverage?: Coverage;
   difference?: Difference;
+  /** Not stored. The suite that was written from it. */
+  tests?: WrittenTests;
   /** Not stored. Where this crawl's files are, if it fell short of the earlier crawl in its folder, which was kept. */
   setAside?: { folder: string; reason: string };
 }

@@ -16,7 +16,7 @@ import type { CrawlRecord } from './record.js';
 import type { Scout } from './scout.js';
 import type { Session } from './session.js';
 import type { Survey } from './survey.js';
-import { caseOf, isGuess, type Task } from './trace.js';
+import { caseOf, GATEWAY_FAILURES, isGuess, type Task } from './trace.js';
 import type { Visit, Visitor } from './visitor.js';
 
 interface Parts {
@@ -37,7 +37,6 @@ interface Parts {
 const AT_HAND = { form: 3, click: 1.6, hover: 1.6, loaded: 1.4, used: 1.25 };
 /** Guests and new users see less than the account does. */
 const ASIDE = 0.6;
-const GATEWAY_FAILURES = [502, 503, 504];
 const SILENCE = /net::ERR_(?:CONNECTION|EMPTY_RESPONSE|NAME_NOT|ADDRESS|TIMED_OUT)|^it took more/;
 /** After so many visits in a row without an answer, the server counts as lost, even if its first page still comes. */
 const MAX_SILENCES = 8;

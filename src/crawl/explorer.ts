@@ -85,6 +85,7 @@ export class Explorer {
       threshold: states?.threshold,
       renderReport,
     });
+    record.trace.access = account.access;
     const stranger: Sender = {
       permit: 'load',
       refused: (refusal) => record.avoid(refusal),

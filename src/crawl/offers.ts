@@ -12,6 +12,8 @@ import { addsRecord, permitted, type Ruling, rulingOnClick, rulingOnLink } from 
 import { isLoginForm, rulingOnForm, type Setting, shownFields } from './policy/form-policy.js';
 import { conceptsIn } from './policy/request-meaning.js';
 import { FOREIGN, type Objection, type Rules } from './policy/request-policy.js';
+import { isFoundByCaption, rowAround } from './replay/finders.js';
+import { tagsIn } from './replay/tags.js';
 import { type Control, lineOf, type Screen, type ScreenForm } from './screen.js';
 import { marksOf } from './source/ties.js';
 import type { Link, Permit, Press, Submission } from './trace.js';
@@ -127,6 +129,7 @@ function linkMaker(screen: Screen, tag: string): (control: Control, url: string,
   const hasTag = (text: string): boolean => text.toLowerCase().includes(tag);
   const { steps, parameters } = partsOf(screen.url);
   const path = `/${steps.join('/')}/`;
+  const showsRecords = hasTag(screen.html);
   const isOwnPage = screen.headings.slice(0, 2).some(hasTag);
   const ownId = isOwnPage
     ? [...steps, ...parameters.map(([, value]) => value)].findLast((part) => withoutIds(part) === '0')
@@ -146,6 +149,7 @@ function linkMaker(screen: Screen, tag: string): (control: Control, url: string,
     const isFile = FILE.test(parts.steps.at(-1) ?? '') || element.attributes.includes('download');
     const kind = isFile ? 'file' : linkKind(concepts, isOwn, hasTag(caption), isHidden);
     const promise = permit === 'dangerous' ? DANGEROUS_PROMISE : LINK_PROMISE[kind];
+    const record = showsRecords ? (tagsIn(caption, tag)[0] ?? rowAround(element, tag)?.tag) : undefined;
     return [
       {
         kind: 'link',
@@ -153,7 +157,8 @@ function linkMaker(screen: Screen, tag: string): (control: Control, url: string,
         url,
         permit,
         promise,
-        ...(isOwn && { isOwn }),
+        ...(isOwn && { isOwn, isFoundByCaption: isFoundByCaption(control, screen.controls) }),
+        ...(record && { record }),
         ...(DEEPER.test(href) && { template: `${template} ${href}` }),
       },
     ];

@@ -36,6 +36,8 @@ export const DEFAULT_FOLDER = 'crawlsense-crawl';
 export interface ExplorerOptions extends Partial<Limits>, ProjectOptions {
   /** The folder for snapshots and the report. */
   out?: string;
+  /** The folder for the Playwright suite, or false for none. By default `tests` in `out`. */
+  tests?: string | false;
   /** Goes on with the crawl in that folder. The limits count anew. */
   resume?: boolean;
   /** By default `all` on loopback. Elsewhere it is `login` where credentials are given, and else `none`. */

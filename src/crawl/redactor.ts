@@ -20,7 +20,7 @@ const PARAMETER = /(?<=[?&#;]|%3F|%26)([\w.[\]-]+)(=|%3D)((?:(?!%26)[^\s&#;"'<>]
 const NAMED_TEXT = /([\w-]+)(["']?\s*:\s*["'])([^"']+)/g;
 /** The keys of a result and of a trace whose texts come from the app. */
 const QUOTING_KEYS = new Set(
-  'url name caption reason errors label value what operation page place key template selector frames id action error text also field detail'.split(
+  'url name caption reason errors label value what operation page place key template selector frames id action error text also field detail confirmations'.split(
     ' ',
   ),
 );

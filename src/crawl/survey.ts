@@ -7,6 +7,7 @@ import type { Frontier } from './frontier.js';
 import { leadsToLogin, type Offers, sharesMost } from './offers.js';
 import { type Objection, objectionToPermit, type Rules } from './policy/request-policy.js';
 import type { CrawlRecord } from './record.js';
+import { Sights } from './replay/sights.js';
 import type { Session } from './session.js';
 import type { SourceGuide } from './source/guide.js';
 import type { Effects } from './tab.js';
@@ -40,6 +41,7 @@ export class Survey {
   private readonly formKeys = new Set<string>();
   /** The keys of the forms that each step's page has shown since it was loaded. */
   private readonly formsAt = new Map<number, string[]>();
+  private readonly sights = new Sights();
   private hasLoginTask = false;
   /** The login form has been found, and not yet sent. */
   isLoggingIn = false;
@@ -103,6 +105,7 @@ export class Survey {
       isAddressable: session.isPristine,
       isFind: isNew,
       time: record.time,
+      ...this.sights.after(visit, screen, effects, { isNew, crawlTag: record.trace.tag }),
     };
     const form =
       visit.submitted && action.kind === 'form' && !action.case

@@ -4,6 +4,8 @@ import type { CrawledForm } from './crawl-result.js';
 
 export const TRACE_VERSION = 1;
 export const TRACE_FILE = 'trace.json';
+/** A visit that ends in one of these, or in no answer, is no step. */
+export const GATEWAY_FAILURES = [502, 503, 504];
 
 /** Whose session a step was taken in. A `newcomer` is the user that the crawl has signed up. */
 export type Role = 'guest' | 'account' | 'newcomer';
@@ -32,6 +34,10 @@ export interface Link extends Offer {
   template?: string;
   /** With `--source`: the route that it was queued for. */
   route?: string;
+  /** The tag of the crawl's record that its caption, or else its row, shows. */
+  record?: string;
+  /** For a link to such a record: it is in sight, and no link with its caption leads elsewhere. */
+  isFoundByCaption?: boolean;
 }
 
 export interface Press extends Offer {
@@ -76,9 +82,89 @@ export interface Task {
   depth: number;
 }
 
+/** One of Playwright's `getBy…` calls. By role, it takes the locator's, and may go without a name. */
+export interface Finder {
+  by: 'role' | 'label' | 'placeholder' | 'text';
+  name: string;
+  exact?: boolean;
+}
+
+/** Where a finder looks: in what has a role and perhaps shows a record's tag, in what a selector finds, or anywhere. */
+export interface Scope {
+  role?: string;
+  tag?: string;
+  selector?: string;
+}
+
+/** Without a finder, only the selector was seen to find the element. `nth` is its place among several. */
+export interface TestLocator extends ControlLocator {
+  finder?: Finder;
+  scope?: Scope;
+  nth?: number;
+}
+
+/** What is never stored: a one-time code, a variable's value, or a made-up password, of which `like` has the shape. */
+export type Secret =
+  { kind: 'code' } | { kind: 'variable'; variable: string } | { kind: 'password'; like: string };
+
+/** What went into one field, or a click on the tab that holds the next fields. */
+export interface Input {
+  control: 'text' | 'choice' | 'toggle' | 'file' | 'tab';
+  locator: TestLocator;
+  label: string;
+  topic?: string;
+  /** A text, an option's text, a state, or a sample file's name. */
+  value?: string | boolean;
+  secret?: Secret;
+  /** Playwright's own calls cannot enter it, as with a drawn widget. */
+  needsRuntime?: boolean;
+  maxLength?: number;
+  /** For a date: how far it lay ahead. */
+  daysAhead?: number;
+}
+
+/** One step of a form. `sender` is its button, or the field in which Enter was pressed. A drop zone has neither. */
+export interface SentPart {
+  inputs: Input[];
+  sender?: TestLocator;
+}
+
+/** A form as it was last sent, after any repair, and what the app then showed. */
+export interface Sent {
+  /** What the names that it entered end in. It starts with the crawl's tag. */
+  tag: string;
+  parts: SentPart[];
+  confirmations: string[];
+  /** An entered text that the next page showed, other than in a confirmation. */
+  shown?: { value: string; in: 'text' | 'field' };
+}
+
+/** An element that tells a screen from others. `name` is a part of its name, or without a role of its text. */
+export interface Sign {
+  role?: string;
+  name: string;
+}
+
+/** How the crawl got in. Credentials go by the names of their variables. */
+export interface Access {
+  username: string;
+  password: string;
+  /** The server asked for HTTP authentication, with these variables. */
+  http?: { username: string; password: string };
+  /** What holds a login: cookies or local storage, the open page alone, or a token in each address. */
+  keptIn?: 'storage' | 'page' | 'address';
+}
+
 export interface Step extends Task {
   /** The control, or the form's element. */
-  locator?: ControlLocator;
+  locator?: TestLocator;
+  sent?: Sent;
+  /** For a step that found a state or sent a form. The best comes first. */
+  signs?: Sign[];
+  /** The tags of the crawl's records that its page showed. */
+  shows?: string[];
+  /** The guard stopped a request of this click, which a test would send. */
+  wasHeldBack?: boolean;
   /** For a form: its place in the result's `forms`, which has the values and the outcome. */
   form?: number;
   /** Where it led, and the status of that page if one was loaded. */
@@ -96,7 +182,7 @@ export interface Step extends Task {
 /** As `trace.json` stores it. */
 export interface Trace {
   version: typeof TRACE_VERSION;
-  /** What the names of this crawl's records end in. */
+  /** What the names of this crawl's records end in, before two letters that tell which form made each. */
   tag: string;
   steps: Step[];
   /** What was still worth a try when the crawl ended. */
@@ -105,6 +191,7 @@ export interface Trace {
   source?: string[];
   /** With `--source`: a link of each shape that was left alone. No address of its route is guessed. */
   shunned?: { url: string }[];
+  access?: Access;
 }
 
 /** Undefined for a file that is no trace of this version. */

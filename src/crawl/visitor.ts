@@ -1,7 +1,5 @@
 // Carrying out one task in a session. Each control is looked up and judged anew before it is used.
 import { dangerPhrases } from '../analysis/clickables/danger-phrases.js';
-import { freshTag } from '../analysis/values/obey-rules.js';
-import type { ControlLocator } from '../runtime/in-page/control-agent.js';
 import type { Overrides } from '../runtime/overrides.js';
 import { type Knowledge, submitRead } from '../runtime/playwright/forms.js';
 import type { ReadForm } from '../runtime/read-forms.js';
@@ -13,7 +11,10 @@ import { type Offers, offersOn, opensPart } from './offers.js';
 import { keyOf, ownField, shownFields } from './policy/form-policy.js';
 import { conceptsIn } from './policy/request-meaning.js';
 import type { Rules } from './policy/request-policy.js';
-import type { ScreenForm } from './screen.js';
+import { controlLocator, scopesOf } from './replay/finders.js';
+import { FormRecorder } from './replay/recorder.js';
+import { editedName, formTag } from './replay/tags.js';
+import type { Screen, ScreenForm } from './screen.js';
 import type { Session } from './session.js';
 import type { SourceGuide } from './source/guide.js';
 import {
@@ -22,18 +23,23 @@ import {
   type Press,
   type Route,
   routeTo,
+  type Sent,
   type Submission,
   type Task,
+  type TestLocator,
   type Trace,
 } from './trace.js';
 
 export interface Visit {
   /** `file`: it led to a download, a feed or the like. `gone`: the control was no longer there. */
   end: 'page' | 'file' | 'gone';
-  locator?: ControlLocator;
+  locator?: TestLocator;
   submitted?: Submitted;
   /** The form as it was before it was filled. */
   read?: ReadForm;
+  sent?: Sent;
+  /** What the tab showed before a click or a form. */
+  before?: Screen;
 }
 
 const GONE: Visit = { end: 'gone' };
@@ -42,6 +48,7 @@ const NEEDING_PRISTINE: Permit[] = ['keep', 'edit', 'dangerous'];
 
 export class Visitor {
   private readonly offered = new WeakMap<object, Offers>();
+  private formCount: number;
 
   constructor(
     private readonly trace: Trace,
@@ -49,7 +56,9 @@ export class Visitor {
     private readonly account: Account,
     private readonly knowledge: Knowledge,
     private readonly guide?: SourceGuide,
-  ) {}
+  ) {
+    this.formCount = trace.steps.filter(({ sent }) => sent).length;
+  }
 
   /** What the session's page offers, where `presses` have led to it. */
   offers({ screen, role }: Session, presses: Press[]): Offers {
@@ -78,7 +87,7 @@ export class Visitor {
     const use = (isThere: boolean): Promise<Visit> =>
       action.kind === 'form'
         ? this.submit(session, action, route.presses)
-        : this.press(session, action, route.presses, action.permit, isThere);
+        : this.press(session, action, route.presses, action.permit, isThere, true);
 
     const isAtAddress = session.screen?.url === route.url;
     const isThere =
@@ -111,6 +120,7 @@ export class Visitor {
     earlier: Press[],
     permit: Permit,
     mayForce: boolean,
+    isRecorded = false,
   ): Promise<Visit> {
     const { tab, screen } = session;
     const alike = this.offers(session, earlier).presses.filter(
@@ -124,8 +134,16 @@ export class Visitor {
     if (!offer || !screen) return GONE;
     const aim = await tab.aim(offer.control, wanted.kind === 'click' ? screen.controls : []);
     if (!aim.point && !(mayForce && wanted.kind === 'click')) return GONE;
+    const locator = isRecorded
+      ? await controlLocator(
+          tab.live.agent,
+          aim.locator,
+          wanted.caption,
+          scopesOf(offer.control, this.trace.tag),
+        )
+      : aim.locator;
     await session.act(permit, () => tab.press(wanted.kind, offer.control, aim.point));
-    return { end: session.screen ? 'page' : 'file', locator: aim.locator };
+    return { end: session.screen ? 'page' : 'file', locator, before: screen };
   }
 
   private async submit(session: Session, wanted: Submission, earlier: Press[]): Promise<Visit> {
@@ -139,15 +157,18 @@ export class Visitor {
     const { read } = offer.form;
     const [address] = await live.agent.call('addresses', [read.element]);
     const locator = { ...address, name: '' };
-    if (permit === 'login') return { end: 'page', locator, submitted: await this.account.logIn(session) };
+    const [before, tag] = [session.screen, formTag(this.trace.tag, this.formCount++)];
+    if (permit === 'login') {
+      const sent: Sent = { tag, parts: [], confirmations: [] };
+      return { end: 'page', locator, before, sent, submitted: await this.account.logIn(session, sent.parts) };
+    }
 
     const { classifier, values } = this.knowledge;
     const isAsItStands = permit === 'keep' || permit === 'edit';
     const { case: odd } = wanted;
     if (odd) await liftChecks(live, read, odd);
     const overrides = { ...this.overridesFor(offer.form, permit), ...(odd && { [odd.name]: odd.value }) };
-    // Each case may add a record, beside the one that the form has added already.
-    const tag = this.trace.tag + (odd ? freshTag() : '');
+    const watcher = new FormRecorder(live, this.trace.tag);
     const submitted = await session.act(permit, () =>
       submitRead(live, read, overrides, {
         classifier,
@@ -156,6 +177,7 @@ export class Visitor {
         values: isAsItStands ? undefined : { ...values, login: undefined },
         credentials: { origin: this.rules.scope.origins },
         unique: permit !== 'search' && tag,
+        watcher,
         allowDangerous: permit === 'dangerous',
         isOnePage: true,
         isOneStep: isAsItStands,
@@ -163,7 +185,8 @@ export class Visitor {
         objection: (_, button) => objectionToButton(button?.caption ?? '', wanted),
       }),
     );
-    return { end: session.screen ? 'page' : 'file', locator, submitted, read };
+    const sent = { tag, parts: watcher.parts, confirmations: submitted.evidence.confirmations };
+    return { end: session.screen ? 'page' : 'file', locator, before, submitted, sent, read };
   }
 
   private overridesFor({ read }: ScreenForm, permit: Permit): Overrides {
@@ -177,9 +200,7 @@ export class Visitor {
       );
     const own = permit === 'edit' ? ownField(read, tag) : undefined;
     // Many forms can be saved only once something has changed.
-    return own && keyOf(own.field)
-      ? { [keyOf(own.field)]: own.text.replace(new RegExp(tag, 'i'), (found) => found + found[0]) }
-      : {};
+    return own && keyOf(own.field) ? { [keyOf(own.field)]: editedName(own.text, tag) } : {};
   }
 }
 

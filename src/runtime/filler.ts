@@ -65,6 +65,7 @@ export class Filler {
   private readonly memories = new Map<string, Memory>();
   private readonly byElement = new Map<number, Memory>();
   private readonly manners: Manner[] = [];
+  beforeEntering?: (slots: FilledSlot[]) => Promise<void>;
 
   constructor(
     private readonly page: LivePage,
@@ -148,6 +149,7 @@ export class Filler {
 
   private async enterAll(slots: FilledSlot[], mayUncover: boolean): Promise<void> {
     if (mayUncover) await uncover(this.page, slots[0].live.element);
+    await this.beforeEntering?.(slots);
     const tasks = slots.flatMap((slot) => (slot.memory.entry ? { ...slot, entry: slot.memory.entry } : []));
     for (const [place, entered] of (await enterAll(this.page, tasks)).entries()) {
       const { live, memory } = tasks[place];

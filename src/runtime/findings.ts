@@ -25,7 +25,7 @@ export interface Attempt {
 }
 
 export interface Findings {
-  /** What the page said in praise. */
+  /** What the page said in praise. What it marks as a message comes first. */
   confirmations: string[];
   /** Some of that is marked as a message, and is no mere content. */
   isConfirmed: boolean;
@@ -57,7 +57,9 @@ export function findingsOf(attempt: Attempt, { request, isSure }: Carrier): Find
   });
   const errors = withTone('error').map(complaintOf);
   return {
-    confirmations: withTone('success').map(({ text }) => text),
+    confirmations: withTone('success')
+      .sort((a, b) => Number(!a.mark) - Number(!b.mark))
+      .map(({ text }) => text),
     isConfirmed: withTone('success').some(({ mark }) => mark),
     errors,
     doubts: [...errors, ...withTone('doubt').map(complaintOf), ...fieldComplaints(attempt, isSure)],

@@ -28,6 +28,14 @@ export interface SubmitRules {
   isAsItStands?: boolean;
   /** Why a filled form must not be sent with this button. */
   objection?(form: FilledForm, button: Button | undefined): string | undefined;
+  watcher?: SubmitWatcher;
+}
+
+/** Is told of each action just before it. `step` counts the steps of a wizard. */
+export interface SubmitWatcher {
+  entering(step: number, form: ReadForm, slots: FilledSlot[]): Promise<void>;
+  opening(tab: number): Promise<void>;
+  pressing(step: number, form: FilledForm, button: Button | undefined): Promise<void>;
 }
 
 export interface Submission extends Omit<Verdict, 'outcome'> {
@@ -73,6 +81,7 @@ export class Submitter {
     const repairer = new Repairer(page, filler);
     const sender = new Sender(page, classifier, filler, await saidAround(page, form), rules.allowDangerous);
     const step = this.steps.length;
+    filler.beforeEntering = async (slots) => rules.watcher?.entering(step, form, slots);
     const [buttonsAtFirst] = await page.scene.buttons([elementsOf(form)]).catch(() => [[]]);
     for (let tries = 1; ; tries++) {
       const filledFrom = page.exchanges.length;
@@ -89,6 +98,7 @@ export class Submitter {
       // A misspelt key must not send the form with a value that the caller meant to replace.
       if (!button || !leadsOn(button.caption)) sources.values.checkAllMatched();
 
+      await rules.watcher?.pressing(step, sent, button);
       const aftermath = await sender.send(sent, button, filledFrom);
       const { verdict, remains, question } = aftermath;
       const result = { ...verdict, button: button?.caption, tries };
@@ -168,7 +178,10 @@ export class Submitter {
     const opener = remains && place !== undefined ? await this.page.scene.opener(place) : undefined;
     if (remains && opener === undefined) return remains;
     if (opener === undefined) await this.page.goBack();
-    else await this.page.scene.activate(opener);
+    else {
+      await this.rules.watcher?.opening(opener);
+      await this.page.scene.activate(opener);
+    }
     await settle(this.page);
     const read = followed((remains ?? sent).read, await readForms(this.page, this.classifier));
     return read && (await filler.decide([read]))[0];

@@ -68,12 +68,13 @@ export function withTag(text: string, tag: string, maxLength = Infinity): string
   return text.slice(0, Math.max(1, maxLength - ending.length)) + ending;
 }
 
-/** Five letters that no earlier run is likely to have used. */
-export function freshTag(): string {
+/** Letters that no earlier run is likely to have used. */
+export function freshTag(length = 5): string {
   const letters = 'bcdfghjklmnpqrstvwxz';
-  return Array.from(crypto.getRandomValues(new Uint8Array(5)), (byte) => letters[byte % letters.length]).join(
-    '',
-  );
+  return Array.from(
+    crypto.getRandomValues(new Uint8Array(length)),
+    (byte) => letters[byte % letters.length],
+  ).join('');
 }
 
 /** "Sample text" as `sample-text`, `sample_text`, `sampletext` and `SAMPLETEXT`. */

@@ -16,6 +16,7 @@ const COMMANDS: [name: string, summary: string, load: Loader][] = [
   ['review', 'label uncertain fields, a group at a time', () => import('./commands/review.js')],
   ['clickables', 'say what can be clicked, and what is dangerous to click', () => import('./commands/clickables.js')],
   ['crawl', 'explore a running app: fill its forms, and save each state', () => import('./commands/crawl.js')],
+  ['tests', 'write the Playwright suite of a crawl anew, or elsewhere', () => import('./commands/tests.js')],
   ['train', 'train a model on labelled pages', () => import('./commands/train.js')],
   ['eval', 'measure methods on labelled pages', () => import('./commands/eval.js')],
 ];

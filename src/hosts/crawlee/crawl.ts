@@ -4,10 +4,11 @@ import { Explorer } from '../../crawl/explorer.js';
 import type { ExplorerOptions } from '../../crawl/options.js';
 import { renderCrawlReport } from '../../emit/reports/crawl-report.js';
 import { openSource } from './source.js';
+import { withTests } from './tests.js';
 
 export type CrawlOptions = ExplorerOptions & BrowserOptions;
 
-/** Explores an app, and writes snapshots and a report. Throws if not even the first page could be read. */
+/** Explores an app, and writes snapshots, a report and tests. Throws if not even the first page could be read. */
 export async function crawl(url: string, options: CrawlOptions = {}): Promise<CrawlResult> {
   const explorer = await Explorer.open(
     url,
@@ -22,7 +23,7 @@ export async function crawl(url: string, options: CrawlOptions = {}): Promise<Cr
   await explorer.run(browsers).catch((error: unknown) => (breakdown = error));
   const [result] = await Promise.all([explorer.save(), ...browsers.map((browser) => browser.close())]);
   if (breakdown) throw breakdown;
-  if (result.states.length > 0) return result;
+  if (result.states.length > 0) return withTests(result, options);
   throw new Error(`cannot crawl ${result.url}: ${whyNothing(result)}`);
 }
 

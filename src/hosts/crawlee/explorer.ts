@@ -4,13 +4,17 @@ import { Explorer as Crawl } from '../../crawl/explorer.js';
 import type { ExplorerOptions } from '../../crawl/options.js';
 import { renderCrawlReport } from '../../emit/reports/crawl-report.js';
 import { openSource } from './source.js';
+import { withTests } from './tests.js';
 
 /** A whole crawl as one request of Crawlee's, which lends its browser and the cookies of its page. */
 export class Explorer {
   /** The request to start with. Crawlee logs and stores it, so it has no more than the origin. */
   readonly start: { url: string; uniqueKey: string; label: 'crawlsense'; skipNavigation: true };
 
-  private constructor(private readonly crawl: Crawl) {
+  private constructor(
+    private readonly crawl: Crawl,
+    private readonly options: ExplorerOptions,
+  ) {
     this.start = {
       url: crawl.origins[0],
       uniqueKey: crypto.randomUUID(),
@@ -20,7 +24,7 @@ export class Explorer {
   }
 
   static async open(url: string, options: ExplorerOptions = {}): Promise<Explorer> {
-    return new Explorer(await Crawl.open(url, options, renderCrawlReport, openSource));
+    return new Explorer(await Crawl.open(url, options, renderCrawlReport, openSource), options);
   }
 
   /** For Crawlee's `requestHandler`. */
@@ -38,8 +42,8 @@ export class Explorer {
     await this.crawl.run([browser], await page.context().storageState());
   };
 
-  /** Writes the report, and gives all that was found so far. */
-  save(): Promise<CrawlResult> {
-    return this.crawl.save();
+  /** Writes the report and the tests, and gives all that was found so far. */
+  async save(): Promise<CrawlResult> {
+    return withTests(await this.crawl.save(), this.options);
   }
 }

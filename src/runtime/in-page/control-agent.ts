@@ -109,9 +109,11 @@ export class ControlAgent {
   }
 
   locate(index: number): ControlLocator {
-    const [element, page] = [this.seen[index], new LiveTree()];
-    const address = addressFinder(this.document)(element);
-    return { ...address, role: page.roleOf(element), name: page.accessibleNameOf(element) };
+    return this.locatorOf(this.seen[index]);
+  }
+
+  locateNumbered(number: number): ControlLocator {
+    return this.locatorOf(this.elements.get(number));
   }
 
   /** For what the mouse does not reach. */
@@ -132,6 +134,11 @@ export class ControlAgent {
       dispatchEvent(new PopStateEvent('popstate', { state: {} }));
     } else return false;
     return true;
+  }
+
+  private locatorOf(element: Element): ControlLocator {
+    const [address, page] = [addressFinder(this.document)(element), new LiveTree()];
+    return { ...address, role: page.roleOf(element), name: page.accessibleNameOf(element) };
   }
 
   private get document(): Document {

@@ -24,6 +24,7 @@ type Method = Exclude<keyof Agent, keyof Part | 'elements'>;
 const CALL_TIME = 30_000;
 
 const INSTALLED = 'crawlsense.agent';
+const HANDED_OVER = 'crawlsense.element';
 const equipped = new WeakSet<BrowserContext>();
 
 /** Has each new document bring the agent's code, and note its listeners. For a context that will see many pages. */
@@ -104,6 +105,19 @@ export class RemoteAgent {
 
   element(number: number): Promise<ElementHandle<Element>> {
     return this.handle.evaluateHandle((agent, wanted) => agent.elements.at(wanted), number);
+  }
+
+  /** For an agent in the top document. No handle passes between frames, so the element goes by way of the top window. */
+  async numberOf(locator: Locator): Promise<number> {
+    await locator.evaluate(
+      (element, key) => Reflect.set(top ?? window, Symbol.for(key), element),
+      HANDED_OVER,
+    );
+    return this.handle.evaluate((agent, key) => {
+      const element = Reflect.get(window, Symbol.for(key));
+      Reflect.deleteProperty(window, Symbol.for(key));
+      return agent.elements.numberOf(element);
+    }, HANDED_OVER);
   }
 
   /** Has it work on another part of its document, or with null on the whole. */

@@ -12,8 +12,8 @@ export interface Credentials {
 }
 
 // No environment variable can have these names.
-const USERNAME = 'the given username';
-const PASSWORD = 'the given password';
+export const USERNAME = 'the given username';
+export const PASSWORD = 'the given password';
 
 /** Keeps secrets out of the value maker, and hands them to one origin alone. */
 export class Secrets {

@@ -70,8 +70,10 @@ describe('crawlsense crawl', function () {
     assert.ok(stderr.startsWith(`   1  Hello [hidden]  ${site.url}/\n`), stderr);
     assert.match(stdout, /^1 state in 2 visits .* It was interrupted\./);
     assert.deepEqual(
-      readdirSync(folder, { recursive: true }).sort(),
-      ['', '/crawl.json', '/report.html', '/snapshots', '/snapshots/001.html', '/trace.json'].map(
+      readdirSync(folder, { recursive: true })
+        .filter((name) => !name.includes('/tests/'))
+        .sort(),
+      ['', '/crawl.json', '/report.html', '/snapshots', '/snapshots/001.html', '/tests', '/trace.json'].map(
         (file) => `crawlsense-crawl${file}`,
       ),
     );

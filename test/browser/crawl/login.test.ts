@@ -3,6 +3,7 @@ import path from 'node:path';
 import { TOTP } from 'otpauth';
 import { folderWith } from '../../support/cli.js';
 import { ACCOUNT, allTextIn, crawled, links, loginForm, mock, redirect, stopMocks } from './mock.js';
+import { failures, runSuite } from './run-suite.js';
 
 const isRight = (form: URLSearchParams) =>
   form.get('username') === ACCOUNT.username && form.get('password') === ACCOUNT.password;
@@ -110,9 +111,11 @@ describe('a crawl logs in', function () {
       },
     });
     const credentials = { ...ACCOUNT, totpSecret, httpUsername: 'gate', httpPassword: 'keeper-9' };
-    const { account, out } = await crawled(site.url, { credentials, allowOrigin: [provider.url] });
+    const { account, out, tests } = await crawled(site.url, { credentials, allowOrigin: [provider.url] });
     assert.deepEqual([account.status, site.requests.includes('GET /ledger')], ['logged-in', true]);
     assert.doesNotMatch(allTextIn(out), /JBSWY3DP|keeper-9|Lantern/);
+    const results = await runSuite(tests.folder, credentials, '--workers=1');
+    assert.deepEqual([results.length, failures(results)], [2, []]);
   });
 
   it('to an app that keeps its token in memory, and stays inside it', async () => {
@@ -126,10 +129,15 @@ describe('a crawl logs in', function () {
         onclick = ({ target }) => !target.href || (history.pushState(null, '', target.href), draw(), false);
       </script>`,
     });
-    await crawled(site.url, { credentials: ACCOUNT });
+    const { tests } = await crawled(site.url, { credentials: ACCOUNT });
     const asked = site.requests.filter((request) => /^GET \/(?!$|api\/$)/.test(request));
     assert.deepEqual([...new Set(asked)].sort(), ['GET /api/labels', 'GET /api/notes', 'GET /api/notes/old']);
     assert.equal(site.requests.filter((request) => request.startsWith('POST')).length, 1);
+    const results = await runSuite(tests.folder, ACCOUNT, '--workers=1', '--grep=old');
+    assert.deepEqual(
+      results.map(([, outcome]) => outcome),
+      ['ok'],
+    );
   });
 
   it('by a stored session, which stays out of its files, and says so where that is not accepted', async () => {
@@ -143,9 +151,10 @@ describe('a crawl logs in', function () {
         storageState: path.join(folderWith({ 'state.json': JSON.stringify({ cookies }) }), 'state.json'),
       };
     };
-    const { names, account, out } = await crawled(site.url, stored('kept-for-later-4711'));
+    const { names, account, out, tests } = await crawled(site.url, stored('kept-for-later-4711'));
     assert.deepEqual([names, account.by], [['Desk'], 'storage-state']);
     assert.doesNotMatch(allTextIn(out), /4711/);
+    assert.deepEqual(await runSuite(tests.folder, stored('kept-for-later-4711')), [['shows Desk', 'ok']]);
     await assert.rejects(crawled(site.url, stored('stale')), /stored session was not accepted/);
   });
 });

@@ -88,10 +88,10 @@ export async function crawled(url: string, options: CrawlOptions = {}) {
   return { ...result, out, trace, names: result.states.map(({ name }) => name) };
 }
 
-/** The text of all the files in a folder. */
+/** The text of all the files in a folder, but for the runtime, which is the same for every crawl. */
 export function allTextIn(folder: string) {
-  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter((entry) =>
-    entry.isFile(),
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true }).filter(
+    (entry) => entry.isFile() && entry.name !== 'runtime.cjs',
   );
   return files.map((file) => readFileSync(path.join(file.parentPath, file.name), 'utf8')).join('\n');
 }

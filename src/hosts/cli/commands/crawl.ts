@@ -8,6 +8,7 @@ import { summaryOf } from '../crawl-summary.js';
 import { checkJunitFile, conclude, type VerdictFlags } from '../crawl-verdict.js';
 import { EXIT, harmless, printJson, printLines } from '../output.js';
 import { type CommonFlags, withCommonFlags } from '../paths.js';
+import { testLines } from './tests.js';
 
 /** The longest time that a timer can wait, in seconds. */
 const MAX_NUMBER = 2_000_000;
@@ -22,6 +23,8 @@ export function define(command: Command): void {
   withCommonFlags(command)
     .argument('<url>', 'where to start; the crawl stays on its origin')
     .option('--out <folder>', 'where to write snapshots and the report', DEFAULT_FOLDER)
+    .option('--tests <folder>', 'where to write the Playwright suite (default: tests in --out)')
+    .option('--no-tests', 'write no Playwright suite')
     .option('--resume', 'go on with the crawl in that folder')
     .addOption(
       new Option(
@@ -102,6 +105,7 @@ export function define(command: Command): void {
       const folder = result.setAside?.folder ?? flags.out;
       if (flags.json) printJson(result);
       else printLines(summaryOf(result, folder, flags.out).map(harmless));
+      if (result.tests && !flags.json) printLines(testLines(result.tests).map(harmless));
       process.exitCode = await conclude(result, folder, flags);
     });
 }

@@ -1,0 +1,126 @@
+// What a page shows that a test can assert: a sign of the screen, and the names of the crawl's records.
+import { attribute } from '../../analysis/clickables/survey.js';
+import { roleOf } from '../../page/role.js';
+import type { CopiedElement } from '../../read/live/copy-tree.js';
+import { collapseSpaces } from '../../text/words.js';
+import { shownFields } from '../policy/form-policy.js';
+import type { Screen } from '../screen.js';
+import type { Effects } from '../tab.js';
+import type { Input, Sent, Sign, Step } from '../trace.js';
+import type { Visit } from '../visitor.js';
+import { tagsIn } from './tags.js';
+
+/** The roles that tell a screen, best first. */
+const SIGN_ROLES = ['heading', 'columnheader', 'button', 'tab', 'menuitem', 'link'];
+/** What adds to a role's place in that list. A heading of the frame still beats a link, which is often data. */
+const COSTS = { inOtherStates: [0, 0.5], inFrame: 4.5, hasNumber: 0.25 };
+/** Playwright's locators by text find nothing in these. */
+const UNREAD_TAGS = new Set('head title script style select textarea iframe frame svg'.split(' '));
+const MAX_SIGNS = 5;
+const MAX_SIGN_LENGTH = 80;
+/** A shorter value may stand in a page by chance. */
+const LEAST_VALUE_LENGTH = 8;
+
+interface ShownText {
+  text: string;
+  /** The role that it gives a name to. */
+  role?: string;
+}
+
+const textsOfScreens = new WeakMap<Screen, ShownText[]>();
+
+export class Sights {
+  /** What several states have is the app's frame, and no sign of any. */
+  private readonly pagesWith = new Map<string, number>();
+
+  /** What a step has to store for its test. */
+  after(
+    { sent, before }: Visit,
+    screen: Screen | undefined,
+    { refusals }: Effects,
+    { isNew, crawlTag }: { isNew: boolean; crawlTag: string },
+  ): Pick<Step, 'sent' | 'signs' | 'shows' | 'wasHeldBack'> {
+    const shows = screen ? tagsShown(screen, crawlTag) : [];
+    return {
+      sent: sent && { ...sent, shown: screen && valueShown(screen, sent, crawlTag) },
+      signs: screen && (isNew || sent) ? this.signsOf(screen, before, isNew) : undefined,
+      shows: shows.length > 0 ? shows : undefined,
+      wasHeldBack: (before && !sent && refusals.some(({ kind }) => kind !== 'part')) || undefined,
+    };
+  }
+
+  /** The plainest things on a screen that the one before it lacked, and that few other states have. */
+  private signsOf(screen: Screen, before: Screen | undefined, isNew: boolean): Sign[] {
+    const keyOf = ({ role, text }: ShownText): string => `${role} ${text}`;
+    const earlier = new Set(before && before !== screen ? textsOf(before).map(keyOf) : []);
+    const texts = new Map(textsOf(screen).map((each) => [keyOf(each), each]));
+    const cost = (each: ShownText): number =>
+      (each.role ? SIGN_ROLES.indexOf(each.role) : SIGN_ROLES.length) +
+      (COSTS.inOtherStates[this.pagesWith.get(keyOf(each)) ?? 0] ?? COSTS.inFrame) +
+      (/\d/.test(each.text) ? COSTS.hasNumber : 0);
+    const best = [...texts.values()]
+      .filter(
+        (each) =>
+          !earlier.has(keyOf(each)) && /\p{L}{2}/u.test(each.text) && each.text.length <= MAX_SIGN_LENGTH,
+      )
+      .sort((a, b) => cost(a) - cost(b))
+      .slice(0, MAX_SIGNS);
+    for (const key of isNew ? texts.keys() : []) this.pagesWith.set(key, (this.pagesWith.get(key) ?? 0) + 1);
+    return best.map(({ role, text }) => ({ role, name: text }));
+  }
+}
+
+/** The tags of the crawl's records that a screen shows, outside of fields. */
+function tagsShown(screen: Screen, crawlTag: string): string[] {
+  if (!screen.html.toLowerCase().includes(crawlTag)) return [];
+  return tagsIn(
+    textsOf(screen)
+      .map(({ text }) => text)
+      .join(' '),
+    crawlTag,
+  );
+}
+
+/** Which entered text the page that followed a form shows, apart from its confirmations. A unique one is best. */
+function valueShown(screen: Screen, { parts, confirmations }: Sent, crawlTag: string): Sent['shown'] {
+  const isUnique = ({ value }: Input): number => Number(String(value).toLowerCase().includes(crawlTag));
+  const inputs = parts
+    .flatMap((part) => part.inputs)
+    .filter(({ control, value }) => control === 'text' && String(value ?? '').length >= LEAST_VALUE_LENGTH)
+    .filter(({ value }) => /\p{L}/u.test(String(value)))
+    .sort((a, b) => isUnique(b) - isUnique(a));
+  const fields = screen.forms.flatMap(({ read }) => shownFields(read));
+  for (const { value, label, locator, needsRuntime } of inputs) {
+    const wanted = String(value);
+    const places = textsOf(screen).filter(({ text }) => text.includes(wanted));
+    if (places.length > confirmations.filter((said) => said.includes(wanted)).length)
+      return { value: wanted, in: 'text' };
+    const isFoundAgain = locator.finder?.by === 'label' && !locator.scope?.selector && !needsRuntime;
+    if (isFoundAgain && fields.some(({ field, text }) => field.label === label && text === wanted))
+      return { value: wanted, in: 'field' };
+  }
+  return undefined;
+}
+
+/** Each run of text in sight. A dialog hides the page behind it. */
+function textsOf(screen: Screen): ShownText[] {
+  const known = textsOfScreens.get(screen);
+  if (known) return known;
+  const texts: ShownText[] = [];
+  const visit = (element: CopiedElement, outerRole: string | undefined, isMute: boolean): void => {
+    if (element.rendering?.concealed || UNREAD_TAGS.has(element.tag)) return;
+    // What has a name of its own, or none, is not found by the text in it.
+    isMute ||= attribute(element, 'aria-hidden') === 'true';
+    const own = roleOf(element) ?? '';
+    const isRenamed = ['aria-label', 'aria-labelledby'].some((name) => attribute(element, name));
+    const role =
+      isRenamed || isMute ? undefined : (outerRole ?? (SIGN_ROLES.includes(own) ? own : undefined));
+    for (const child of element.children) {
+      if (typeof child !== 'string') visit(child, role, isMute);
+      else if (child.trim()) texts.push({ text: collapseSpaces(child).trim(), role });
+    }
+  };
+  visit(screen.dialog ?? screen.tree, undefined, false);
+  textsOfScreens.set(screen, texts);
+  return texts;
+}

@@ -1,0 +1,237 @@
+// A crawl as a Playwright suite: a test for each accepted form and each bug, and a visit to each other screen.
+import type { CrawlResult, WrittenTests } from '../../crawl/crawl-result.js';
+import type { Step, Trace } from '../../crawl/trace.js';
+import { commentText, indented, jsString, paragraphs } from '../targets/literals.js';
+import type { GeneratedFile } from '../targets/target.js';
+import { writeBugTest } from './bug-test.js';
+import { Imports, Unrepeatable } from './code.js';
+import { FormCode } from './form-code.js';
+import { type Crawled, formStep, Journey, parametersOf, tagVariable } from './journey.js';
+import { Origins } from './origins.js';
+import { HEADER, type Installed, setUpFiles, sharingOf } from './set-up.js';
+import { Titles } from './titles.js';
+
+export interface Suite extends Omit<WrittenTests, 'folder' | 'kept' | 'isWritten'> {
+  /** The configuration and the login. The tests rest only on their names. */
+  setUp: GeneratedFile[];
+  /** These import each other, and are replaced together or not at all. */
+  tests: GeneratedFile[];
+}
+
+/** All that `tests` may hold. */
+export const TEST_FILES = ['forms.spec.ts', 'bugs.spec.ts', 'screens.spec.ts', 'forms.ts'];
+
+interface Subject {
+  title: string;
+  step: number;
+  write(journey: Journey): void;
+}
+
+type Kind = 'forms' | 'bugs' | 'screens';
+
+export function suiteOf(result: CrawlResult, trace: Trace, installed: Installed): Suite {
+  const [origins, titles] = [new Origins(result, trace), new Titles(result, trace)];
+  const crawled: Crawled = { result, trace, origins, titles, shared: new Set() };
+  const subjects = {
+    forms: formSubjects(crawled),
+    bugs: bugSubjects(crawled),
+    screens: screenSubjects(crawled),
+  };
+  const suite: Suite = {
+    forms: 0,
+    bugs: 0,
+    screens: 0,
+    leftOut: [],
+    setUp: setUpFiles(crawled, installed),
+    tests: [],
+  };
+
+  // A first writing shows which tests can be written, and which forms they share.
+  const reasons = new Map(
+    Object.values(subjects)
+      .flat()
+      .map((subject) => [subject, obstacleTo(subject, crawled)]),
+  );
+  for (const [kind, own] of Object.entries(subjects) as [Kind, Subject[]][]) {
+    if (own.length === 0) continue;
+    const named = withDistinctTitles(own, titles).map((subject, place) => ({
+      ...subject,
+      reason: reasons.get(own[place]),
+    }));
+    suite.tests.push({ path: `${kind}.spec.ts`, text: specOf(named, crawled) });
+    for (const { title, reason } of named) {
+      if (reason) suite.leftOut.push({ what: title, reason });
+      else suite[kind]++;
+    }
+  }
+  if (crawled.shared.size > 0)
+    suite.tests.push({ path: 'forms.ts', text: sharedForms(crawled, installed.playwright) });
+  return suite;
+}
+
+function acceptedSteps({ result, trace }: Crawled): number[] {
+  return [...trace.steps.keys()].filter(
+    (index) => result.forms[trace.steps[index].form ?? -1]?.outcome === 'passed',
+  );
+}
+
+function formSubjects(crawled: Crawled): Subject[] {
+  const { trace, titles } = crawled;
+  return acceptedSteps(crawled)
+    .filter((step) => trace.steps[step].action.permit !== 'login')
+    .map((step) => ({
+      title: titles.ofForm(step),
+      step,
+      write(journey): void {
+        journey.take(step);
+        lookUpRecord(journey, crawled, step);
+      },
+    }));
+}
+
+/** Where the page that followed a form did not show the new record, the test looks on the first page that did. */
+function lookUpRecord(journey: Journey, { trace, origins }: Crawled, index: number): void {
+  const { sent, shows, role } = trace.steps[index];
+  const { code } = journey;
+  if (!sent || sent.shown || shows?.includes(sent.tag) || !code.variables.has(sent.tag)) return;
+  const isOpen = (url: string): boolean =>
+    origins.isLasting(url) &&
+    origins.makersOfNames(url).every((maker) => code.variables.has(trace.steps[maker].sent?.tag ?? ''));
+  const list = trace.steps.find(
+    (step) =>
+      step.role === role &&
+      step.isAddressable &&
+      step.action.kind === 'link' &&
+      step.shows?.includes(sent.tag) &&
+      isOpen(step.url),
+  );
+  if (!list) return;
+  journey.load(code.text(journey.relative(list.url)));
+  journey.lines.push(code.expectText(code.text(sent.tag)));
+}
+
+function bugSubjects(crawled: Crawled): Subject[] {
+  return crawled.result.problems.flatMap(({ step, ...bug }) =>
+    step === undefined
+      ? []
+      : {
+          title: crawled.titles.ofBug(step, bug.reason),
+          step,
+          write: (journey) => writeBugTest(journey, crawled, { ...bug, step }),
+        },
+  );
+}
+
+/** The screens that no form's test shows. One that a refused form led to is no screen to hold on to. */
+function screenSubjects(crawled: Crawled): Subject[] {
+  const { result, trace, titles, origins } = crawled;
+  const { steps } = trace;
+  const seen = new Set(
+    acceptedSteps(crawled).flatMap((index) => [steps[index].state, steps[steps[index].from ?? 0].state]),
+  );
+  const errorPages = new Set(
+    result.problems.flatMap(({ kind, step }) => (kind === 'error-page' ? step : [])),
+  );
+  const isSound = ({ status = 200, form, wasHeldBack }: Step): boolean =>
+    status < 400 && form === undefined && !wasHeldBack;
+  return steps.flatMap((step, index) => {
+    const [{ state }, sign] = [step, titles.signOf(index)];
+    if (state === undefined || seen.has(state) || !isSound(step) || errorPages.has(index)) return [];
+    seen.add(state);
+    const write = (journey: Journey): void => {
+      const { code, lines } = journey;
+      journey.make(origins.makersOfNames(sign));
+      journey.reach(index);
+      const check = code.expectSign(sign);
+      if (!check) throw new Unrepeatable('it shows nothing to tell it by');
+      lines.push(check);
+    };
+    return { title: titles.ofScreen(index), step: index, write };
+  });
+}
+
+function obstacleTo({ step, write }: Subject, crawled: Crawled): string | undefined {
+  const shared = new Set<number>();
+  try {
+    write(new Journey({ ...crawled, shared }, new Imports(), step));
+    for (const form of shared) functionOf(form, crawled, new Imports());
+  } catch (error) {
+    if (error instanceof Unrepeatable) return error.message;
+    throw error;
+  }
+  for (const form of shared) crawled.shared.add(form);
+  return undefined;
+}
+
+/** Playwright refuses two tests of one name. */
+function withDistinctTitles(subjects: Subject[], titles: Titles): Subject[] {
+  const counts = new Map<string, number>();
+  for (const { title } of subjects) counts.set(title, (counts.get(title) ?? 0) + 1);
+  const used = new Set<string>();
+  return subjects.map((subject) => {
+    const stem =
+      counts.get(subject.title) === 1 ? subject.title : `${subject.title} (${titles.routeOf(subject.step)})`;
+    let title = stem;
+    for (let serial = 2; used.has(title); serial++) title = `${stem} ${serial}`;
+    used.add(title);
+    return { ...subject, title };
+  });
+}
+
+function specOf(subjects: (Subject & { reason?: string })[], crawled: Crawled): string {
+  const imports = new Imports();
+  const tests = subjects.map(({ title, step, write, reason }) => {
+    const journey = new Journey(crawled, imports, step);
+    if (!reason) write(journey);
+    const lines = reason
+      ? [`// No test was written: ${commentText(reason)}.`, `test.fixme(${jsString(title)}, () => {});`]
+      : [`test(${jsString(title)}, async ({ page }) => {`, ...indented(journey.finish()), '});'];
+    return { lines, isGuest: !journey.isLoggedIn && sharingOf(crawled) !== 'none' };
+  });
+  imports.add('./fixtures.js', 'test');
+  if (tests.some(({ lines }) => usesExpect(lines))) imports.add('./fixtures.js', 'expect');
+  const guests = tests.filter(({ isGuest }) => isGuest).flatMap(({ lines }) => ['', ...lines]);
+  return paragraphs(
+    [HEADER, ...imports.lines()],
+    ...tests.filter(({ isGuest }) => !isGuest).map(({ lines }) => lines),
+    guests.length > 0
+      ? [
+          "test.describe('as a guest', () => {",
+          ...indented(['test.use({ loggedIn: false });', ...guests]),
+          '});',
+        ]
+      : [],
+  );
+}
+
+function sharedForms(crawled: Crawled, playwright: string): string {
+  const imports = new Imports();
+  const functions = [...crawled.shared]
+    .sort((a, b) => a - b)
+    .map((index) => functionOf(index, crawled, imports));
+  imports.add(playwright, 'type Page');
+  if (functions.some(usesExpect)) imports.add(playwright, 'expect');
+  const about =
+    '// The forms that several tests send, each on a page that shows it. A result is the tag that ends the new names.';
+  return paragraphs([HEADER, about, ...imports.lines()], ...functions);
+}
+
+function functionOf(index: number, crawled: Crawled, imports: Imports): string[] {
+  const { trace, titles } = crawled;
+  const journey = new Journey(crawled, imports, index);
+  const parameters = parametersOf(crawled, index).map((maker) => {
+    journey.code.variables.set(formStep(trace.steps[maker]).sent.tag, tagVariable(crawled, maker));
+    return `${tagVariable(crawled, maker)}: string`;
+  });
+  journey.sendInPlace(index);
+  const isTagged = FormCode.isTagged(formStep(trace.steps[index]));
+  return [
+    `export async function ${titles.functionOf(index)}(${['page: Page', ...parameters].join(', ')}): Promise<${isTagged ? 'string' : 'void'}> {`,
+    ...indented([...journey.finish(), ...(isTagged ? ['return tag;'] : [])]),
+    '}',
+  ];
+}
+
+function usesExpect(lines: string[]): boolean {
+  return lines.some((line) => /^\s*(?:await )?expect\(/.test(line));
+}
