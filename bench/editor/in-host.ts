@@ -1,14 +1,18 @@
 // Runs inside an extension host, and leaves its timings in the workspace as timings.json.
 import * as vscode from 'vscode';
 
-/** The time from each keystroke to its hints, and that of asking for the same hints again, which is the editor's own. */
-export type Typing = { fresh: number[]; again: number[] };
+/** How long the extension took to have a screen's hints, and how long the editor took to get those of all extensions. */
+export interface Answer {
+  own: number;
+  throughEditor: number;
+}
 
 export interface Timings {
   activation: number;
   /** By the name of the template. The first is opened while the extension has no thread yet. */
-  firstHints: Record<string, number>;
-  typing: Record<string, Typing>;
+  firstHints: Record<string, Answer>;
+  /** `again` is the editor's way there and back alone, for hints that the extension has at hand. */
+  typing: Record<string, (Answer & { again: number })[]>;
   scan: number;
   longestBlock: number;
 }
@@ -20,6 +24,7 @@ const EDITS = 60;
 /** A typist's rhythm, in milliseconds, with a rest after each word. */
 const KEY_INTERVALS = [110, 90, 140, 100, 120, 320];
 const SCREEN = new vscode.Range(1000, 0, 1100, 0);
+const extension = vscode.extensions.getExtension('crawlsense.crawlsense');
 const { executeCommand } = vscode.commands;
 const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
@@ -42,36 +47,41 @@ function markedTime(step: string) {
   return end.startTime - start.startTime;
 }
 
-async function expectHints(document: vscode.TextDocument) {
-  const hints = await executeCommand<unknown[]>('vscode.executeInlayHintProvider', document.uri, SCREEN);
-  if (hints.length === 0) throw new Error(`${document.uri} has no hints.`);
+async function timeHints(document: vscode.TextDocument): Promise<Answer> {
+  const expecting = (ask: () => PromiseLike<unknown[] | undefined>) =>
+    timed(async () => {
+      if (!(await ask())?.length) throw new Error(`${document.uri} has no hints.`);
+    });
+  const [own, throughEditor] = await Promise.all([
+    expecting(() => extension?.exports.hints.provideInlayHints(document, SCREEN)),
+    expecting(() => executeCommand('vscode.executeInlayHintProvider', document.uri, SCREEN)),
+  ]);
+  return { own, throughEditor };
 }
 
-/** From when the extension host learns of a keystroke to when the editor has the hints for a screen. */
-async function timeTyping(document: vscode.TextDocument): Promise<Typing> {
+/** Each time runs from when the extension host learns of a keystroke. */
+async function timeTyping(document: vscode.TextDocument) {
   const editor = await vscode.window.showTextDocument(document);
   const caption = () =>
     document.positionAt(document.getText().indexOf('</label>', document.offsetAt(SCREEN.start)));
-  await expectHints(document);
+  await timeHints(document);
   await pause(1000);
-  const [fresh, again]: number[][] = [[], []];
+  const answers: Timings['typing'][string] = [];
   for (let key = 0; key < EDITS; key++) {
     const nextKey = pause(KEY_INTERVALS[key % KEY_INTERVALS.length]);
     const [place, changed] = [caption(), new Promise((resolve) => (onChange = resolve))];
     void editor.edit((edit) => edit.insert(place, key % KEY_INTERVALS.length ? 'e' : ' '));
     await changed;
-    fresh.push(await timed(() => expectHints(document)));
-    again.push(await timed(() => expectHints(document)));
+    answers.push({ ...(await timeHints(document)), again: (await timeHints(document)).throughEditor });
     await nextKey;
   }
   await executeCommand('workbench.action.revertAndCloseActiveEditor');
-  return { fresh, again };
+  return answers;
 }
 
 export async function run() {
   const [{ uri: root }] = vscode.workspace.workspaceFolders ?? [];
   const open = (name: string) => vscode.workspace.openTextDocument(vscode.Uri.joinPath(root, name));
-  const extension = vscode.extensions.getExtension('crawlsense.crawlsense');
   if (!extension) throw new Error('The extension is missing.');
   await extension.activate();
   const activation = markedTime('LoadExtensionCode') + markedTime('ActivateExtension');
@@ -80,8 +90,7 @@ export async function run() {
 
   const firstHints: Timings['firstHints'] = {};
   for (const name of RUN.edited) {
-    const document = await open(name);
-    firstHints[name] = await timed(() => expectHints(document));
+    firstHints[name] = await timeHints(await open(name));
     await pause(1500);
   }
 

@@ -1,22 +1,12 @@
 // What an edit costs the extension's worker in CPU time, which a busy machine changes little.
 import { readFileSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
-import { workerCalls } from '../../src/hosts/vscode/worker/calls.js';
-import { absolutePath, nodeFiles } from '../../src/workspace/node/node-files.js';
+import { editorWorker } from '../../test/support/editor-worker.js';
 
 const EDITS = 60;
 
 /** The mean, in milliseconds, for a keystroke in a caption in the middle of a template. */
 export async function cpuPerKeystroke(workspace: string, name: string): Promise<number> {
-  const project = { origin: 'file:///', root: absolutePath(workspace), settingsText: '' };
-  const calls = workerCalls({
-    ownFile: (file) => readFile(new URL(`../../${file}`, import.meta.url)),
-    progress: () => {},
-    project: async () => project,
-    stat: (_, file) => nodeFiles.stat(file),
-    list: (_, file) => nodeFiles.list(file),
-    read: (_, file) => nodeFiles.read(file),
-  });
+  const { project, calls } = editorWorker(workspace);
   const path = `${project.root}/${name}`;
   const text = readFileSync(path, 'utf8');
   calls.filesChanged([{ origin: project.origin, path, unsaved: text }]);

@@ -1,4 +1,4 @@
-// The two ways in which a user has Crawlsense submit a form. Both go through a checkout's built package.
+// The ways in which a user has Crawlsense submit a form. All go through a checkout's built package.
 import { execFileSync } from 'node:child_process';
 import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
@@ -6,6 +6,7 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { buildSync } from 'esbuild';
 import type { Locator, Page } from 'playwright-core';
+import { editorWorker, runSteps } from '../../test/support/editor-worker.js';
 import type { App, AppForm } from '../apps/app.js';
 
 export interface Verdict {
@@ -41,6 +42,24 @@ export function liveSubmitter(checkout: string, app: App): Submitter {
   return ({ within }) =>
     (page) =>
       submitForm(within ? page.locator(within) : page, {}, { credentials: app.account });
+}
+
+/** The steps that this checkout's editor copies, and one click on the button that they give. Nothing is repaired. */
+export function copiedSubmitter(checkout: string, app: App): Submitter {
+  const { fillForm } = createRequire(join(checkout, 'package.json'))('crawlsense/playwright');
+  const { copy } = editorWorker(app.source().root, JSON.stringify(SETTINGS));
+  Object.assign(process.env, { APP_USER: app.account.username, APP_PASSWORD: app.account.password });
+  return ({ source, line }) =>
+    source === undefined
+      ? undefined
+      : async (page) => {
+          let form: { submit?: Locator; fields: Verdict['fields'] } | undefined;
+          const { steps } = await copy(source, line);
+          await runSteps(steps, page, async (...given: unknown[]) => ([form] = await fillForm(...given)));
+          await form?.submit?.click();
+          const isFilled = form?.submit && !form.fields?.some(({ status }) => status === 'rejected');
+          return { outcome: isFilled ? 'passed' : 'failed', fields: form?.fields };
+        };
 }
 
 /** The unedited code that `generate` writes from the app's source. It is left in the empty folder `scratch`. */

@@ -8,14 +8,14 @@ import { launchBrowser } from '../apps/browser.js';
 import { findApps } from '../apps/catalog.js';
 import { confineToLoopback } from '../apps/loopback.js';
 import { installApp, startApp } from '../apps/server.js';
-import { generatedSubmitter, liveSubmitter } from './product.js';
+import { copiedSubmitter, generatedSubmitter, liveSubmitter } from './product.js';
 import { describeTrial, totalsTable } from './report.js';
 import { specSubmitter } from './spec.js';
 import { tryForm, type Trial } from './trial.js';
 
 interface Options {
   form?: RegExp;
-  mode: 'generated' | 'live' | 'spec';
+  mode: 'copied' | 'generated' | 'live' | 'spec';
   product: string;
   heldOut?: boolean;
   json?: string;
@@ -28,8 +28,11 @@ const command = new Command('npm run bench:forms --')
   .argument('[apps...]', 'folders of bench/apps (default: all that are not held out)')
   .option('--form <regex>', 'only the forms whose name matches', (pattern) => new RegExp(pattern, 'i'))
   .addOption(
-    new Option('--mode <mode>', 'generated code, submitForm, or the generated spec')
-      .choices(['generated', 'live', 'spec'])
+    new Option(
+      '--mode <mode>',
+      "the editor's copied steps, generated code, submitForm, or the generated spec",
+    )
+      .choices(['copied', 'generated', 'live', 'spec'])
       .default('live'),
   )
   .option('--product <checkout>', 'the built checkout to measure', resolve(import.meta.dirname, '../..'))
@@ -79,6 +82,7 @@ async function measure(app: App): Promise<void> {
     const instance = await startApp(app);
     cleanUps.push(instance.stop);
     const submitter = await {
+      copied: () => copiedSubmitter(checkout, app),
       live: () => liveSubmitter(checkout, app),
       generated: () => generatedSubmitter(checkout, app, scratch),
       spec: () => specSubmitter(checkout, app, scratch, instance),

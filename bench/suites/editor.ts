@@ -88,17 +88,22 @@ export function run(): Promise<Comparison[]> {
       const timings: Timings = JSON.parse(readFileSync(path.join(workspace, 'timings.json'), 'utf8'));
       rows.push(
         against(100, `${host} host: activation`, timings.activation),
-        ...Object.entries(timings.firstHints).map(([name, time]) =>
-          against(400, `${host} host: first hints in 2,000 lines of ${path.extname(name)}`, time),
+        ...Object.entries(timings.firstHints).map(([name, { own, throughEditor }]) =>
+          against(400, `${host} host: first hints in 2,000 lines of ${path.extname(name)}`, own, {
+            note: `through the editor: ${Math.round(throughEditor)} ms`,
+          }),
         ),
-        ...Object.entries(timings.typing).map(([name, { fresh, again }]) =>
-          against(
-            16,
-            `${host} host: hints after an edit to 2,000 lines of ${path.extname(name)}, 95th percentile`,
-            percentile(fresh, 95),
-            { note: `median ${percentile(fresh, 50)} ms; asking again takes ${percentile(again, 95)} ms` },
-          ),
-        ),
+        ...Object.entries(timings.typing).map(([name, answers]) => {
+          const at = (rank: number, key: keyof (typeof answers)[number]) =>
+            percentile(
+              answers.map((answer) => answer[key]),
+              rank,
+            );
+          const work = `${host} host: hints after an edit to 2,000 lines of ${path.extname(name)}, 95th percentile`;
+          return against(16, work, at(95, 'own'), {
+            note: `median ${at(50, 'own')} ms; through the editor ${at(95, 'throughEditor')} ms, and ${at(95, 'again')} ms with no edit`,
+          });
+        }),
         against(30, `${host} host: longest block while 5,000 templates are scanned`, timings.longestBlock, {
           note: `whole scan: ${(timings.scan / 1000).toFixed(1)} s`,
         }),

@@ -1,7 +1,10 @@
-// Bundles the extension: a small entry for each extension host, and the worker that does the work for both.
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+// Bundles the extension: a small entry for each extension host, the worker that does the work for both, and the crawler.
+import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
 import * as esbuild from 'esbuild';
+import { writeManual, writePages } from '../extension-pages.js';
 import { licenceNotices } from '../licence-notices.js';
+import { CRAWL_THREADS, MODULES } from './node.js';
 
 /** What both extension hosts can load: CommonJS, with `vscode` and Node's own modules left to the host. */
 const HOST_BUNDLE = {
@@ -24,21 +27,28 @@ export async function bundleForHost(
   return result;
 }
 
-/** The extension's page shows only images and links on the web, so the packaged manual takes their place. */
-function writePage(name: string, note = ''): void {
-  const text = readFileSync(name, 'utf8')
-    .replace(/^!\[[^\]]*\]\((?!https:)[^)]*\)\n+/gm, '')
-    .replace(/\[([^\][]*)\]\((?!https:|#)[^)]*\)/g, '$1');
-  writeFileSync(`dist/extension/${name}`, text.replace(/^(?=## )/m, note));
-}
+const CRAWLER = 'dist/extension/crawler';
 
-/** The editor's preview shows only the pictures in a page's own folder. The walkthrough takes its own from there. */
-function writeManual(): void {
-  const folder = 'dist/extension/manual';
-  mkdirSync(folder, { recursive: true });
-  for (const name of readdirSync('docs'))
-    writeFileSync(`${folder}/${name}`, readFileSync(`docs/${name}`, 'utf8').replaceAll('](../media/', ']('));
-  for (const name of readdirSync('media')) copyFileSync(`media/${name}`, `${folder}/${name}`);
+const ownPackageFiles: esbuild.Plugin = {
+  name: 'own-package-files',
+  setup(build) {
+    build.onResolve({ filter: /\/package-file\.js$/ }, () => ({
+      path: path.resolve('src/hosts/vscode/crawl/package-file.ts'),
+    }));
+  },
+};
+
+/** Only what a crawl runs, and minified: that takes 0.5 MB less of the .vsix than the library's modules would. */
+function bundleCrawler() {
+  rmSync(CRAWLER, { recursive: true, force: true });
+  return esbuild.build({
+    ...MODULES,
+    entryPoints: { main: 'src/hosts/vscode/crawl/process.ts', ...CRAWL_THREADS },
+    outdir: CRAWLER,
+    minifyIdentifiers: true,
+    plugins: [ownPackageFiles],
+    metafile: true,
+  });
 }
 
 export async function build(): Promise<void> {
@@ -55,6 +65,7 @@ export async function build(): Promise<void> {
         host,
       ),
     ),
+    bundleCrawler(),
     // One script, because a web host starts it from a Blob. Code behind an `await import()` still runs on first use only.
     esbuild.build({
       ...HOST_BUNDLE,
@@ -69,10 +80,6 @@ export async function build(): Promise<void> {
   ]);
   const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
   writeFileSync('dist/extension/THIRD-PARTY-NOTICES.txt', licenceNotices(inputs));
-  writePage(
-    'README.md',
-    'For the manual with its pictures, run **Crawlsense: Open Manual** from the command palette.\n\n',
-  );
-  writePage('CHANGELOG.md');
+  writePages();
   writeManual();
 }

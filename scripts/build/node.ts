@@ -18,7 +18,7 @@ const COMMON = {
   logLevel: 'warning',
 } satisfies esbuild.BuildOptions;
 
-const MODULES = {
+export const MODULES = {
   ...COMMON,
   format: 'esm',
   splitting: true,
@@ -83,6 +83,13 @@ const LIBRARY = {
   crawlee: 'src/hosts/crawlee/index.ts',
 };
 
+/** The extension's crawls start these too. */
+export const CRAWL_THREADS = {
+  'source-worker': 'src/hosts/crawlee/source-worker.ts',
+  // Tinypool starts its threads from this path beside itself.
+  'entry/worker': 'node_modules/tinypool/dist/entry/worker.js',
+};
+
 export async function build(): Promise<void> {
   rmSync(OUTPUT, { recursive: true, force: true });
   const { metafile } = await esbuild.build({
@@ -90,12 +97,8 @@ export async function build(): Promise<void> {
     entryPoints: {
       ...LIBRARY,
       cli: 'src/hosts/cli/main.ts',
-      // The extension runs its crawls from these modules too.
-      'editor-crawl': 'src/hosts/vscode/crawl/process.ts',
       'scan-worker': 'src/hosts/library/scan-worker.ts',
-      'source-worker': 'src/hosts/crawlee/source-worker.ts',
-      // Tinypool starts its threads from this path beside itself.
-      'entry/worker': 'node_modules/tinypool/dist/entry/worker.js',
+      ...CRAWL_THREADS,
     },
     metafile: true,
   });

@@ -7,8 +7,6 @@ import { promisify } from 'node:util';
 import { ACCOUNT, start } from '../../examples/app/server.js';
 import { Random } from '../../src/engine/random.js';
 import { generate } from '../../src/hosts/library/generate.js';
-import { fillForm } from '../../src/hosts/playwright/index.js';
-import { playwrightSteps } from '../../src/emit/targets/playwright.js';
 import { writeTarget } from '../../src/emit/targets/target.js';
 import { chromiumPath, launchChromium, LOOPBACK_ONLY } from '../support/chromium.js';
 import { folderWith, REPOSITORY } from '../support/cli.js';
@@ -204,17 +202,6 @@ describe('generated code in Chromium', function () {
         /none of the form's fields, such as "iban"/,
       );
       assert.deepEqual(posts, []);
-    });
-
-    it("the editor's copied steps fill the rendered form", async () => {
-      const { forms } = await planOf({
-        'new.html.erb':
-          '<%= form_with model: @new_person do |f| %><%= f.text_field :team, required: true %><% end %>',
-      });
-      const text = playwrightSteps(forms[0]).join('\n');
-      await serve(FIELDS);
-      await new (async () => {}).constructor('page', 'fillForm', text)(page, fillForm);
-      assert.equal(await page.getByLabel('Team code').inputValue(), 'Sample text');
     });
   });
 

@@ -22,11 +22,10 @@ describe('the .vsix', function () {
   it('holds the extension, its model and its pages, and nothing else', () => {
     assert.deepEqual(
       files
-        .filter((file) => !/^(?:media|dist\/extension\/manual|dist\/grammars|dist\/node)\//.test(file))
+        .filter((file) => !/^(?:media|dist\/extension\/(?:manual|crawler)|dist\/grammars)\//.test(file))
         .sort(),
       [
         'LICENSE',
-        'dist/THIRD-PARTY-NOTICES.txt',
         'dist/extension/CHANGELOG.md',
         'dist/extension/README.md',
         'dist/extension/THIRD-PARTY-NOTICES.txt',
@@ -49,18 +48,27 @@ describe('the .vsix', function () {
       assert.ok(files.includes(file), file);
   });
 
-  it('holds the modules that a crawl runs, and no second copy of them', () => {
-    for (const name of ['editor-crawl.js', 'source-worker.js', 'entry/worker.js'])
-      assert.ok(files.includes(`dist/node/${name}`), name);
-    assert.ok(!files.some((file) => /^dist\/node\/.*\.cjs$/.test(file)));
+  it('holds the modules that a crawl starts from', () => {
+    for (const name of ['main.js', 'source-worker.js', 'entry/worker.js'])
+      assert.ok(files.includes(`dist/extension/crawler/${name}`), name);
   });
 
-  it("has no image or link on its pages that the editor's extension page cannot show", () => {
-    for (const name of ['README.md', 'CHANGELOG.md'])
-      assert.doesNotMatch(
-        readFileSync(path.join(REPOSITORY, 'dist/extension', name), 'utf8'),
-        /\]\((?!https:|#)/,
+  it("has only links on its pages that the editor's extension page can follow", () => {
+    const [readme, changelog] = ['README.md', 'CHANGELOG.md'].map((name) =>
+      readFileSync(path.join(REPOSITORY, 'dist/extension', name), 'utf8').replace(
+        /^```[^]*?^```|`.*?`/gm,
+        '',
+      ),
+    );
+    assert.match(readme, /\]\(#editor\)/);
+    for (const page of [readme, changelog]) {
+      assert.doesNotMatch(page, /\]\((?!https:|#)/);
+      const anchors = [...page.matchAll(/\]\(#(.*?)\)/g)].map(([, anchor]) => anchor);
+      assert.deepEqual(
+        anchors.filter((anchor) => !page.includes(`<a id="${anchor}">`)),
+        [],
       );
+    }
   });
 
   it('starts for each language that is read, and not for every language', () => {

@@ -12,6 +12,6 @@ export function activate(context: vscode.ExtensionContext): Running {
     context,
     async (script, onMessage, onError) =>
       new Worker(script.fsPath, { resourceLimits }).on('message', onMessage).on('error', onError),
-    new NodeCrawler(context.asAbsolutePath('dist/node/editor-crawl.js')),
+    new NodeCrawler(context.asAbsolutePath('dist/extension/crawler/main.js')),
   );
 }

@@ -1,6 +1,6 @@
 import { assert } from 'chai';
-import type * as vscode from 'vscode';
-import { remove, run, uriOf, write } from './editor.js';
+import * as vscode from 'vscode';
+import { eventually, remove, run, uriOf, withWindow, write } from './editor.js';
 
 const list = (...names: string[]) =>
   `<h1>Orders</h1><table>${names.map((name) => `<tr><td>${name}</td><td><a href="#">Edit</a></td></tr>`).join('')}</table>`;
@@ -29,6 +29,33 @@ describe('snapshots', () => {
     assert.match(
       webview.html,
       /Content-Security-Policy" content="default-src 'none';[^"]* script-src \S+nonce-[^ "]+"/,
+    );
+  });
+
+  it('open from the panel, which says when one has been deleted', async () => {
+    await write('blog/snapshots/gone.html', SNAPSHOTS['login.html']);
+    const { createWebviewPanel } = vscode.window;
+    let click: (path: string) => Promise<void>;
+    // A test cannot click in a panel, so it takes the listener of the panel's messages.
+    const listening = (...args: Parameters<typeof createWebviewPanel>) => {
+      const panel = createWebviewPanel(...args);
+      Object.defineProperty(panel.webview, 'onDidReceiveMessage', {
+        value: (listener) => (click = listener),
+      });
+      return panel;
+    };
+    await withWindow({ createWebviewPanel: listening }, () =>
+      run('crawlsense.groupStates', uriOf('blog/snapshots')),
+    );
+    await remove('blog/snapshots/gone.html');
+
+    const said: string[] = [];
+    await withWindow({ showInformationMessage: async (message) => void said.push(message) }, async () => {
+      for (const name of ['gone.html', 'login.html']) await click(`snapshots/${name}`);
+    });
+    assert.deepEqual(said, ['gone.html is not there any more.']);
+    await eventually(() =>
+      assert.equal(vscode.window.activeTextEditor?.document.uri.path, snapshot('login.html').path),
     );
   });
 

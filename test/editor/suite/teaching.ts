@@ -16,6 +16,7 @@ import {
   type,
   untilListed,
   uriOf,
+  withWindow,
   write,
 } from './editor.js';
 
@@ -73,6 +74,36 @@ describe('teaching', () => {
     );
     assert.notMatch(String(await hintsIn(await show('blog/review/b.html'))), /\?/);
     await remove('blog/review');
+  });
+
+  it('passes over a group that has been settled meanwhile, and can undo a whole review', async () => {
+    const paths = ['blog/settled/a.html', 'blog/settled/b.html'];
+    await write('blog/settled/crawlsense.json', '{}');
+    await write(paths[0], '<form><input name="code_or_name" placeholder="No."><button>Go</button></form>');
+    await write(paths[1], '<form><input name="zz"></form>');
+    await untilListed(...paths);
+    const documents = [await show(paths[0]), await show(paths[1])];
+    const [asked, said]: string[][] = [[], []];
+    const { showTextDocument } = vscode.window;
+    const user = {
+      // The review shows a field before it asks about it.
+      async showTextDocument(uri: vscode.Uri, options: vscode.TextDocumentShowOptions) {
+        await type(
+          documents.find((other) => other.uri.path !== uri.path)!,
+          '<input ',
+          '<input type="email" ',
+        );
+        return showTextDocument(uri, options);
+      },
+      showInformationMessage: async (message: string) => (said.push(message), 'Undo'),
+    };
+    await withWindow(user, () =>
+      answeringPicks(run('crawlsense.reviewUncertain'), ({ title }) => (asked.push(title!), 'city')),
+    );
+    assert.match(String(asked), /^[^,]*\(1 of 2\)$/);
+    assert.deepEqual(said, ['Labelled 1 field in crawlsense.json.']);
+    await eventually(async () => assert.equal(await read('blog/settled/crawlsense.json'), '{}'));
+    await remove('blog/settled');
   });
 });
 

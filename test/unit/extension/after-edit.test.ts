@@ -1,12 +1,10 @@
 import assert from 'node:assert/strict';
-import { readFile } from 'node:fs/promises';
 import fc from 'fast-check';
 import { edited } from '../../../src/hosts/vscode/text/changed-part.js';
 import { patched } from '../../../src/hosts/vscode/text/field-patch.js';
 import { positionsIn } from '../../../src/text/lines.js';
-import { workerCalls } from '../../../src/hosts/vscode/worker/calls.js';
-import { absolutePath, nodeFiles } from '../../../src/workspace/node/node-files.js';
 import { folderWith } from '../../support/cli.js';
+import { editorWorker } from '../../support/editor-worker.js';
 
 const ROWS = '<li><a href="/orders">An order of this year, with all that belongs to it</a></li>\n'.repeat(30);
 const CAPTIONS = ['First name', 'Email', 'City'];
@@ -26,17 +24,10 @@ const FILES = {
 describe('the fields after an edit', () => {
   for (const [name, source] of Object.entries(FILES)) {
     it(`are those of reading all of ${name}`, async () => {
-      const root = absolutePath(folderWith({ '.git/HEAD': '', 'package.json': '{}', ...FILES }));
-      const project = { origin: 'file:///', root, settingsText: '' };
-      const calls = workerCalls({
-        ownFile: (path) => readFile(new URL(`../../../${path}`, import.meta.url)),
-        progress: () => {},
-        project: async () => project,
-        stat: (_, path) => nodeFiles.stat(path),
-        list: (_, path) => nodeFiles.list(path),
-        read: (_, path) => nodeFiles.read(path),
-      });
-      const path = `${root}/${name}`;
+      const { project, calls } = editorWorker(
+        folderWith({ '.git/HEAD': '', 'package.json': '{}', ...FILES }),
+      );
+      const path = `${project.root}/${name}`;
       const shown = (fields) =>
         fields.map(({ line, column, nameEnd, topic }) => `${line}:${column} ${nameEnd} ${topic}`);
       const places = [...source.matchAll(/<label>|City|<\/form>|<\/ul>/g)];
@@ -60,4 +51,17 @@ describe('the fields after an edit', () => {
       await fc.assert(property, { seed: 1, numRuns: 15 });
     });
   }
+});
+
+describe('an unsaved file', () => {
+  it('is followed by its edits alone', async () => {
+    const [page, part] = ['<form>{% include "part.html" %}</form>', '<input name="city">'];
+    const { project, calls, copy } = editorWorker(
+      folderWith({ 'manage.py': '', 'templates/page.html': page, 'templates/part.html': part }),
+    );
+    const file = { origin: project.origin, path: `${project.root}/templates/part.html` };
+    calls.filesChanged([{ ...file, unsaved: `<input name="email">${part}` }]);
+    calls.filesChanged([{ ...file, unsaved: { start: 13, end: 18, text: 'phone' } }]);
+    assert.deepEqual(Object.keys((await copy('templates/page.html')).data), ['phone', 'city']);
+  });
 });

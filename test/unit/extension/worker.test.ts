@@ -27,3 +27,17 @@ describe('labelling a field by its place', () => {
     await assert.rejects(plan({ ...town, text: `\n${text}` }), /has moved/);
   });
 });
+
+describe('a group to review', () => {
+  it('is settled by an answer for a similar field', async () => {
+    const text = '<form action="/boats"><label>Hull no. <input name="hull_no"></label></form>';
+    const [answered, other] = ['a', 'b'].map((name) => ({ path: `/shop/${name}.html`, text }));
+    const [[first, second]] = await calls.reviewGroups(project, [answered, other]);
+    assert.deepEqual((await calls.stillUncertain(project, [other], [second])).fields, [second]);
+
+    const known = { unsaved: [answered], withFields: [] };
+    const { changes } = await calls.planLabels(project, [{ ...first, text }], { topic: 'hull-id' }, known);
+    const taught = { ...project, settingsText: await calls.withChanges(project, changes) };
+    assert.equal(await calls.stillUncertain(taught, [other], [second]), undefined);
+  });
+});
