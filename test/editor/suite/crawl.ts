@@ -14,7 +14,7 @@ async function lensesIn(document: vscode.TextDocument) {
   const lenses = await run<vscode.CodeLens[]>('vscode.executeCodeLensProvider', document.uri);
   return lenses
     .filter(({ command }) => command?.command.includes('revealTest'))
-    .map(({ range, command }) => `${range.start.line + 1} ${command!.title.replace(/^\S+ /, '')}`);
+    .map(({ range, command }) => `${range.start.line + 1} ${command!.title.replace(/^\S+\s/, '')}`);
 }
 
 /** No event tells of a test's failure, so the runs are watched. Gives the latest messages by the items' labels. */
@@ -117,6 +117,7 @@ describe('Crawl App', () => {
     );
     const bug = bugs.find(({ description }) => description!.endsWith('/stats'))!;
     assert.match(String(failures.get(bug.label)![0].message), /Steps:\n1\. [^]*\/stats/);
+    assert.match(bug.uri!.path, /snapshots/);
     const [{ location, message }] = failures.get(forms[0].label)!;
     assert.include(message, REFUSAL);
     assert.deepEqual(

@@ -174,7 +174,7 @@ async function askAddress(crawler: Crawler, value: string): Promise<string> {
 function inEditorTerms(message: string): string {
   return message
     .replace('choose another folder with --out', 'rename that folder')
-    .replace(/--([a-z]+)(?:-([a-z])([a-z]+))?\b/g, (_, first, initial = '', rest = '') => {
+    .replace(/(?<=\b(?:see|use) )--([a-z]+)(?:-([a-z])([a-z]+))?\b/g, (_, first, initial = '', rest = '') => {
       return `"${first}${initial.toUpperCase()}${rest}" in the setting crawlsense.crawl.options`;
     });
 }

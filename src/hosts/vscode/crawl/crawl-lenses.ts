@@ -31,7 +31,8 @@ export function registerCrawlLenses(services: Services, crawls: Crawls, tests: T
       const { range } = document.lineAt(line);
       return [
         new vscode.CodeLens(range.with(range.end), {
-          title,
+          // The editor drops a plain space after an icon.
+          title: title.replace(' ', '\u00a0'),
           tooltip: `In the crawl of ${crawl.view.url} at ${new Date(crawl.time).toLocaleString()}`,
           command: 'vscode.revealTestInExplorer',
           arguments: [tests.itemOf(form)],

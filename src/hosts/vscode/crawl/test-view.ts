@@ -49,7 +49,11 @@ export class TestView {
       id: string,
       finding: Partial<Finding>,
     ): vscode.TestItem => {
-      const location = locationOf(finding.place);
+      // A click on an item shows its steps only if it has a place.
+      const page = finding.snapshot && vscode.Uri.joinPath(folder, finding.snapshot);
+      const location =
+        locationOf(finding.place) ??
+        (page ? new vscode.Location(page, new vscode.Position(0, 0)) : undefined);
       const item = controller.createTestItem(id, oneLine(finding.name ?? id), location?.uri);
       // The view would sort by place.
       const sortText = String(parent.size).padStart(6, '0');

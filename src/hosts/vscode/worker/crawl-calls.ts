@@ -30,7 +30,8 @@ export interface Finding {
   /** Lines of plain text, with the steps that lead there. */
   details: string[];
   place?: LinePlace;
-  /** A path in the crawl's folder. */
+  /** Of the page on which it came up, or of the last one before it. Both are paths in the crawl's folder. */
+  snapshot?: string;
   screenshot?: string;
 }
 
@@ -74,6 +75,7 @@ export async function crawlView(project: OpenProject, folder: string, known: Lin
       steps,
       steps.findLastIndex((step) => step.form === index),
     ),
+    snapshot: result.states[form.state].snapshot,
     screenshot: result.states[form.state].screenshot,
   });
   const written = ({ name, file, line, status, reason, messages, form }: CoveredForm): FormFinding => ({
@@ -144,7 +146,16 @@ function bugOf(problem: Problem, result: CrawlResult, steps: Step[], placeOf: Pl
     ...stepLines(result, steps, step),
   ];
   const place = placeOf(result.forms[steps[step]?.form ?? -1]?.source);
-  return { name: linesOf(reason)[0], where: `${kind} · ${pathIn(what)}`, details, place, screenshot };
+  const state = steps[step] && stepsTo(steps, step).findLast((each) => each.state !== undefined)?.state;
+  const snapshot = result.states[state ?? 0]?.snapshot;
+  return {
+    name: linesOf(reason)[0],
+    where: `${kind} · ${pathIn(what)}`,
+    details,
+    place,
+    snapshot,
+    screenshot,
+  };
 }
 
 function stepLines({ forms }: CrawlResult, steps: Step[], last: number): string[] {
