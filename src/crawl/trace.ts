@@ -240,6 +240,15 @@ export function mayBeWrongGuess(step: Step, calls: { status: number }[]): boolea
   return isScript || [step, ...calls].some(({ status }) => isWrongGuess({ ...step, status }));
 }
 
+/** A step in words, for a person to repeat. */
+export function instructionFor({ action }: Step): string {
+  if (action.kind === 'link')
+    return action.caption ? `Follow "${action.caption}" to ${action.url}` : `Open ${action.url}`;
+  if (action.kind !== 'form') return `${action.kind === 'click' ? 'Click' : 'Point at'} "${action.caption}"`;
+  const odd = action.case ? `, with ${JSON.stringify(action.case.value)} in "${action.case.field}"` : '';
+  return action.permit === 'login' ? 'Log in' : `Fill in the form and send it by "${action.caption}"${odd}`;
+}
+
 /** The steps from the start up to this one. */
 export function stepsTo(steps: readonly Step[], index: number | undefined): Step[] {
   return index === undefined ? [] : [...stepsTo(steps, steps[index].from), steps[index]];

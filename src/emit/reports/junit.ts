@@ -2,7 +2,7 @@
 import { encodeXML } from 'entities/escape';
 import type { CrawlResult, Problem } from '../../crawl/crawl-result.js';
 import type { Check } from '../../crawl/gate.js';
-import { type Step, stepsTo } from '../../crawl/trace.js';
+import { instructionFor, type Step, stepsTo } from '../../crawl/trace.js';
 
 export const JUNIT_START = '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="crawlsense crawl"';
 /** XML cannot hold these, not even escaped. */
@@ -81,14 +81,6 @@ function linesOn({ step, request, also = [], screenshot }: Problem, steps: Step[
     // Jenkins and GitLab attach a file that is named so.
     ...(screenshot ? [`[[ATTACHMENT|${folder}/${screenshot}]]`] : []),
   ];
-}
-
-function instructionFor({ action }: Step): string {
-  if (action.kind === 'link')
-    return action.caption ? `Follow "${action.caption}" to ${action.url}` : `Open ${action.url}`;
-  if (action.kind !== 'form') return `${action.kind === 'click' ? 'Click' : 'Point at'} "${action.caption}"`;
-  const odd = action.case ? `, with ${JSON.stringify(action.case.value)} in "${action.case.field}"` : '';
-  return action.permit === 'login' ? 'Log in' : `Fill in the form and send it by "${action.caption}"${odd}`;
 }
 
 function elementOf({ suite, name, verdict, excuse = '', message, lines = [] }: TestCase): string {

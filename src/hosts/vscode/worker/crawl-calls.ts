@@ -11,7 +11,7 @@ import {
   type Problem,
   type SourceLine,
 } from '../../../crawl/crawl-result.js';
-import { stepsTo, TRACE_FILE, traceIn, type Step } from '../../../crawl/trace.js';
+import { instructionFor, stepsTo, TRACE_FILE, traceIn, type Step } from '../../../crawl/trace.js';
 import { counted } from '../../../text/counted.js';
 import { linesOf } from '../../../text/lines.js';
 import { joinPath, resolvePath } from '../../../text/paths.js';
@@ -137,20 +137,23 @@ async function placesIn(
 
 /** A bug that a form set off stands at that form. */
 function bugOf(problem: Problem, result: CrawlResult, steps: Step[], placeOf: PlaceOf): Finding {
-  const { kind = 'problem', what, reason, request, sent, count, step = -1, screenshot } = problem;
+  const { kind = 'problem', what, reason, request, also = [], count, step = -1, screenshot } = problem;
   const details = [
     `${kind}: ${reason}`,
     request ? `Request: ${request.method} ${request.url} ${request.status ?? ''}`.trimEnd() : `At: ${what}`,
-    ...(sent ? [`Sent: ${JSON.stringify(sent.value)} in “${sent.field}” (${sent.why})`] : []),
+    ...also.map((text) => `Also: ${text}`),
     ...(count > 1 ? [`It came up in ${count} steps.`] : []),
     ...stepLines(result, steps, step),
   ];
   const place = placeOf(result.forms[steps[step]?.form ?? -1]?.source);
   const state = steps[step] && stepsTo(steps, step).findLast((each) => each.state !== undefined)?.state;
+  const isNew = result.difference?.bugs.some(
+    ({ change, index = -1 }) => change === 'new' && result.problems[index] === problem,
+  );
   const snapshot = result.states[state ?? 0]?.snapshot;
   return {
     name: linesOf(reason)[0],
-    where: `${kind} · ${pathIn(what)}`,
+    where: `${isNew ? 'new ' : ''}${kind} · ${pathIn(what)}`,
     details,
     place,
     snapshot,
@@ -160,11 +163,10 @@ function bugOf(problem: Problem, result: CrawlResult, steps: Step[], placeOf: Pl
 
 function stepLines({ forms }: CrawlResult, steps: Step[], last: number): string[] {
   if (!steps[last]) return [];
-  const lines = stepsTo(steps, last).flatMap(({ action, form }, at) => {
-    const verb = { link: 'Open', click: 'Click', hover: 'Hover over', form: 'Send the form' }[action.kind];
-    const values = (forms[form ?? -1]?.fields ?? []).filter(({ value }) => value !== null);
+  const lines = stepsTo(steps, last).flatMap((step, at) => {
+    const values = (forms[step.form ?? -1]?.fields ?? []).filter(({ value }) => value !== null);
     return [
-      `${at + 1}. ${verb} ${action.kind === 'link' ? action.url : `“${action.caption}”`}`,
+      `${at + 1}. ${instructionFor(step)}`,
       ...values.map(({ label, value }) => `     ${label}: ${JSON.stringify(value)}`),
     ];
   });
