@@ -1,12 +1,7 @@
 import { checkLimit, LIMITS } from '../page/limits.js';
 import type { SourceTree } from '../page/tree.js';
 import { parseHtml } from '../read/html/parse.js';
-import {
-  LANGUAGE_OF_ENDING,
-  LANGUAGE_OF_ID,
-  languageOf,
-  type Language,
-} from '../read/templates/languages.js';
+import { languageOf, type Language } from '../read/templates/languages.js';
 import type { ReadTemplate } from '../read/templates/read-template.js';
 import { holdsJsx, INLINE_TEMPLATE, isTemplate } from '../read/templates/signs.js';
 
@@ -18,14 +13,6 @@ export interface ReadOptions {
   /** A project's own input components, each with the input type or the tag that it renders. */
   components?: Readonly<Record<string, string>>;
 }
-
-/** The endings, in lower case and without the dot, of the files that a folder scan reads. */
-export const SOURCE_EXTENSIONS: readonly string[] = [...LANGUAGE_OF_ENDING.keys()].filter(
-  (ending) => !ending.includes('.'),
-);
-
-/** The VS Code language ids of the documents that can be read. */
-export const SOURCE_LANGUAGES: readonly string[] = [...LANGUAGE_OF_ID.keys()];
 
 /** Reads a page, template or component into the tree, in the syntax that its name and content tell. */
 export async function readSource(source: string, options: ReadOptions): Promise<SourceTree> {

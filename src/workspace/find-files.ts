@@ -1,4 +1,4 @@
-import { SOURCE_EXTENSIONS } from '../frameworks/read-source.js';
+import { SOURCE_EXTENSIONS } from '../read/templates/languages.js';
 import { joinPath } from '../text/paths.js';
 import type { FileSystem } from './file-system.js';
 import { IgnoreRules, type IgnoreList } from './ignore-rules.js';

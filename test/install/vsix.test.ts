@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { listFiles, PackageManager } from '@vscode/vsce';
-import { SOURCE_LANGUAGES } from '../../src/frameworks/read-source.js';
+import { SOURCE_LANGUAGES } from '../../src/read/templates/languages.js';
 import { GRAMMARS } from '../../src/workspace/codebase/grammars.js';
 import { REPOSITORY } from '../support/cli.js';
 

@@ -1,6 +1,6 @@
 import { messageOf } from '../../workspace/problem.js';
 import { type Html, markup } from '../../emit/reports/html.js';
-import { SOURCE_EXTENSIONS } from '../../frameworks/read-source.js';
+import { SOURCE_EXTENSIONS } from '../../read/templates/languages.js';
 import { renderFields } from './fields-view.js';
 import { FORM_SAMPLES, PAIR_SAMPLES } from './samples.js';
 import { renderVerdict } from './states-view.js';

@@ -2,7 +2,7 @@ import { createBirpc, type BirpcReturn } from 'birpc';
 import * as vscode from 'vscode';
 import type { FileEvent } from './file-events.js';
 import { hostFiles, isInWorkspace, originOf, pathOf, uriAt } from './host-files.js';
-import type { FileAt, FileChange, HostCalls, ProjectRef } from './protocol.js';
+import { MODEL_FILE, type FileAt, type FileChange, type HostCalls, type ProjectRef } from './protocol.js';
 import { changedPart } from './text/changed-part.js';
 import type { WorkerCalls } from './worker/calls.js';
 
@@ -45,6 +45,11 @@ export class Analyst implements vscode.Disposable {
     // Messages keep their order, so no call is answered from files as they were.
     void this.catchUp();
     return calls;
+  }
+
+  /** Starts the thread ahead of a call that is sure to come. */
+  warmUp(): void {
+    this.running ??= this.start();
   }
 
   /** Tells the thread of the changes so far. Resolves after `onDidOutdate` has named what they outdate. */
@@ -97,9 +102,16 @@ export class Analyst implements vscode.Disposable {
       (message) => receive(message),
       (error) => this.dispose(error),
     );
+    // Nearly every call needs the model, so it is fetched while the thread starts.
+    let model: Thenable<Uint8Array> | undefined = vscode.workspace.fs.readFile(ownFile(MODEL_FILE));
+    model.then(undefined, () => {});
     const host: HostCalls = {
       ...hostFiles,
-      ownFile: async (path) => vscode.workspace.fs.readFile(ownFile(path)),
+      async ownFile(path) {
+        const fetched = path === MODEL_FILE && model;
+        if (fetched) model = undefined;
+        return fetched || vscode.workspace.fs.readFile(ownFile(path));
+      },
       project: (origin, folder) => this.projectOf(uriAt(origin, folder)),
       progress: this.onProgress,
     };

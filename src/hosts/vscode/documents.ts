@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
 import { messageOf } from '../../workspace/problem.js';
-import { SOURCE_EXTENSIONS, SOURCE_LANGUAGES } from '../../frameworks/read-source.js';
+import { SOURCE_EXTENSIONS, SOURCE_LANGUAGES } from '../../read/templates/languages.js';
 import type { Analyst } from './analyst.js';
 import { isInWorkspace, openDocument, originOf, pathOf } from './host-files.js';
 import type { Projects } from './projects.js';
 import {
   isSameProject,
+  LARGE_DOCUMENT,
   type DocumentReport,
   type FieldRef,
   type FileAt,
@@ -96,11 +97,13 @@ export class Documents {
     private readonly log: vscode.LogOutputChannel,
   ) {
     analyst.onDidOutdate((files) => this.outdate(files));
+    if (vscode.workspace.textDocuments.some(isTemplate)) analyst.warmUp();
   }
 
   /** A document's fields, soon. Where a report would take long, this is a first answer, and `onDidChange` follows. */
   async glance(document: vscode.TextDocument): Promise<PlacedField[] | undefined> {
     const { version } = document;
+    this.analyst.warmUp();
     const project = await this.projects.ofFile(document.uri);
     if (!this.answered.has(document)) return this.firstGlance(project, document);
     const known = this.reports.get(document);
@@ -177,11 +180,14 @@ export class Documents {
     project: ProjectRef,
     document: vscode.TextDocument,
   ): Promise<PlacedField[] | undefined> {
+    const file = { ...fileRef(document), isAlone: true };
+    // The thread would not get to a later request while it reads a large document with its project.
+    const early = file.text.length < LARGE_DOCUMENT ? undefined : this.request(project, document, file);
     const whole = this.report(document);
-    const alone = pause(PATIENCE).then(() => {
+    const alone = (early ?? pause(PATIENCE)).then(() => {
       if (this.answered.has(document)) return whole;
       void whole.then(() => this.changed.fire(document));
-      return this.request(project, document, { ...fileRef(document), isAlone: true });
+      return early ?? this.request(project, document, file);
     });
     return (await Promise.race([whole, alone]))?.fields;
   }

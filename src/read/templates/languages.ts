@@ -54,3 +54,11 @@ export function languageOf(path: string, languageId = ''): Language {
     'html'
   );
 }
+
+/** The endings, in lower case and without the dot, of the files that a folder scan reads. */
+export const SOURCE_EXTENSIONS: readonly string[] = [...LANGUAGE_OF_ENDING.keys()].filter(
+  (ending) => !ending.includes('.'),
+);
+
+/** The VS Code language ids of the documents that can be read. */
+export const SOURCE_LANGUAGES: readonly string[] = [...LANGUAGE_OF_ID.keys()];

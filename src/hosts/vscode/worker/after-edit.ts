@@ -1,13 +1,11 @@
 import type { Analysis } from '../../../analysis/scan/scanner.js';
 import type { TextEdit } from '../../../analysis/scan/start-tag.js';
 import { excerptOf } from '../../../read/excerpt.js';
-import type { Span } from '../protocol.js';
+import { LARGE_DOCUMENT, type Span } from '../protocol.js';
 import { edited, growthOf } from '../text/changed-part.js';
 import type { FieldPatch } from '../text/field-patch.js';
 import { withSpans } from './field-lookup.js';
 
-/** In characters. A file or a form of this size is read in a few milliseconds. */
-const SMALL = 15_000;
 /** How far an edit counts for the fields of a larger form, and how much more is read for their captions and headings. */
 const REACH = 1500;
 /** An edit has the open templates that rest on it read again, and its own reading must outlast theirs. */
@@ -20,7 +18,7 @@ export class Readings {
 
   /** Undefined for a document that is read whole as soon as in part. */
   keep(analysis: Analysis): number | undefined {
-    if (analysis.file.text.length < SMALL) return undefined;
+    if (analysis.file.text.length < LARGE_DOCUMENT) return undefined;
     for (const [reading, { file }] of this.kept)
       if (file.path === analysis.file.path || this.kept.size >= MOST_KEPT) this.kept.delete(reading);
     this.kept.set(++Readings.count, analysis);
@@ -40,7 +38,7 @@ export async function patchAfter(
 ): Promise<FieldPatch | undefined> {
   const form = forms.find(
     ({ element }) =>
-      element.start < edit.start && edit.end < element.end && element.end - element.start < SMALL,
+      element.start < edit.start && edit.end < element.end && element.end - element.start < LARGE_DOCUMENT,
   );
   const { start, end } = form?.element ?? widened(edit);
   const { text, shift } = excerptOf(file.text, tree, widened({ start, end }));

@@ -1,6 +1,13 @@
 import type { Classifier } from '../../../analysis/topics/answer.js';
 import { TopicModel } from '../../../analysis/topics/model.js';
-import { isSameProject, type FileAt, type FileChange, type HostCalls, type ProjectRef } from '../protocol.js';
+import {
+  isSameProject,
+  MODEL_FILE,
+  type FileAt,
+  type FileChange,
+  type HostCalls,
+  type ProjectRef,
+} from '../protocol.js';
 import * as crawlCalls from './crawl-calls.js';
 import * as documentCalls from './document-calls.js';
 import * as generateCalls from './generate-calls.js';
@@ -35,7 +42,7 @@ export type WorkerCalls = {
 export function workerCalls(host: HostCalls): WorkerCalls {
   let model: Promise<Classifier> | undefined;
   const builtInModel = (): Promise<Classifier> =>
-    (model ??= host.ownFile('model/topics.bin').then((bytes) => TopicModel.load(bytes)));
+    (model ??= host.ownFile(MODEL_FILE).then((bytes) => TopicModel.load(bytes)));
   const codebases = new OpenCodebases();
   const projects = new Map<string, { ref: ProjectRef; opened: Promise<OpenProject> }>();
 
