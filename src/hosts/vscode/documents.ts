@@ -68,15 +68,24 @@ const TYPING_PAUSE = 500;
 const pause = (milliseconds: number): Promise<unknown> =>
   new Promise((resolve) => setTimeout(resolve, milliseconds));
 
+type Fields = Promise<PlacedField[] | undefined>;
+type Glances = WeakMap<vscode.TextDocument, { version: number; fields: Fields }>;
+
+/** The editor asks for a document's hints in several ranges at once, and all share one answer. */
+function shared(glances: Glances, document: vscode.TextDocument, read: () => Fields): Fields {
+  const { version } = document;
+  let glance = glances.get(document);
+  if (glance?.version !== version) glances.set(document, (glance = { version, fields: read() }));
+  return glance.fields;
+}
+
 /** Keeps one report for each open template, which hints, lenses, diagnostics and the tree share. */
 export class Documents {
   private readonly changed = new vscode.EventEmitter<vscode.TextDocument>();
   /** A document has another report, though neither it nor its settings have changed. */
   readonly onDidChange = this.changed.event;
-  private readonly glances = new WeakMap<
-    vscode.TextDocument,
-    { version: number; fields: Promise<PlacedField[] | undefined> }
-  >();
+  private readonly firstGlances: Glances = new WeakMap();
+  private readonly glances: Glances = new WeakMap();
   /** The last whole reading, which edits are told against. */
   private readonly lastRead = new WeakMap<vscode.TextDocument, DocumentReport & { text: string }>();
   private readonly answered = new WeakSet<vscode.TextDocument>();
@@ -105,13 +114,11 @@ export class Documents {
     const { version } = document;
     this.analyst.warmUp();
     const project = await this.projects.ofFile(document.uri);
-    if (!this.answered.has(document)) return this.firstGlance(project, document);
+    if (!this.answered.has(document))
+      return shared(this.firstGlances, document, () => this.firstGlance(project, document));
     const known = this.reports.get(document);
     if (known?.version !== version) {
-      let glance = this.glances.get(document);
-      if (glance?.version !== version)
-        this.glances.set(document, (glance = { version, fields: this.afterEdit(project, document) }));
-      const fields = await glance.fields;
+      const fields = await shared(this.glances, document, () => this.afterEdit(project, document));
       if (document.version !== version) return undefined;
       if (fields) return fields;
       this.glances.delete(document);

@@ -20,6 +20,24 @@ describe('hints', () => {
     assert.deepEqual(await hintsIn(document), ['first-name', 'phone', 'password', 'password-confirmation']);
   });
 
+  it('follow typing in a large file, of which only the edited form is read', async () => {
+    const rows = '<p>An order of this year, with all that belongs to it</p>\n'.repeat(200);
+    const captions = ['City', 'Surname', 'Phone'];
+    const content = captions
+      .map((caption) => `<form><label>${caption} <input></label></form>\n${rows}`)
+      .join('');
+    const document = await show({ language: 'html', content });
+    await eventually(async () => assert.deepEqual(await hintsIn(document), ['city', 'last-name', 'phone']));
+    await run('vscode.executeCodeLensProvider', document.uri);
+    await type(document, 'Surname', '\nEmail');
+    const all = new vscode.Range(0, 0, document.lineCount - 1, 0);
+    const hints = await run<vscode.InlayHint[]>('vscode.executeInlayHintProvider', document.uri, all);
+    assert.deepEqual(
+      hints.map(({ label, position }) => `${position.line} ${label}`),
+      ['0 city', '202 email', '403 phone'],
+    );
+  });
+
   it('show in JSX and in untitled documents', async () => {
     assert.deepEqual(await hintsIn(await show('shop/components/Login.tsx')), ['username', 'password']);
     await run('crawlsense.openSample');

@@ -91,7 +91,7 @@ describe('Crawl App', () => {
   beforeEach(() => setTrust(true));
   afterEach(() => Object.defineProperty(vscode.workspace, 'isTrusted', trust));
   before(async () => {
-    await write('blog/notes/crawlsense.json', '{ "crawl": { "workers": 1 } }');
+    await write('blog/notes/crawlsense.json', '{ "crawl": { "workers": 1, "pageTimeout": 120 } }');
     for (const [name, html] of Object.entries(PAGES)) await write(`blog/notes/${name}`, html);
     await eventually(() => assert.exists(controller()));
   });

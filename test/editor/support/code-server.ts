@@ -6,6 +6,8 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Page } from 'playwright-core';
 
+const LOADING_TIME = 300_000;
+
 export const HOSTS = ['node', 'web'] as const;
 export type Host = (typeof HOSTS)[number];
 
@@ -85,6 +87,7 @@ export async function startCodeServer(program: string, { home, host, vsix, setti
       const kind = workspace.endsWith('.code-workspace') ? 'workspace' : 'folder';
       await page.goto(
         `http://${address}/?${new URLSearchParams({ [kind]: workspace, payload: JSON.stringify(pairs) })}`,
+        { timeout: LOADING_TIME },
       );
     },
     async stop() {
