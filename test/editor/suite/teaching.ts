@@ -88,10 +88,11 @@ describe('teaching', () => {
     const user = {
       // The review shows a field before it asks about it.
       async showTextDocument(uri: vscode.Uri, options: vscode.TextDocumentShowOptions) {
+        const other = documents.find((document) => document.uri.path !== uri.path)!;
         await type(
-          documents.find((other) => other.uri.path !== uri.path)!,
-          '<input ',
-          '<input type="email" ',
+          other,
+          other.getText(),
+          '<form><label>Email <input type="email" name="email"></label></form>',
         );
         return showTextDocument(uri, options);
       },
