@@ -46,7 +46,8 @@ const MAY_ACT: Objection = { reason: 'is a route that may act as soon as it is r
 
 export class RouteSeeds {
   readonly table: RouteTable;
-  private readonly links: SeenLinks;
+  /** Those to what the app had before come first, since a test can go there on any copy. */
+  private readonly links: { found: SeenLinks; all: SeenLinks };
   private readonly arrivals: Arrival[] = [];
   private readonly seen = new Set<string>();
   private readonly standings = new Map<string, Standing>();
@@ -65,7 +66,8 @@ export class RouteSeeds {
     private readonly avoid: (note: Avoided) => void,
   ) {
     const table = (this.table = new RouteTable(routes, rules.scope.start.href));
-    this.links = new SeenLinks([], (step) => table.isLiteral(step));
+    const isLiteral = (step: string): boolean => table.isLiteral(step);
+    this.links = { found: new SeenLinks([], isLiteral), all: new SeenLinks([], isLiteral) };
     this.dangerousUrls = dangerousUrls.map((source) => new RegExp(source, 'i'));
     const own = forms.filter((form) => form.routes.length <= MAX_OWN_ROUTES);
     for (const kind of GUESTS_KINDS.toReversed())
@@ -81,10 +83,18 @@ export class RouteSeeds {
       shunned: shunned.filter(isNew),
     };
     this.arrivals.push(arrival);
-    const shown = [...(step.state === undefined ? [] : [step.url]), ...arrival.links.map(urlOf)];
+    const isOwnPage =
+      step.action.kind === 'link'
+        ? step.action.isOwn
+        : step.action.permit !== 'look' && step.action.permit !== 'login';
+    const shown = [
+      ...(step.state === undefined ? [] : [{ url: step.url, isOwn: isOwnPage }]),
+      ...arrival.links.map(({ action }) => action as Link),
+    ];
     let hasMoved = false;
-    for (const url of shown.filter((each) => this.rules.scope.isHome(each))) {
-      this.links.add(url);
+    for (const { url, isOwn } of shown.filter((each) => this.rules.scope.isHome(each.url))) {
+      this.links.all.add(url);
+      if (!isOwn && !isOwnPage) this.links.found.add(url);
       if (this.table.learn(url)) hasMoved = true;
     }
     if (!hasMoved) return this.note(arrival);
@@ -177,11 +187,13 @@ export class RouteSeeds {
   private guess(route: string, role: Role, { asked }: Standing): Task | undefined {
     if (this.shunned.has(route)) return undefined;
     const { mount, steps } = this.table.placeOf(route);
-    for (const address of this.links.addressesOf(mount, steps)) {
+    const lasting = new Set(this.links.found.addressesOf(mount, steps));
+    for (const address of [...lasting, ...this.links.all.addressesOf(mount, steps)]) {
       const url = URL.parse(address)?.href;
       if (!url || asked.has(url) || this.routeAt(url) !== route || !this.rules.scope.includes(url)) continue;
       const objection = this.objectionTo(url, route, steps);
-      if (!objection) return { action: linkTo(url), role, depth: 0 };
+      if (!objection)
+        return { action: { ...linkTo(url), ...(!lasting.has(address) && { isOwn: true }) }, role, depth: 0 };
       this.shunned.set(route, objection.reason);
       // No setting makes the crawl guess at such an address.
       this.avoid({ what: url, reason: objection.reason });

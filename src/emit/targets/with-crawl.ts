@@ -5,6 +5,7 @@ import { namesRecord, tokensIn } from '../../crawl/address.js';
 import {
   COVERAGE_STATUSES,
   STATUS_OF_OUTCOME,
+  type CoverageStatus,
   type CrawledForm,
   type CrawlResult,
   type FormMarks,
@@ -33,6 +34,16 @@ interface Crawl {
   trace?: Trace;
 }
 
+/** A form that a page has shown. */
+interface Sighting {
+  marks: FormMarks;
+  status: CoverageStatus;
+  /** The step that led to that page, or -1. */
+  shownAt: number;
+  /** The values of the crawl's own that the app took. */
+  accepted: EnteredField[];
+}
+
 /** The forms are tied anew, so the crawl needs no `--source`, and the source may have changed since. */
 export function withCrawl(plan: Plan, crawl: Crawl, isForCrawler = false): Plan {
   const { result, trace } = crawl;
@@ -48,10 +59,10 @@ export function withCrawl(plan: Plan, crawl: Crawl, isForCrawler = false): Plan 
     }),
   );
   const ties = new FormTies([...planned.keys()], table);
-  const gains = result.forms.flatMap((live, index) => {
-    const source = ties.sourceOf(live.marks ?? marksByLabels(live, result));
+  const gains = sightingsIn(crawl).flatMap((sighting) => {
+    const source = ties.sourceOf(sighting.marks);
     const form = source && planned.get(source);
-    return form ? { form, gained: withLiveForm(form, index, crawl, table) } : [];
+    return form ? { form, gained: withSighting(form, sighting, crawl, table) } : [];
   });
   // The last one counts.
   const best = new Map(
@@ -79,6 +90,28 @@ function showsPage({ state }: Step): boolean {
   return state !== undefined;
 }
 
+function sightingsIn({ result, trace }: Crawl): Sighting[] {
+  const { steps = [], waiting = [] } = trace ?? {};
+  const tried = result.forms.map((form, index): Sighting => {
+    const marks = form.marks ?? marksByLabels(form, result);
+    const sent = steps.find((step) => step.form === index);
+    // A form that was sent as it stood held a record's own values.
+    const isFilled = sent?.action.permit !== 'keep' && sent?.action.permit !== 'edit';
+    return {
+      marks,
+      status: STATUS_OF_OUTCOME[form.outcome],
+      shownAt: sent?.from ?? steps.findIndex(({ state, url }) => state === form.state && url === marks.url),
+      accepted: form.outcome === 'passed' && isFilled ? form.fields : [],
+    };
+  });
+  const untried = waiting.flatMap(({ action, from = -1 }): Sighting | [] =>
+    action.kind === 'form' && action.form.marks
+      ? { marks: action.form.marks, status: 'untried', shownAt: from, accepted: [] }
+      : [],
+  );
+  return [...tried, ...untried];
+}
+
 /** For a crawl of the first release. */
 function marksByLabels({ state, caption, fields }: CrawledForm, { states }: CrawlResult): FormMarks {
   return {
@@ -96,13 +129,14 @@ function costOf({ crawled }: PlannedForm): number {
   return 2 * COVERAGE_STATUSES.indexOf(status) + (address ? 0 : 1) + opening.length / (opening.length + 1);
 }
 
-function withLiveForm(form: PlannedForm, index: number, crawl: Crawl, table: RouteTable): PlannedForm {
+function withSighting(
+  form: PlannedForm,
+  { marks, status, shownAt, accepted }: Sighting,
+  crawl: Crawl,
+  table: RouteTable,
+): PlannedForm {
   const { result, trace } = crawl;
-  const live = result.forms[index];
   const steps = trace?.steps ?? [];
-  const sent = steps.find((step) => step.form === index);
-  const url = live.marks?.url ?? result.states[live.state]?.url;
-  const shownAt = sent?.from ?? steps.findIndex((step) => step.state === live.state && step.url === url);
   const way = shownAt < 0 ? [] : stepsTo(steps, shownAt);
   const loaded = way.findLastIndex(({ isAddressable, action }) => isAddressable || action.kind === 'link');
   const presses = way.slice(loaded + 1);
@@ -114,17 +148,14 @@ function withLiveForm(form: PlannedForm, index: number, crawl: Crawl, table: Rou
       !result.writes.some((write) => steps[write.step ?? -1] === step),
   );
   const crawled: CrawledWay = {
-    status: STATUS_OF_OUTCOME[live.outcome],
+    status,
     address: isRepeatable
-      ? lastingAddress(way[loaded]?.url ?? url, steps.indexOf(way[loaded]), crawl, table)
+      ? lastingAddress(way[loaded]?.url ?? marks.url, steps.indexOf(way[loaded]), crawl, table)
       : undefined,
     opening: isRepeatable && presses.length > 0 ? presses.map(openingOf) : undefined,
     needsLogin: way.at(-1)?.role === 'account' || undefined,
   };
-  // A form that was sent as it stood held a record's own values.
-  const hasOwnValues =
-    live.outcome === 'passed' && sent?.action.permit !== 'keep' && sent?.action.permit !== 'edit';
-  return withValues({ ...form, crawled }, hasOwnValues ? live.fields : [], trace?.tag);
+  return withValues({ ...form, crawled }, accepted, trace?.tag);
 }
 
 function openingOf({ action, locator }: Step): Opening {

@@ -164,6 +164,19 @@ describe('the seeds from routes', () => {
     assert.equal(seeds.whyNotShown(['/teams/:id/wiki']), '/teams/:id/wiki answered 403');
   });
 
+  it("take a record that the app had before one of the crawl's, and mark the latter", () => {
+    const { arrive, taskTo, next } = seedsOf(['/teams/:id/wiki']);
+    const own = taskTo('/teams/9');
+    arrive({ ...own, action: { ...(own.action as Link), isOwn: true } }, 200);
+    arrive(taskTo('/'), 200, ['/teams/1']);
+    const tried = [1, 2].flatMap(() => next().map((task) => (arrive(task, 404), task)));
+    assert.deepEqual(pathsOf(tried), ['/teams/1/wiki', '/teams/9/wiki']);
+    assert.deepEqual(
+      tried.map(({ action }) => (action as Link).isOwn),
+      [undefined, true],
+    );
+  });
+
   it('give way to a link that leads to the same route', () => {
     const { seeds, taskTo, next } = seedsOf(['/about']);
     const [guess] = next();
