@@ -85,6 +85,18 @@ describe("a crawl's report of 300 states, in a browser", function () {
     await patiently(page.locator('dialog[open] img')).toHaveJSProperty('naturalWidth', 140);
   });
 
+  it("walks the graph under a base on another origin, as in the editor's panel", async () => {
+    const { result, steps } = largeCrawl(12);
+    const report = renderCrawlReport(result, { steps }).replace(
+      /<meta http-equiv[^>]*>/,
+      '<base href="http://panel.test/">',
+    );
+    const page = await browser.newPage();
+    await page.setContent(report);
+    await page.press('.tree a[tabindex="0"]', 'ArrowDown');
+    await patiently(page.locator('.pane.chosen')).toHaveAttribute('aria-label', 'Orders');
+  });
+
   it('fits a phone with everything unfolded', async () => {
     const page = await open('', { viewport: { width: 375, height: 700 } });
     await page

@@ -41,8 +41,8 @@ export class Tree {
 
   private moveTo(link: HTMLAnchorElement | null | undefined): void {
     if (!link) return;
-    // Each step through the tree is no page to go back to.
-    history.replaceState(null, '', link.hash);
+    // Each step through the tree is no page to go back to. The editor's panel has a base on another origin.
+    history.replaceState(null, '', new URL(link.hash, location.href));
     this.choose(one(link.hash));
     link.focus();
   }
