@@ -145,6 +145,7 @@ function withSighting(
     (step) =>
       step.locator &&
       step.action.kind !== 'form' &&
+      !step.wasHeldBack &&
       !result.writes.some((write) => steps[write.step ?? -1] === step),
   );
   const crawled: CrawledWay = {
