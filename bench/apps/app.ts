@@ -15,6 +15,8 @@ export interface AppForm {
   source?: string;
   /** The line at which the form starts, where the file has several. */
   line?: number;
+  /** It changes a record that is already there, which the generated spec must leave alone. */
+  alters?: boolean;
   /** The form is for visitors, so it is opened without logging in. */
   anonymous?: boolean;
   /** Goes to the form's page, and opens its dialog or tab, as a tester would before filling it. */

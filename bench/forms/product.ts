@@ -17,7 +17,12 @@ export interface Verdict {
 }
 
 /** Fills and submits the form that is open on the page. */
-type Submit = (page: Page) => Promise<Verdict>;
+export type Submit = ((page: Page) => Promise<Verdict>) & {
+  /** It finds its own way to the form, so the bench does not open it. */
+  needsNoPage?: boolean;
+  /** In milliseconds, where it needs longer than one call does. */
+  timeLimit?: number;
+};
 
 /** Gives Crawlsense's function for a form, if it has one. */
 export type Submitter = (form: AppForm) => Submit | undefined;
@@ -27,6 +32,7 @@ interface GeneratedForm {
   line: number;
   function?: string;
   routes?: string[];
+  sources?: { file: string; line: number }[];
 }
 
 type SubmitForm = (target: Page | Locator, overrides: object, options: object) => Promise<Verdict>;
@@ -68,22 +74,25 @@ export async function generatedSubmitter(checkout: string, app: App, scratch: st
   const functions = await loadFunctions(scratch);
   return (form) => {
     const named = formsAt(form).filter((each) => each.function);
-    // Of the forms that one template serves, a tester calls the one for the page's route.
-    const submit: Submit = (page) => {
-      const steps = new URL(page.url()).pathname.split('/').filter(Boolean);
-      const isHere = (route: string): boolean => {
-        const wanted = route.split('/').filter(Boolean);
-        return (
-          wanted.length === steps.length &&
-          wanted.every((step, at) => step.includes(':') || step === steps[at])
-        );
-      };
-      return functions[`submit${(named.find(({ routes }) => routes?.some(isHere)) ?? named[0]).function}`](
-        page,
-      );
-    };
+    const submit: Submit = (page) => functions[`submit${formShownBy(page, named).function}`](page);
     return named.length > 0 ? submit : undefined;
   };
+}
+
+/** Of the forms that one template serves, a tester takes the one for the page's route. */
+export function formShownBy(page: Page, forms: GeneratedForm[]): GeneratedForm {
+  const steps = new URL(page.url()).pathname.split('/').filter(Boolean);
+  const isHere = (route: string): boolean => {
+    const wanted = route.split('/').filter(Boolean);
+    return (
+      wanted.length === steps.length && wanted.every((step, at) => step.includes(':') || step === steps[at])
+    );
+  };
+  return (
+    forms.find(({ routes }) => routes?.some(isHere)) ??
+    forms.find(({ routes }) => !routes?.length) ??
+    forms[0]
+  );
 }
 
 /** Generates into `scratch`, and gives the forms at a form's place: one for each class that its template serves. */
@@ -104,9 +113,10 @@ export function generatedForms(
 
   return ({ source = '', line = 1 }) => {
     const inFile = generated
-      .filter(({ file }) => resolve(scratch, file) === resolve(root, source))
-      .sort((a, b) => Math.abs(a.line - line) - Math.abs(b.line - line));
-    return inFile.filter((form) => form.line === inFile[0].line);
+      .flatMap((form) => [form, ...(form.sources ?? [])].map((place) => ({ form, place })))
+      .filter(({ place }) => resolve(scratch, place.file) === resolve(root, source))
+      .sort((a, b) => Math.abs(a.place.line - line) - Math.abs(b.place.line - line));
+    return inFile.filter(({ place }) => place.line === inFile[0].place.line).map(({ form }) => form);
   };
 }
 

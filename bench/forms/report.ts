@@ -56,3 +56,11 @@ function totalsOf(name: string, trials: Trial[]): string[] {
   const seconds = trials.reduce((sum, trial) => sum + trial.seconds, 0);
   return [name, String(trials.length), share('accepted'), share('agrees'), seconds.toFixed(0)];
 }
+
+/** For the forms that alter data, which are in no total of mode `spec`. */
+export function describeLeftAlone(trials: Trial[]): string {
+  const sent = trials
+    .filter(({ accepted }) => accepted)
+    .map(({ app, form }) => `\n  WRONGLY SENT: ${app}: ${form}`);
+  return `Forms that alter data: ${trials.length}, of which ${trials.length - sent.length} were left alone.${sent.join('')}`;
+}

@@ -9,7 +9,7 @@ import { findApps } from '../apps/catalog.js';
 import { confineToLoopback } from '../apps/loopback.js';
 import { installApp, startApp } from '../apps/server.js';
 import { copiedSubmitter, generatedSubmitter, liveSubmitter } from './product.js';
-import { describeTrial, totalsTable } from './report.js';
+import { describeLeftAlone, describeTrial, totalsTable } from './report.js';
 import { specSubmitter } from './spec.js';
 import { tryForm, type Trial } from './trial.js';
 
@@ -57,11 +57,14 @@ const trials: Trial[] = [];
 const faults: string[] = [];
 for (const app of apps) await measure(app).catch((error: Error) => fault(app.name, error));
 
-console.log(`\nMode: ${options.mode}\n\n${totalsTable(trials)}`);
+const leftAlone = trials.filter(({ alters }) => alters && options.mode === 'spec');
+const counted = trials.filter((trial) => !leftAlone.includes(trial));
+console.log(`\nMode: ${options.mode}\n\n${totalsTable(counted)}`);
+if (leftAlone.length > 0) console.log(`\n${describeLeftAlone(leftAlone)}`);
 if (options.json)
   writeFileSync(options.json, JSON.stringify({ version: 1, mode: options.mode, trials, faults }, null, 2));
 if (faults.length > 0) console.error(`\nNot measured:\n${faults.join('\n')}`);
-const passed = trials.filter(({ accepted, agrees }) => accepted && agrees).length;
+const passed = counted.filter(({ accepted, agrees }) => accepted && agrees).length;
 const fallsShort = !(passed >= (options.atLeast ?? 0));
 if (fallsShort) console.error(`\nOnly ${passed} forms passed, and ${options.atLeast} must.`);
 // Code that timed out may still be waiting.
@@ -89,9 +92,7 @@ async function measure(app: App): Promise<void> {
     }[options.mode]();
     const browser = await launchBrowser();
     cleanUps.push(() => browser.close());
-    // The spec finds its own way to a form.
-    const unopened = options.mode === 'spec' && { anonymous: true, open: async () => {} };
-    for (const form of app.forms.map((each) => ({ ...each, ...unopened }))) {
+    for (const form of app.forms) {
       try {
         const trial = await tryForm(form, { browser, app, instance, submitter, shots: options.shots });
         trials.push(trial);

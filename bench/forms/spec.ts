@@ -1,13 +1,18 @@
 // The generated spec, run by Playwright Test with no more than the app's address and account.
 import { execFile } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
+import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { JSONReport } from '@playwright/test/reporter';
 import type { App, Instance } from '../apps/app.js';
 import { browserPath, VIEWPORT } from '../apps/browser.js';
-import { generatedForms, type Submitter, type Verdict } from './product.js';
+import { formShownBy, generatedForms, type Submit, type Submitter, type Verdict } from './product.js';
 
-/** Runs the tests of the forms that `generate` found at a form's place in the source. */
+const RUNNER = createRequire(import.meta.url).resolve('@playwright/test/cli');
+/** The runner's start, and the two minutes that the spec gives a test. */
+const TEST_TIME = 180_000;
+
+/** Runs the test of the form that `generate` found at a form's place in the source. */
 export function specSubmitter(checkout: string, app: App, scratch: string, { url }: Instance): Submitter {
   const formsAt = generatedForms(checkout, app, scratch);
   const use = {
@@ -23,14 +28,21 @@ export function specSubmitter(checkout: string, app: App, scratch: string, { url
     CRAWLSENSE_PASSWORD: password,
   };
 
+  const run = (name: string | undefined): Promise<Verdict> => {
+    const words = [RUNNER, 'test', '--reporter', 'json', '--grep', `\\.ts ${name}( |$)`];
+    return new Promise((done) =>
+      execFile(process.execPath, words, { cwd: scratch, env }, (_, json) =>
+        done(verdictOf(JSON.parse(json))),
+      ),
+    );
+  };
   return (form) => {
-    const names = formsAt(form).flatMap((each) => each.function ?? []);
-    const words = ['playwright', 'test', '--reporter', 'json', '--grep', `\\.ts (${names.join('|')})( |$)`];
-    const run = (): Promise<Verdict> =>
-      new Promise((done) =>
-        execFile('npx', words, { cwd: scratch, env }, (_, json) => done(verdictOf(JSON.parse(json)))),
-      );
-    return names.length > 0 ? run : undefined;
+    const named = formsAt(form).filter((each) => each.function);
+    if (named.length === 0) return undefined;
+    // Where a template serves several forms, the bench opens its page only to learn which test is meant.
+    const needsNoPage = new Set(named.map((each) => each.function)).size === 1;
+    const submit: Submit = (page) => run(formShownBy(page, named).function);
+    return Object.assign(submit, { needsNoPage, timeLimit: TEST_TIME });
   };
 }
 

@@ -12,6 +12,7 @@ export interface Trial extends Answer {
   app: string;
   heldOut: boolean;
   form: string;
+  alters?: boolean;
   /** The app stored it, and Crawlsense came back in time. */
   accepted: boolean;
   /** The outcome is `passed` where the app stored it, or `failed` where it did not. */
@@ -42,7 +43,7 @@ export async function tryForm(
   form: AppForm,
   { browser, app, instance, submitter, shots }: Setup,
 ): Promise<Trial> {
-  const subject = { app: app.name, heldOut: app.heldOut, form: form.name };
+  const subject = { app: app.name, heldOut: app.heldOut, form: form.name, alters: form.alters };
   const submit = submitter(form);
   if (!submit) {
     const errors = [`No function was generated for ${form.source}.`];
@@ -50,13 +51,13 @@ export async function tryForm(
   }
 
   await app.reset?.(instance);
-  const page = await openPage(browser, app, instance, form);
+  const page = await openPage(browser, app, instance, submit.needsNoPage ? { anonymous: true } : form);
   try {
-    await patiently(page, () => form.open(page, instance));
+    if (!submit.needsNoPage) await patiently(page, () => form.open(page, instance));
     const before = form.stored(instance);
     const writes = openWrites(page);
     const start = performance.now();
-    const answer = await answerOf(submit(page));
+    const answer = await answerOf(submit(page), submit.timeLimit);
     const seconds = Math.round((performance.now() - start) / 100) / 10;
     const accepted =
       answer.outcome !== 'error' && (await changes(() => form.stored(instance), before, writes));
@@ -69,12 +70,12 @@ export async function tryForm(
   }
 }
 
-async function answerOf(verdict: Promise<Verdict>): Promise<Answer> {
-  const late: Answer = { outcome: 'error', errors: [`No answer in ${SUBMIT_TIME / 1000} s.`] };
+async function answerOf(verdict: Promise<Verdict>, timeLimit = SUBMIT_TIME): Promise<Answer> {
+  const late: Answer = { outcome: 'error', errors: [`No answer in ${timeLimit / 1000} s.`] };
   try {
     const { outcome, errors, evidence, fields } = await Promise.race([
       verdict,
-      pause(SUBMIT_TIME, late, { ref: false }),
+      pause(timeLimit, late, { ref: false }),
     ]);
     // A field may carry its locator, which is no data.
     const plain = fields?.map(({ name, label, status, value, reason }) => ({

@@ -10,6 +10,8 @@ export interface ReportedField {
   topic: string;
   value: string | boolean | null;
   env?: string;
+  status?: string;
+  conditional?: boolean;
 }
 
 export interface Pairing {

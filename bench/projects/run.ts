@@ -12,6 +12,7 @@ interface Options {
   misses?: boolean;
   json?: string;
   product: string;
+  atLeast?: number;
 }
 
 interface Result extends Counts {
@@ -28,6 +29,11 @@ const command = new Command('npm run bench:projects --')
   .option('--misses', 'say what is wrong with each form, which shows its code')
   .option('--json <file>', 'write the results there')
   .option('--product <checkout>', 'the built checkout to measure', resolve(import.meta.dirname, '../..'))
+  .option(
+    '--at-least <percent>',
+    'fail unless so many of the forms are whole, and so many have their route',
+    Number,
+  )
   .parse();
 const options = command.opts<Options>();
 
@@ -51,6 +57,10 @@ const rows = [header, ...[...stacks, { name: 'All', ...all }].map(rowOf)];
 console.log(alignRows(rows.map((row) => row.map((text) => ({ text })))).join('\n'));
 if (options.json)
   writeFileSync(options.json, JSON.stringify({ version: 1, all, stacks, codebases: results }, null, 2));
+if (!((100 * Math.min(all.whole, all.routed)) / all.forms >= (options.atLeast ?? 0)))
+  command.error(
+    `At least ${options.atLeast}% of the forms must be whole, and as many must have their route.`,
+  );
 
 async function measure(codebase: Codebase): Promise<Result> {
   const { name, stack, forms } = codebase;

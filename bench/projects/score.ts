@@ -7,6 +7,8 @@ export interface ReportedForm {
   /** Relative to the codebase's root. */
   file: string;
   line: number;
+  /** The partials and layouts that hold its `form` element. */
+  sources?: { file: string; line: number }[];
   routes?: string[];
   fields: ReportedField[];
 }
@@ -33,8 +35,10 @@ const OPTIONAL_SEGMENT = /\/:\w+\?/;
 
 /** A template that serves several form classes gives several forms at one place. The best one counts. */
 export function scoreForm(label: FormLabel, reported: ReportedForm[]): FormScore {
+  const isAtLabel = ({ file, line }: Pick<ReportedForm, 'file' | 'line'>): boolean =>
+    file === label.file && Math.abs(line - label.line) <= MAX_LINES_APART;
   const scores = reported
-    .filter(({ file, line }) => file === label.file && Math.abs(line - label.line) <= MAX_LINES_APART)
+    .filter((form) => [form, ...(form.sources ?? [])].some(isAtLabel))
     .map((form) => compare(label, form))
     .sort((a, b) => b.whole - a.whole || b.found - a.found || b.routed - a.routed || a.spurious - b.spurious);
   return scores[0] ?? { ...compare(label, { ...label, routes: [], fields: [] }), misses: ['no form here'] };
@@ -45,7 +49,10 @@ function compare(label: FormLabel, { fields, routes = [] }: ReportedForm): FormS
   const missing = label.fields.filter((field) => !field.conditional && !pairs.has(field));
   const faults = [
     ...missing.map((field) => `${titleOf(field)}: missing`),
-    ...spurious.map(({ name, binding, label, type }) => `${name || binding || label || type}: spurious`),
+    ...spurious.map(
+      ({ name, binding, label, type, conditional }) =>
+        `${name || binding || label || type}: spurious${conditional ? ', marked conditional' : ''}`,
+    ),
   ];
   const wrongTopics: string[] = [];
   for (const [expected, field] of pairs) {

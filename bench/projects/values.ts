@@ -19,7 +19,9 @@ export function brokenRules(label: FieldLabel, field: ReportedField, original?: 
   const { value } = field;
   const hasRunTimeOptions = label.control === 'choice' && !choices;
   if (sameAs && original && (value !== original.value || field.env !== original.env)) return ['sameAs'];
-  if (field.env) return [];
+  // No source has the answer to a captcha or a one-time code, so asking for it is right.
+  const isAskedFor = field.status === 'needs-person' && /\b(?:captcha|one-time-code)\b/.test(label.topics);
+  if (field.env || isAskedFor) return [];
   if (value === null || value === '') return required && !hasRunTimeOptions ? ['required'] : [];
   if (typeof value === 'boolean') {
     if (label.control === 'toggle') return required && !value ? ['required'] : [];

@@ -1,13 +1,11 @@
+import { groupBy } from '../text/group-by.js';
+
 /** The paths of a codebase, to be found by the ways in which frameworks name files. */
 export class FileList {
-  private readonly byName: Map<string, string[]> = new Map();
+  private readonly byName: Map<string, string[]>;
 
   constructor(readonly all: readonly string[]) {
-    for (const path of all) {
-      const namesakes = this.byName.get(nameOf(path));
-      if (namesakes) namesakes.push(path);
-      else this.byName.set(nameOf(path), [path]);
-    }
+    this.byName = groupBy(all, nameOf);
   }
 
   has(path: string): boolean {
@@ -28,6 +26,7 @@ export class FileList {
 
 /** Sorts by the folders shared with `from`, and then by length. */
 export function nearestFirst(paths: readonly string[], from: string): string[] {
+  if (paths.length < 2) return [...paths];
   const folders = from.split('/');
   const shared = (path: string): number => {
     const parting = path.split('/').findIndex((part, index) => part !== folders[index]);

@@ -1,8 +1,8 @@
 // All that whole-project reading asks of a framework. Each member is optional.
 
+import type { Value } from '../read/templates/code/arguments.js';
 import type { Props } from '../read/templates/elements/props.js';
 import type { Code, Range, StartTag, TemplateNode } from '../read/templates/nodes.js';
-import type { Text } from '../read/templates/text.js';
 import type { Codebase, Template, View } from './codebase.js';
 
 export interface ProjectReader {
@@ -33,7 +33,7 @@ export type DirectiveReader = (node: Code | StartTag) => Directive | undefined;
  * A tag's content runs to its end tag. Code has content if `hasContent` says so: up to the end of the block that
  * it opens in its own language, or else up to the matching `end` directive.
  */
-export type Directive = Include | Layout | Block | Loop | Outlet | { kind: 'end' };
+export type Directive = Include | Layout | Block | Loop | Outlet | Printed | { kind: 'end' };
 
 /** Renders another file, or a part of one. The blocks in its content fill that file's blocks. */
 export interface Include {
@@ -43,6 +43,8 @@ export interface Include {
   part?: string | Range;
   /** By their names in lower case, or by their positions from `0`. */
   arguments?: Props;
+  /** A component's props, each with the code of its default where that is known, and whether it sets them itself. */
+  declared?: Map<string, { fallback?: string; isChanged: boolean }>;
   hasContent?: boolean;
   /** The tag stays, and only its content is replaced. */
   keepsTag?: boolean;
@@ -54,6 +56,12 @@ export interface Include {
 export interface Outlet {
   kind: 'outlet';
   part: Range;
+}
+
+/** A call of the app's own helper, with the nodes that it prints. */
+export interface Printed {
+  kind: 'printed';
+  nodes: TemplateNode[];
 }
 
 /** The rest of the template is the content of an include of this file. */
@@ -68,7 +76,7 @@ export interface Block {
   name: string;
   hasContent?: boolean;
   /** Makes it a macro, which is rendered only where it is called. */
-  parameters?: { name: string; fallback?: Text }[];
+  parameters?: { name: string; fallback?: Value }[];
 }
 
 /** Goes through a list that the source spells out. Each item gives the loop's variables. */

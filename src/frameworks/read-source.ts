@@ -14,6 +14,9 @@ export interface ReadOptions {
   components?: Readonly<Record<string, string>>;
 }
 
+/** Such a file may use components without a single binding. */
+const ANGULAR_TEMPLATE = /\.component\.html$|(?:^|[\\/])src[\\/]app[\\/].*\.html$/;
+
 /** Reads a page, template or component into the tree, in the syntax that its name and content tell. */
 export async function readSource(source: string, options: ReadOptions): Promise<SourceTree> {
   const { path } = options;
@@ -37,9 +40,10 @@ export async function readSource(source: string, options: ReadOptions): Promise<
 export function isTemplateSource(source: string, options: ReadOptions): boolean {
   const language = languageIn(source, options);
   if (language === 'ts') return INLINE_TEMPLATE.test(source);
+  const isAngular = ANGULAR_TEMPLATE.test(options.path) && !/<html\b/i.test(source);
   const usesOwnComponent = (): boolean =>
     Object.keys(options.components ?? {}).some((name) => source.includes(`<${name}`));
-  return language !== 'html' || isTemplate(source) || usesOwnComponent();
+  return language !== 'html' || isTemplate(source) || isAngular || usesOwnComponent();
 }
 
 /** Reads any file as a template, without building its tree. */

@@ -36,6 +36,8 @@ export interface TemplateFacts {
   readonly rules?: readonly Rule[];
   /** Nothing but their words ties the code to the field. */
   readonly isGuess?: boolean;
+  /** One object for each branch and loop around it that the source does not decide. */
+  readonly conditions?: readonly object[];
 }
 
 /**

@@ -87,6 +87,7 @@ export default {
     },
     {
       name: 'edit customer',
+      alters: true,
       open: visit('/admin/content/customers/1', FORM),
       stored: rows("directus_activity where action = 'update' and collection = 'customers'"),
     },
@@ -177,6 +178,7 @@ export default {
     },
     {
       name: 'project settings',
+      alters: true,
       open: visit('/admin/settings/project', FORM),
       stored: rows("directus_activity where collection = 'directus_settings'"),
     },

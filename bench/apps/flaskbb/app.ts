@@ -82,6 +82,7 @@ export default {
     {
       name: 'quick reply',
       source: 'templates/forum/topic.html',
+      line: 232,
       ...formAt('/topic/2', 'content'),
       stored: rows('posts'),
     },

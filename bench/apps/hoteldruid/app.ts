@@ -92,6 +92,7 @@ export default {
     },
     {
       name: 'set prices',
+      alters: true,
       source: 'creaprezzi.php',
       line: 3451,
       ...sessionFormAt('/creaprezzi.php', 'numcaselle'),
@@ -99,6 +100,7 @@ export default {
     },
     {
       name: 'set deposit',
+      alters: true,
       source: 'creaprezzi.php',
       line: 3962,
       ...sessionFormAt('/creaprezzi.php', 'modificacaparra'),
@@ -134,6 +136,7 @@ export default {
     },
     {
       name: 'edit room',
+      alters: true,
       source: 'modifica_app.php',
       line: 900,
       ...sessionFormAt('/modifica_app.php?idappartamenti=01', 'n_numpiano0'),
@@ -148,6 +151,7 @@ export default {
     },
     {
       name: 'hotel details',
+      alters: true,
       source: 'personalizza.php',
       line: 5493,
       ...sessionFormAt('/personalizza.php', 'nuovo_num_stelle_strutt'),

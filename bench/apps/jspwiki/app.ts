@@ -120,6 +120,7 @@ export default {
     },
     {
       name: 'edit profile',
+      alters: true,
       source: `${TEMPLATES}/ProfileTab.jsp`,
       line: 36,
       // A new login name would be written into the groups, so this must not be the administrator.
@@ -140,6 +141,7 @@ export default {
     },
     {
       name: 'edit page',
+      alters: true,
       source: `${TEMPLATES}/editors/plain.jsp`,
       open: visit('/Edit.jsp?page=Notes', '#editform'),
       within: '#editform',
@@ -175,6 +177,7 @@ export default {
     },
     {
       name: 'rename page',
+      alters: true,
       source: `${TEMPLATES}/InfoContent.jsp`,
       line: 118,
       open: visit('/PageInfo.jsp?page=Draft', '#renameform'),
@@ -191,6 +194,7 @@ export default {
     },
     {
       name: 'edit group',
+      alters: true,
       source: `${TEMPLATES}/EditGroupContent.jsp`,
       open: visit('/EditGroup.jsp?group=Editors', '#editGroup'),
       within: '#editGroup',

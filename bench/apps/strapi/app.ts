@@ -73,6 +73,7 @@ export default {
     },
     {
       name: 'edit profile',
+      alters: true,
       source: `${PAGES}/ProfilePage/index.js`,
       open: visit('/admin/me', field('firstname')),
       stored: saves('PUT /admin/users/me'),

@@ -94,6 +94,7 @@ export default {
     },
     {
       name: 'quick edit',
+      alters: true,
       source: 'wp-admin/includes/class-wp-posts-list-table.php',
       line: 1612,
       open: async (page, instance) => {
@@ -115,6 +116,7 @@ export default {
     },
     {
       name: 'edit category',
+      alters: true,
       source: 'wp-admin/edit-tag-form.php',
       open: visit('/wp-admin/term.php?taxonomy=category&tag_ID=1', '#edittag'),
       stored: saves('edited_term'),
@@ -127,6 +129,7 @@ export default {
     },
     {
       name: 'edit comment',
+      alters: true,
       source: 'wp-admin/edit-form-comment.php',
       open: visit('/wp-admin/comment.php?action=editcomment&c=1', '#post'),
       within: '#post',
@@ -173,6 +176,7 @@ export default {
     },
     {
       name: 'profile',
+      alters: true,
       source: 'wp-admin/user-edit.php',
       open: visit('/wp-admin/profile.php', '#your-profile'),
       stored: saves('profile_update'),
@@ -193,12 +197,14 @@ export default {
     },
     {
       name: 'general settings',
+      alters: true,
       source: 'wp-admin/options-general.php',
       open: visit('/wp-admin/options-general.php', '#blogname'),
       stored: saves('settings_updated'),
     },
     {
       name: 'discussion settings',
+      alters: true,
       source: 'wp-admin/options-discussion.php',
       open: visit('/wp-admin/options-discussion.php', '#moderation_keys'),
       stored: saves('settings_updated'),

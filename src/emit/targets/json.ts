@@ -20,6 +20,7 @@ function portableForms({ forms }: Plan): NeutralForm[] {
   return neutralForms(
     forms.map((form) => ({
       ...portable(form),
+      sources: form.sources.map(portable),
       fields: form.fields.map((field) => ({ ...field, sources: field.sources.map(portable) })),
     })),
   );

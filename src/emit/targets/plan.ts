@@ -51,6 +51,8 @@ export interface PlannedField extends Place, FieldValue {
   isGuess?: boolean;
   /** A crawl got its value accepted without a tag. */
   exact?: boolean;
+  /** Only some data, rights or answers bring it. */
+  isConditional?: boolean;
   cases?: Case[];
 }
 
@@ -137,6 +139,8 @@ export interface NeutralField extends Position, Pick<FieldValue, 'value' | 'stat
   label: string;
   sources?: Place[];
   guessedRules?: boolean;
+  /** Only some data, rights or answers bring it. */
+  conditional?: boolean;
   cases?: Case[];
 }
 
@@ -146,6 +150,8 @@ export interface NeutralForm extends Place {
   function?: string;
   /** Why it has no function. */
   omitted?: Omission;
+  /** Where its `form` element is written, if in other files: each further call, and last the element. */
+  sources?: Place[];
   /** The paths at which it appears, such as `/projects/:id/edit`. Empty where they are not known. */
   routes: string[];
   /** Absent where the source does not tell. */
@@ -170,6 +176,7 @@ export function neutralForms(forms: PlannedForm[]): NeutralForm[] {
       kind,
       ...(name && { function: name }),
       ...(omitted && { omitted }),
+      ...(form.sources.length > 0 && { sources: form.sources.map(placeOf) }),
       ...wayTo(form),
       ...(form.crawled && { crawled: form.crawled }),
       submit: submit?.selector ?? null,
@@ -187,6 +194,7 @@ export function neutralForms(forms: PlannedForm[]): NeutralForm[] {
           field,
           sources,
           isGuess,
+          isConditional,
           cases,
         }) => ({
           offset,
@@ -204,6 +212,7 @@ export function neutralForms(forms: PlannedForm[]): NeutralForm[] {
           ...(reason && { reason }),
           ...(sources.length > 0 && { sources: sources.map(placeOf) }),
           ...(isGuess && { guessedRules: true }),
+          ...(isConditional && { conditional: true }),
           ...(cases && { cases }),
         }),
       ),

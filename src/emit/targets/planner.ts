@@ -31,7 +31,7 @@ import {
 } from './plan.js';
 import { readsAsPage } from './saved-page.js';
 import { takesAnyOption } from './steps.js';
-import { FormPlaces, wholeForms } from './whole-forms.js';
+import { conditionalAmong, FormPlaces, wholeForms } from './whole-forms.js';
 import { submitButton, submitSelector, type SourceButton } from './submit-button.js';
 
 export interface PlanOptions {
@@ -151,10 +151,12 @@ export class Planner {
     const element = found.element.tag === 'form' ? found.element : undefined;
     const places = placesOf([...(element ? [element] : []), ...fieldElements], source);
     const fields: PlannedField[] = [];
+    const isConditional = conditionalAmong(fieldElements);
     for (const [index, field] of form.fields.entries()) {
       fields.push({
         ...(await this.planField(field, values[index], fieldElements[index], source, places)),
         topic: answer.fields[index].topic,
+        isConditional: isConditional(fieldElements[index]),
       });
     }
 

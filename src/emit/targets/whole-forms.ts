@@ -2,6 +2,7 @@
 
 import type { Surroundings } from '../../analysis/scan/surroundings.js';
 import type { SourceElement, Span } from '../../page/tree.js';
+import { groupBy } from '../../text/group-by.js';
 import { pathOf, wayTo, type Place, type PlannedForm } from './plan.js';
 
 /** Where a form's elements are, once the calls that they all share are left behind. */
@@ -37,6 +38,14 @@ export class FormPlaces {
   }
 }
 
+/** Gives the test for a field that lies in a branch or a loop which not all of its form's fields share. */
+export function conditionalAmong(fields: SourceElement[]): (field: SourceElement) => boolean {
+  const shared = fields[0]?.conditions?.filter((one) =>
+    fields.every(({ conditions }) => conditions?.includes(one)),
+  );
+  return ({ conditions = [] }) => conditions.length > (shared?.length ?? 0);
+}
+
 /** Drops the parts of forms that were also read whole, and joins the readings of one form that agree. */
 export function wholeForms(forms: PlannedForm[]): PlannedForm[] {
   const parts = partsAmong(forms.filter(({ omitted }) => omitted !== 'test'));
@@ -50,35 +59,41 @@ export function wholeForms(forms: PlannedForm[]): PlannedForm[] {
 }
 
 function partsAmong(forms: PlannedForm[]): Set<PlannedForm> {
-  const called = forms.filter(({ isCalled }) => isCalled);
   /** The places that other forms have taken in, each with the routes of those forms. */
   const taken = new Map<string, Set<string>>();
-  const isPart = (form: PlannedForm): boolean => {
+  const take = (key: string, routes: string[]): void => {
+    const known = taken.get(key) ?? new Set();
+    for (const route of routes) known.add(route);
+    taken.set(key, known);
+  };
+  // A form whose caller changes it stays at its own place, and so takes that place in.
+  const called = groupBy(
+    forms.filter(({ isCalled }) => isCalled),
+    keyOf,
+  );
+  const isPart = (form: PlannedForm, routes: string[]): boolean => {
     if (!form.hasElement) return form.fields.every((field) => taken.has(keyOf(field)));
-    // A layout's form is no form of its own if it names no field, or if each page that shows it adds to it.
-    const [takers, { routes }] = [taken.get(keyOf(form)), wayTo(form)];
-    const isAlwaysTaken = routes.length > 0 && routes.every((route) => takers?.has(route));
-    const isBare =
+    const [takers, callers] = [taken.get(keyOf(form)), form.isCalled ? undefined : called.get(keyOf(form))];
+    // Others have all of it if they are at each of its routes, or if it is a frame that names no field.
+    const covered = new Set([
+      ...(takers ?? []),
+      ...(callers ?? []).flatMap((caller) => wayTo(caller).routes),
+    ]);
+    if (routes.length > 0 ? routes.every((route) => covered.has(route)) : callers) return true;
+    const isFrame =
       !form.fields.some(({ field }) => pathOf(field)) && !(form.hasUnreadObject && routes.length > 0);
-    const isFrame = takers !== undefined && (isAlwaysTaken || isBare);
-    const callers = form.isCalled
-      ? []
-      : called.filter(({ file, offset }) => offset === form.offset && file === form.file);
-    const byCallers = new Set(callers.flatMap((caller) => wayTo(caller).routes));
-    return isFrame || (callers.length > 0 && routes.every((route) => byCallers.has(route)));
+    return takers !== undefined && isFrame;
   };
 
   // A caller has more sources than what it calls. Only a form that stays takes parts, as files may include each other.
-  const sourced = forms.map((form) => ({
-    form,
-    keys: [form, ...form.fields].flatMap(({ sources }) => sources.map(keyOf)),
-  }));
+  const sourced = forms
+    .map((form) => ({ form, keys: [form, ...form.fields].flatMap(({ sources }) => sources.map(keyOf)) }))
+    .sort((a, b) => b.form.sources.length - a.form.sources.length || b.keys.length - a.keys.length);
   const parts = new Set<PlannedForm>();
-  for (const { form, keys } of sourced.sort(
-    (a, b) => b.form.sources.length - a.form.sources.length || b.keys.length - a.keys.length,
-  )) {
-    if (isPart(form)) parts.add(form);
-    else for (const key of keys) taken.set(key, new Set([...(taken.get(key) ?? []), ...wayTo(form).routes]));
+  for (const { form, keys } of sourced) {
+    const { routes } = wayTo(form);
+    if (isPart(form, routes)) parts.add(form);
+    else for (const key of new Set(keys)) take(key, routes);
   }
   return parts;
 }

@@ -1,6 +1,7 @@
 // A project's messages by their keys, so that captions read as the page shows them.
 
 import { computed, joined, type Text } from '../../read/templates/text.js';
+import { groupBy } from '../../text/group-by.js';
 import type { Codebase, Template } from '../codebase.js';
 import { nearestFirst } from '../file-list.js';
 import { FORMATS } from './formats.js';
@@ -20,6 +21,9 @@ type Asker = Pick<Template, 'path' | 'source'>;
 const PROSE = /^\p{Lu}(?![\w]*[._][\w.]+$)(?!\p{Lu}|\p{Ll}+\p{Lu})|^[^.]*\S \S/u;
 /** What the formats put values in for: `%{name}`, `{{ name }}`, `{0}`, `%(name)s`, `%s`, `%name%` and `:name`. */
 const PLACEHOLDER = /[%$]?\{\{?[^{}]*\}\}?|%(?:\(\w+\)|\d\$)?[sd]\b|%\w+%|(?<![\w:]):[a-z_]+/;
+/** A message that is another's, in Transloco, i18next and Vue I18n. */
+const LINK = /^(?:\{\{\s*([\w-]+\.[\w.-]+)\s*\}\}|\$t\(([\w.:-]+)\)|@:([\w.-]+))$/;
+const MAX_LINKS = 3;
 const TAG = /<\/?[\w][^<>]*>/g;
 /** The forms of a plural, of which a caption uses the first. */
 const PLURAL_FORM = /^(?:one|other)$/;
@@ -29,21 +33,18 @@ const MAX_KEY_DEPTH = 16;
 
 export class Catalog {
   /** By the last part of their keys, in the order of their files. */
-  private readonly messages = new Map<string, Message[]>();
+  private readonly messages: Map<string, Message[]>;
 
   constructor(messages: Message[]) {
-    for (const message of messages) {
-      const last = message.key.at(-1) ?? '';
-      const namesakes = this.messages.get(last);
-      if (namesakes) namesakes.push(message);
-      else this.messages.set(last, [message]);
-    }
+    this.messages = groupBy(messages, ({ key }) => key.at(-1) ?? '');
   }
 
   /** The text of the first key that has one. A key that is a text stands for itself. */
   translate(keys: readonly string[], asker: Asker): Text | undefined {
     for (const key of keys) {
-      const text = this.find(key, asker)?.text;
+      let text = this.find(key, asker)?.text;
+      for (let links = 0; links < MAX_LINKS && LINK.test(text ?? ''); links++)
+        text = this.find(text?.replace(LINK, '$1$2$3') ?? '', asker)?.text;
       if (text) return shown(text);
     }
     const last = keys.at(-1) ?? '';

@@ -26,6 +26,8 @@ export interface Expression {
   target?: Expression;
   /** Arguments, entries, operands or statements. */
   items: Expression[];
+  /** What chooses between the branches of a condition. */
+  test?: Expression;
   /** Its name as an argument or as an entry. */
   key?: string;
   source: Span;
@@ -131,8 +133,10 @@ export function expressionOf(node: SyntaxNode, file: string, depth = 0): Express
     case 'arrow_expression_clause':
       return made('return', '', all());
     case 'conditional_expression':
-    case 'ternary_expression':
-      return made('other', '?', all().slice(1));
+    case 'ternary_expression': {
+      const [test, ...branches] = all();
+      return { ...made('other', '?', branches), test };
+    }
     case 'require_expression':
     case 'require_once_expression':
     case 'include_expression':

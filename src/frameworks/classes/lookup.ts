@@ -5,6 +5,7 @@ import { nearestFirst } from '../file-list.js';
 import { codeFileAt, type Class, type Declaration, type Method } from './declarations.js';
 import {
   isCondition,
+  itemOf,
   literalIn,
   returnedAmong,
   shortName,
@@ -151,6 +152,17 @@ export interface Scope {
   parts?: Expression[];
 }
 
+/** A method's parameters, as assignments of a call's literal arguments or else of their defaults. */
+export function parametersOf({ parameters }: Method, call?: Expression): Expression[] {
+  return parameters.flatMap(({ name, value, source }, position): Expression[] => {
+    const given = itemOf(call, name, position) ?? value;
+    const text = source.file.endsWith('.php') ? `$${name}` : name;
+    return given && (given === value || given.kind === 'literal')
+      ? [{ kind: 'assign', text, items: [given], source }]
+      : [];
+  });
+}
+
 /** Follows variables, constants and the class's own methods to what they hold. */
 export async function resolved(
   codebase: Codebase,
@@ -162,6 +174,12 @@ export async function resolved(
   if (depth > MAX_CONSTANT_DEPTH) return expression;
   const local = valueAmong(scope.parts ?? [], expression);
   if (local !== expression) return resolved(codebase, local, scope, depth + 1);
+  const test = expression.test && (await resolved(codebase, expression.test, scope, depth + 1));
+  const chosen =
+    test?.kind === 'literal' &&
+    /^(?:true|false|null)$/.test(test.text) &&
+    expression.items[Number(test.text !== 'true')];
+  if (chosen) return resolved(codebase, chosen, scope, depth + 1);
   if (kind === 'sum') {
     const pieces: (string | undefined)[] = [];
     for (const item of expression.items)
@@ -176,7 +194,8 @@ export async function resolved(
     const lineage = isStatic
       ? await lineageOf(codebase, await classNamed(codebase, target.text, source.file))
       : scope.lineage;
-    const parts = (isStatic ? methodIn(lineage, text) : ownMethod(lineage, expression))?.parts();
+    const method = isStatic ? methodIn(lineage, text) : ownMethod(lineage, expression);
+    const parts = method && [...parametersOf(method, expression), ...method.parts()];
     const value = returnedAmong(parts ?? []).at(-1);
     return value ? resolved(codebase, value, { lineage, parts }, depth + 1) : expression;
   }

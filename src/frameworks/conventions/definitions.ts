@@ -6,8 +6,9 @@ import { propsOf } from '../../read/templates/elements/attributes.js';
 import type { Placed, StartTag, TemplateNode } from '../../read/templates/nodes.js';
 import type { TemplateField } from '../../read/templates/outline.js';
 import type { Text } from '../../read/templates/text.js';
+import { groupBy } from '../../text/group-by.js';
 import { words } from '../../text/words.js';
-import type { Codebase, SyntaxNode, View } from '../codebase.js';
+import type { Codebase, SyntaxNode } from '../codebase.js';
 import type { Page } from '../project-reader.js';
 
 /** Below this cosine of their words, two names are not taken for one field's. */
@@ -21,7 +22,7 @@ export function spanOf(file: string, { startIndex, endIndex }: SyntaxNode): Span
 export function definedTag(
   definition: FieldDefinition,
   rendered: { name: Text; id?: Text; origin: string },
-  { start, end, writtenAt }: Placed,
+  place: Placed,
 ): StartTag {
   const known = { name: rendered.name, id: rendered.id, label: definition.label };
   const attributes = Object.entries(known).flatMap(([name, value]) => (value ? { name, value } : []));
@@ -35,10 +36,13 @@ export function definedTag(
     attributes,
     selfClosing: true,
     definition,
-    start,
-    end,
-    writtenAt,
+    ...placeOf(place),
   };
+}
+
+/** The place of a node, for another that is put there. */
+export function placeOf({ start, end, writtenAt, conditions }: Placed): Placed {
+  return { start, end, writtenAt, conditions };
 }
 
 /** The nodes, with each of `fields` given the definition that it matches, if any. */
@@ -130,13 +134,27 @@ export function patternRule(expression: string, source: Span): Rule | undefined 
 export async function pagesByModels(codebase: Codebase, page: Page): Promise<Page[]> {
   const subjects = [...new Set(page.nodes.flatMap((node) => ('subject' in node && node.subject) || []))];
   if (subjects.length === 0) return [page];
-  const groups = new Map<string, View[]>();
-  for (const view of page.views ?? (await codebase.viewsOf(page.template.path))) {
+  const groups = groupBy(page.views ?? (await codebase.viewsOf(page.template.path)), (view) => {
     const models = subjects.map((subject) => view.models?.[subject.split('.')[0]]);
-    const key = models.some(Boolean) ? JSON.stringify(models) : '';
-    groups.set(key, [...(groups.get(key) ?? []), view]);
-  }
+    return models.some(Boolean) ? JSON.stringify(models) : '';
+  });
   if (groups.size <= 1) return [{ ...page, views: [...groups.values()][0] }];
   // The first page is the one that the editor shows, so one without models comes last.
   return [...groups].sort(([a], [b]) => Number(!a) - Number(!b)).map(([, views]) => ({ ...page, views }));
+}
+
+/** An element that a form object prints at `at`, around `content`. */
+export function printedElement(
+  name: string,
+  at: Placed,
+  content: TemplateNode[],
+  known: Record<string, Text>,
+): [StartTag, ...TemplateNode[]] {
+  const attributes = Object.entries(known).map(([key, value]) => ({ name: key, value }));
+  const origin = 'name' in at ? String(at.name) : name;
+  return [
+    { ...placeOf(at), type: 'start', name, attributes, selfClosing: false, origin },
+    ...content,
+    { ...placeOf(at), type: 'end', name },
+  ];
 }

@@ -116,9 +116,12 @@ export const ALLAUTH_VIEWS = views(
   ],
 );
 
-export function builtInView({ text }: Value): BuiltInView | undefined {
+/** By the path of its class, or of its function: `PasswordResetView` or `password_reset`. */
+export function builtInView({ text }: Pick<Value, 'text'>): BuiltInView | undefined {
+  const isFunction = /^(?:allauth\.account|django\.contrib\.auth)\.views\.[a-z_]+$/.test(text);
+  const wanted = lastName({ text }).replaceAll('_', '').toLowerCase() + (isFunction ? 'view' : '');
   return (text.startsWith('allauth.') ? ALLAUTH_VIEWS : AUTH_VIEWS).find(
-    ({ name }) => name === lastName({ text }),
+    ({ name }) => name.toLowerCase() === wanted,
   );
 }
 

@@ -6,7 +6,7 @@ import { argumentOf, lastName, type Expression } from '../python/expressions.js'
 import { LOGIN_CHECK, methodsOf, viewsOf } from '../python/handlers.js';
 import { Resolver, type Value } from '../python/resolver.js';
 import { keyOf, modulesWith, Scope, valueAt } from '../python/scope.js';
-import { ALLAUTH_VIEWS, AUTH_VIEWS } from './built-ins.js';
+import { ALLAUTH_VIEWS, AUTH_VIEWS, builtInView } from './built-ins.js';
 import { handlerAt } from './views.js';
 
 /** A path, and what answers under it. */
@@ -15,7 +15,7 @@ interface Pattern {
   needsLogin: boolean;
   /** The key of a handler. */
   handler?: string;
-  /** The key of a module or a class with more patterns, the name of a library's module, or '' if code computes it. */
+  /** The key of a module or a class with more patterns, the name of a library's module or view, or '' if code computes it. */
   included?: string;
 }
 
@@ -37,7 +37,10 @@ export async function views(codebase: Codebase): Promise<View[]> {
   const found: View[] = [];
   const routed = new Set<Value>();
   for (const { path, handler: key, included = '', needsLogin: isGuarded } of await allPatterns(codebase)) {
-    for (const { path: own, template, form, needsLogin } of LIBRARY_VIEWS.get(included) ?? []) {
+    const builtIn = builtInView({ text: included });
+    for (const { path: own, template, form, needsLogin } of builtIn
+      ? [{ ...builtIn, path: '' }]
+      : (LIBRARY_VIEWS.get(included) ?? [])) {
       const access = { routes: [exactRoutePath(path + own)], needsLogin };
       found.push(
         ...(await viewsOf(codebase, [{ template, models: { form: { name: form } } }], codebase.root, access)),
@@ -240,6 +243,7 @@ class PatternReader {
         : await this.holderOf(await this.resolver.resolve({ ...name, text: owner }));
     if (value.kind === 'function') this.patterns.push({ ...under, handler: keyOf(value) });
     else if (value instanceof Scope) this.patterns.push({ ...under, included: keyOf(value) });
+    else if (builtInView(value)) this.patterns.push({ ...under, included: value.text });
     else if (value.kind !== 'name') await readAll([value]);
   }
 

@@ -58,7 +58,9 @@ export async function handlerAt(codebase: Codebase, key: string): Promise<Handle
   const onlyPosts = signs.includes('require_POST');
   // It may hand the request on to a class: `return Edit.as_view()(request)`.
   const handedOn: Rendered[] = [];
-  for (const call of functions.flatMap(({ expressions }) => expressions))
+  const returned = functions.flatMap((each) => each.returned).filter(({ kind }) => kind === 'call');
+  const callees = await Promise.all(returned.map((call) => resolver.callee(call)));
+  for (const call of [...functions.flatMap(({ expressions }) => expressions), ...callees])
     if (call.kind === 'call' && lastName(call) === 'as_view')
       handedOn.push(...((await codebase.fact(handlerAt, keyOf(call)))?.rendered ?? []));
   if (view.kind === 'function')

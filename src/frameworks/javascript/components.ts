@@ -3,12 +3,13 @@
 import type { Node } from '@babel/types';
 import { propsOf } from '../../read/templates/elements/attributes.js';
 import { namesDialog } from '../../read/templates/elements/control-names.js';
-import { Props } from '../../read/templates/elements/props.js';
 import type { Range, StartTag } from '../../read/templates/nodes.js';
 import { folderOf } from '../../text/paths.js';
 import type { Codebase } from '../codebase.js';
-import type { Include } from '../project-reader.js';
+import type { Include, ProjectReader } from '../project-reader.js';
 import { isClass } from './declarations.js';
+import { declaredProps, type DeclaredProps } from './declared-props.js';
+import { mentionsAround, withSchemas } from './form-rules.js';
 import { importedFile, pathFrom } from './imports.js';
 import {
   codeOf,
@@ -16,7 +17,7 @@ import {
   isCall,
   isFunction,
   nameOf,
-  propertiesIn,
+  scriptOf,
   SINGLE_FILE_COMPONENT,
   type Script,
 } from './scripts.js';
@@ -78,52 +79,27 @@ export async function includesFor(
   tags: readonly StartTag[],
   find: (tag: StartTag) => Promise<Component | undefined>,
 ): Promise<Map<StartTag, Include>> {
-  const components = new Map<string, (Component & { defaults: Props }) | undefined>();
+  const components = new Map<string, (Component & DeclaredProps) | undefined>();
   const includes = new Map<StartTag, Include>();
   for (const tag of tags) {
     if (!components.has(tag.name)) {
       const found = await find(tag);
-      components.set(tag.name, found && { ...found, defaults: defaultsOf(found.code.node) });
+      components.set(tag.name, found && { ...found, ...declaredProps(found.code) });
     }
-    const { file, part, defaults = [] } = components.get(tag.name) ?? {};
+    const { file, part, naming = [], declared } = components.get(tag.name) ?? {};
     const given = propsOf(tag);
-    for (const [name, value] of given.spread === undefined ? defaults : [])
+    for (const [name, value] of given.spread === undefined ? naming : [])
       if (!given.has(name)) given.set(name, value);
-    if (file) includes.set(tag, { kind: 'include', file, part, arguments: given });
+    if (file) includes.set(tag, { kind: 'include', file, part, arguments: given, declared });
   }
   return includes;
 }
 
-/** What the props that name a component's fields are unless they are given, in each framework's way of saying so. */
-function defaultsOf(component: Node): Props {
-  const isProps = (node: Node): boolean =>
-    node.type === 'ExportNamedDeclaration' ||
-    (node.type === 'ExpressionStatement' && /Props$|^withDefaults$/.test(nameOf(node.expression))) ||
-    (node.type === 'VariableDeclaration' &&
-      node.declarations.some(({ init }) => /props$|^withDefaults$/i.test(nameOf(init))));
-  const declarations = isFunction(component)
-    ? component.params.slice(0, 1)
-    : component.type === 'Program'
-      ? component.body.filter(isProps)
-      : [];
-  const defaults = new Props();
-  for (const node of declarations.flatMap((each) =>
-    findAll(each, ({ type }) => /^(?:AssignmentPattern|VariableDeclarator|ObjectProperty)$/.test(type)),
-  )) {
-    const [name, value] =
-      node.type === 'AssignmentPattern'
-        ? [nameOf(node.left), node.right]
-        : [nameOf(node), 'init' in node ? node.init : 'value' in node && node.value];
-    const text = value && ((propertiesIn(value as Node, /^default$/)[0] ?? value) as Node);
-    if (
-      /^(?:name|type|id|label)$|(?:prefix|scope|path)$/i.test(name) &&
-      text &&
-      text.type === 'StringLiteral'
-    )
-      defaults.set(name.toLowerCase(), text.value);
-  }
-  return defaults;
-}
+/** The members of a reader that React, Vue and Svelte have alike. */
+export const SCRIPT_READER: Pick<ProjectReader, 'shows' | 'complete'> = {
+  shows: async (codebase, { path }) => componentsPassedIn(codebase, await codebase.fact(scriptOf, path)),
+  complete: (codebase, page) => withSchemas(codebase, page, mentionsAround),
+};
 
 /** The components that code hands on, as in `dialog.open(UserDialog)`, and whether each is shown as a dialog. */
 export async function componentsPassedIn(codebase: Codebase, script: Script): Promise<Map<string, boolean>> {

@@ -1,7 +1,6 @@
 // The includes, layouts and macros of Jinja, Django's templates, Twig and Nunjucks.
 
-import { split, stringOf } from '../../read/templates/code/arguments.js';
-import { textOf } from '../../read/templates/code/hints.js';
+import { split } from '../../read/templates/code/arguments.js';
 import { isGroup, isOperator, segmentsOf, tokenize, type Token } from '../../read/templates/code/tokens.js';
 import type { Codebase, Template } from '../codebase.js';
 import { argumentsIn } from '../conventions/include-arguments.js';
@@ -19,6 +18,7 @@ import {
 export const reader: ProjectReader = { directives };
 
 const SYNTAXES = new Set(['jinja', 'django', 'twig', 'liquid']);
+const NOT_GIVEN = tokenize('null');
 const END = /^end(?:block|macro|call|embed)\b/;
 const REPLACED = /^(?:block\.super|super\(\)|parent\(\))$/;
 
@@ -132,7 +132,7 @@ class Statements {
     this.macros.set(name?.text, { file: this.path, part: name?.text });
     const parameters = split(list?.children ?? []).map(([parameter, sign, ...fallback]) => ({
       name: parameter.text,
-      fallback: isOperator(sign, '=') && stringOf(fallback) !== undefined ? textOf(fallback) : undefined,
+      fallback: isOperator(sign, '=') ? fallback : NOT_GIVEN,
     }));
     return { kind: 'block', name: name?.text, hasContent: true, parameters };
   }

@@ -5,18 +5,18 @@ import { keyText } from '../../read/templates/code/hints.js';
 import type { FieldDefinition } from '../../read/templates/definition.js';
 import { propsOf } from '../../read/templates/elements/attributes.js';
 import { controlForProperty } from '../../read/templates/elements/control-names.js';
-import {
-  writtenValue,
-  type Placed,
-  type StartTag,
-  type TemplateNode,
-  type Unread,
-} from '../../read/templates/nodes.js';
+import { writtenValue, type StartTag, type TemplateNode, type Unread } from '../../read/templates/nodes.js';
 import { outlineOf, type Outline, type TemplateField } from '../../read/templates/outline.js';
 import { asWords, computed, isLiteral, type Text } from '../../read/templates/text.js';
 import { capitalised } from '../../text/words.js';
 import type { Codebase, Derivation } from '../codebase.js';
-import { definedTag, pagesByModels, withDefinitions } from '../conventions/definitions.js';
+import {
+  definedTag,
+  pagesByModels,
+  placeOf,
+  printedElement,
+  withDefinitions,
+} from '../conventions/definitions.js';
 import type { Page } from '../project-reader.js';
 import { lastName } from './expressions.js';
 import { controlsOf } from './field-rules.js';
@@ -175,7 +175,7 @@ class FormWriter {
     const hasNoField = form.isPartial && form.fields.length === 0;
     this.replaced.set(
       index,
-      hasNoField ? [node] : needsElement ? element('form', node, fields, { method: 'post' }) : fields,
+      hasNoField ? [node] : needsElement ? printedElement('form', node, fields, { method: 'post' }) : fields,
     );
   }
 
@@ -199,7 +199,9 @@ class FormWriter {
     if (given.control === 'hidden' || this.printed.has(key)) return [];
     this.printed.add(key);
     if (given.control === 'submit')
-      return element('button', place, [{ ...placeOf(place), type: 'text', text: labelOf(given) }], { name });
+      return printedElement('button', place, [{ ...placeOf(place), type: 'text', text: labelOf(given) }], {
+        name,
+      });
 
     const id = this.idOf(form, given);
     const field = {
@@ -239,23 +241,4 @@ function labelOf({ label, name }: FieldDefinition): Text {
 /** Whether a caption was only made from the field's name. */
 function isDefault(caption: Text, { name }: FieldDefinition): boolean {
   return [name, lastName({ text: name })].some((each) => asWords(caption) === asWords(keyText(each)));
-}
-
-function placeOf({ start, end, writtenAt }: Placed): Placed {
-  return { start, end, writtenAt };
-}
-
-function element(
-  name: string,
-  at: Placed,
-  content: TemplateNode[],
-  known: Record<string, Text>,
-): TemplateNode[] {
-  const attributes = Object.entries(known).map(([key, value]) => ({ name: key, value }));
-  const origin = 'name' in at ? String(at.name) : name;
-  return [
-    { ...placeOf(at), type: 'start', name, attributes, selfClosing: false, origin },
-    ...content,
-    { ...placeOf(at), type: 'end', name },
-  ];
 }

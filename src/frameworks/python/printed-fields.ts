@@ -1,7 +1,7 @@
 // A template alone tells a form by its variable's name. These find the fields that only the form's class gives away.
 
 import { propsOf } from '../../read/templates/elements/attributes.js';
-import type { Code, TemplateNode } from '../../read/templates/nodes.js';
+import type { Code, StartTag, TemplateNode } from '../../read/templates/nodes.js';
 import { asWords, isLiteral } from '../../read/templates/text.js';
 import { definedTag } from '../conventions/definitions.js';
 import type { FormObject } from './form-fields.js';
@@ -24,7 +24,7 @@ export function withPrintedFields(nodes: TemplateNode[], given: Map<string, Form
       const [, subject, member] = (!isLiteral(name) && NAME_OF_FIELD.exec(asWords(name).trim())) || [];
       return [subject && forms.has(subject) ? { ...node, subject, member } : node];
     }
-    if (node.type !== 'code') return [node];
+    if (node.type !== 'code') return [node.type === 'start' ? inOuterForm(node, forms) : node];
     const [, item, list, part = 'forms'] = LOOP.exec(node.code) ?? [];
     const formset = forms.get(list);
     if (formset?.isRepeated && part === 'forms') {
@@ -35,6 +35,15 @@ export function withPrintedFields(nodes: TemplateNode[], given: Map<string, Form
     const hasPrinted = next && next.type !== 'code' && 'subject' in next && next.start < node.end;
     return hasPrinted ? [node] : [node, ...printedBy(node, forms)];
   });
+}
+
+/** `form.address.form.city` is the field `address.city` of `form`. */
+function inOuterForm(tag: StartTag, forms: Map<string, FormObject>): StartTag {
+  const [subject, ...path] = tag.subject?.split(/[. ]/) ?? [];
+  const member = [...path.filter((name) => name !== 'form'), asWords(tag.member)].join('.');
+  const isInner =
+    path.length > 0 && forms.get(subject)?.fields.some(({ name }) => `${name}.`.startsWith(`${member}.`));
+  return isInner ? { ...tag, subject, member } : tag;
 }
 
 function printedBy(node: Code, forms: Map<string, FormObject>): TemplateNode[] {

@@ -13,10 +13,12 @@ import type { Call } from '../../read/templates/code/call.js';
 export const rails: Framework = { helpers: [[railsHelper, ['erb', 'haml', 'slim']]] };
 
 /** Most names in a template are none of these, and need no closer look. */
-const ANY_HELPER = /form_|link_to|submit|button|label|input|association|field|area|select|check_?box/;
+const ANY_HELPER =
+  /form_|link_to|submit|button|label|input|association|field|area|select|check_?box|\b(?:toggle|switch)$|picker|editor/;
 const FORM = /(?:^|_)form_(?:for|with|tag|for_filterrific)$/;
 const FIELD =
   /(?:^|_)(?:[a-z]+_field|text_?area|select|check_?box(?:es)?|radio_buttons?)(?:_tag|_component)?$/;
+const OWN_WIDGET = /^(?:toggle|switch)$|(?:picker|editor|_input)$/;
 const NOT_FIELD = /options_|_for_select$|^(?:render|show|format|label)_|hidden_field/;
 const BUILDER = /^[a-z]{1,2}$|(?:form|fields?|builder|_f)$/;
 const INFERRED = /^(?:input|input_field|association)$/;
@@ -33,7 +35,8 @@ function railsHelper(call: Call): TemplateNode[] | undefined {
   if (/^link_to(?:_function)?$/.test(method)) return linkOf(call);
   if ((receiver ? /^(?:submit|button)$/ : /^(?:submit_tag|button_tag|button_to)$/).test(method))
     return buttonOf(call);
-  const isField = FIELD.test(method) && !NOT_FIELD.test(method);
+  const isOwnWidget = receiver !== '' && BUILDER.test(receiver) && OWN_WIDGET.test(method);
+  const isField = (FIELD.test(method) || isOwnWidget) && !NOT_FIELD.test(method);
   const isLabel = method === 'label_tag' || method === 'label';
   if (!isField && !isLabel && !(receiver && INFERRED.test(method))) return undefined;
   if (call.positional.length === 0 || isGroup(call.following[0], '{') || isGroup(call.following[0], '['))

@@ -31,7 +31,8 @@ export interface Model {
   associations: Map<string, Association>;
 }
 
-const ASSOCIATION = /^(?:belongs_to|has_one|has_many|has_and_belongs_to_many|embeds_(?:one|many))$/;
+const ASSOCIATION =
+  /^(?:belongs_to|has_one|has_many|has_and_belongs_to_many|embeds_(?:one|many)|delegated_type)$/;
 const ABSTRACT = /(?:application_record|\/base)$/;
 
 export async function modelNamed(

@@ -10,6 +10,7 @@ import type { Code } from '../../read/templates/nodes.js';
 import type { Codebase, Template } from '../codebase.js';
 import { argumentsIn } from '../conventions/include-arguments.js';
 import { DEFAULT_BLOCK, type Directive, type DirectiveReader } from '../project-reader.js';
+import { ownHelpers, printedBy } from './own-helpers.js';
 import { partialName, templateFinder, templateName, type TemplateFinder } from './templates.js';
 import { underscored } from './terms.js';
 
@@ -28,11 +29,23 @@ export function callIn(code: string, name: RegExp): Call | undefined {
   return search(tokens);
 }
 
-export async function directives(codebase: Codebase, { path }: Template): Promise<DirectiveReader> {
+export async function directives(codebase: Codebase, { path, nodes }: Template): Promise<DirectiveReader> {
   const find = await codebase.fact(templateFinder);
   const isComponent = path.includes('/components/');
+  const helpers = await codebase.fact(ownHelpers);
+  const helped = new Map<Code, Directive>();
+  for (const node of nodes) {
+    if (node.type !== 'code' || node.role !== 'output') continue;
+    const [callee = '', name = ''] = /^(?:\w+\.)?(\w+)/.exec(node.code) ?? [];
+    const helper = helpers.get(name);
+    const call = helper && callIn(node.code, new RegExp(`^${callee}$`));
+    const printed = helper && call && (await printedBy(codebase, call, helper));
+    const place = { start: node.start, end: node.end };
+    if (printed) helped.set(node, { kind: 'printed', nodes: printed.map((each) => ({ ...each, ...place })) });
+  }
   return (node) => {
     if (node.type !== 'code') return undefined;
+    if (helped.has(node)) return helped.get(node);
     if (node.code.includes('render')) return rendered(node, path, find);
     const isSlot =
       /^(?:yield|content_for|provide)\b(?!\?)/.test(node.code) || (isComponent && node.code === 'content');

@@ -1,5 +1,6 @@
 // Finds the files under `app/views` by the names that Rails gives them.
 
+import { groupBy } from '../../text/group-by.js';
 import type { Codebase } from '../codebase.js';
 import { nearestFirst } from '../file-list.js';
 
@@ -16,12 +17,10 @@ export function templateName(path: string): string {
 
 /** A derivation. A name without a folder is found in any, if only one has it. */
 export async function templateFinder(codebase: Codebase): Promise<TemplateFinder> {
-  const byName = new Map<string, string[]>();
-  for (const path of (await codebase.files()).matching(/\.(?:erb|rhtml|haml|slim)$/)) {
-    if (OTHER_FORMAT.test(path)) continue;
-    const name = path.slice(path.lastIndexOf('/') + 1).split('.')[0];
-    byName.set(name, [...(byName.get(name) ?? []), path]);
-  }
+  const paths = (await codebase.files())
+    .matching(/\.(?:erb|rhtml|haml|slim)$/)
+    .filter((path) => !OTHER_FORMAT.test(path));
+  const byName = groupBy(paths, (path) => path.slice(path.lastIndexOf('/') + 1).split('.')[0]);
   return (written, from) => {
     const name = written.replace(/^\/|\.[^/]*$/g, '');
     const namesakes = byName.get(name.slice(name.lastIndexOf('/') + 1)) ?? [];

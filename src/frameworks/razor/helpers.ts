@@ -3,7 +3,12 @@
 import type { Framework } from '../../read/templates/framework.js';
 import { asWords, computed, isLiteral } from '../../read/templates/text.js';
 import { keyText } from '../../read/templates/code/hints.js';
-import { controlForProperty, controlNamed, nameWords } from '../../read/templates/elements/control-names.js';
+import {
+  controlForProperty,
+  controlNamed,
+  controlOfWord,
+  nameWords,
+} from '../../read/templates/elements/control-names.js';
 import type { TemplateNode } from '../../read/templates/nodes.js';
 import type { Call } from '../../read/templates/code/call.js';
 import { PROPERTY_PATH } from '../conventions/server-tags.js';
@@ -50,9 +55,16 @@ function htmlHelper(call: Call): TemplateNode[] | undefined {
   const control =
     method === 'Editor' || (isOwn && path)
       ? controlForProperty(property)
-      : controlNamed(nameWords(method))?.control;
+      : (controlNamed(nameWords(method))?.control ?? (path && ownControl(method)));
   // A project's own helper that is given a value only shows it.
   if (!path && !isLiteral(name) && !BUILT_IN.test(method)) return undefined;
   if (!control || !name || /^Display/.test(method)) return undefined;
   return call.field({ control, name, id, value: control === 'radio' ? call.positional[1] : undefined });
+}
+
+/** An app's own helper may have its control's word anywhere, as `CheckBoxListFor` and `EmailBoxFor` do. */
+function ownControl(method: string): string | undefined {
+  return /Display|Label|Valid|Error|Help|Hint/.test(method)
+    ? undefined
+    : nameWords(method).map(controlOfWord).find(Boolean);
 }

@@ -1,5 +1,6 @@
 // The routes of ASP.NET's controllers, Razor Pages and Blazor's pages, and which of them need a login.
 
+import { folderOf } from '../../text/paths.js';
 import {
   annotationsNamed,
   isAnnotated,
@@ -8,7 +9,15 @@ import {
   type Method,
 } from '../classes/declarations.js';
 import { callsAmong, itemOf, literalIn, partsOf, type Expression } from '../classes/expressions.js';
-import { classesIn, filesWith, lineageOf, reachedFrom, textsOf, type Scope } from '../classes/lookup.js';
+import {
+  classesIn,
+  filesWith,
+  lineageOf,
+  parametersOf,
+  reachedFrom,
+  textsOf,
+  type Scope,
+} from '../classes/lookup.js';
 import type { Codebase, View } from '../codebase.js';
 import { routePath } from '../conventions/route-paths.js';
 import type { FileList } from '../file-list.js';
@@ -16,6 +25,8 @@ import { findView, layoutIn } from './includes.js';
 import { directiveIn, modelOf } from './models.js';
 
 interface Convention {
+  /** The file that maps it. */
+  file?: string;
   pattern: string;
   /** In lower case: `controller`, `action` and `area`. */
   defaults: Record<string, string | undefined>;
@@ -99,7 +110,7 @@ async function startupOf(codebase: Codebase): Promise<Startup> {
       const marked = pattern.replace(/\{\w+\}/g, (part) =>
         optional.includes(part) ? part.replace('}', '?}') : part,
       );
-      startup.conventions.push({ pattern: marked, defaults: { area, ...defaults } });
+      startup.conventions.push({ file: path, pattern: marked, defaults: { area, ...defaults } });
     }
   }
   return startup;
@@ -111,16 +122,18 @@ async function scopeAround(codebase: Codebase, { source }: Expression, parts: Ex
   const method = lineage
     .flatMap(({ methods }) => methods)
     .find((each) => each.parts().some((part) => part.source.start === source.start));
-  const defaults = (method?.parameters ?? []).flatMap(({ name, value }): Expression[] =>
-    value ? [{ kind: 'assign', text: name, items: [value], source: value.source }] : [],
-  );
-  return { lineage, parts: [...parts, ...defaults] };
+  return { lineage, parts: [...parts, ...(method ? parametersOf(method) : [])] };
 }
 
 /** A derivation. */
 async function actionsIn(codebase: Codebase, path: string): Promise<View[]> {
   const files = await codebase.files();
   const startup = await codebase.fact(startupOf);
+  // A solution may hold several apps, each with conventions of its own.
+  const projects = files.matching(/\.csproj$/).map((file) => `${folderOf(file)}/`);
+  const project = projects.findLast((folder) => path.startsWith(folder)) ?? '';
+  const ofProject = startup.conventions.filter(({ file }) => file?.startsWith(project));
+  const conventions = [...(ofProject.length > 0 ? ofProject : startup.conventions), ...DEFAULT_CONVENTIONS];
   const found: View[] = [];
   for (const controller of await classesIn(codebase, path)) {
     if (!controller.name.endsWith('Controller') || controller.modifiers.includes('abstract')) continue;
@@ -168,10 +181,7 @@ async function actionsIn(codebase: Codebase, path: string): Promise<View[]> {
           (_, key: string) => values[key.toLowerCase() as keyof typeof values] ?? '',
         ),
       );
-      const paths =
-        templates.length > 0
-          ? attributed
-          : conventionalPaths([...startup.conventions, ...DEFAULT_CONVENTIONS], values, method);
+      const paths = templates.length > 0 ? attributed : conventionalPaths(conventions, values, method);
       if (shown.length > 0)
         found.push({
           files: [...new Set(shown)],

@@ -2,8 +2,7 @@
 
 import type { Code, StartTag } from '../../read/templates/nodes.js';
 import type { Codebase, Template, View } from '../codebase.js';
-import { componentOf, componentsPassedIn, includesFor, named } from '../javascript/components.js';
-import { mentionsAround, withSchemas } from '../javascript/form-rules.js';
+import { componentOf, includesFor, named, SCRIPT_READER } from '../javascript/components.js';
 import { loopsIn } from '../javascript/loops.js';
 import { routesIn, tableViews } from '../javascript/route-tables.js';
 import { codeOf, findAll, holds, nameOf, scriptOf, type Script } from '../javascript/scripts.js';
@@ -19,12 +18,7 @@ import { nextViews } from './next-routes.js';
 import { remixViews } from './remix-routes.js';
 import { tanStackViews } from './tanstack-routes.js';
 
-export const reader: ProjectReader = {
-  directives,
-  views,
-  shows: async (codebase, { path }) => componentsPassedIn(codebase, await codebase.fact(scriptOf, path)),
-  complete: (codebase, page) => withSchemas(codebase, page, mentionsAround),
-};
+export const reader: ProjectReader = { directives, views, ...SCRIPT_READER };
 
 const CHILDREN = /(?<![\w.])(?:(?:this\.)?props\.)?children\b(?!\.)/;
 /** `{fields}`, `{open && renderAddress()}` and `{this.renderAddress()}`. */

@@ -7,9 +7,8 @@ import { asWords } from '../../read/templates/text.js';
 import type { Codebase, Template, View } from '../codebase.js';
 import { argumentsIn } from '../conventions/include-arguments.js';
 import { configuredBase } from '../javascript/base-paths.js';
-import { componentOf, componentsPassedIn, includesFor, named } from '../javascript/components.js';
+import { componentOf, includesFor, named, SCRIPT_READER } from '../javascript/components.js';
 import { filesAbove, fileViews, pagesByApp } from '../javascript/file-routes.js';
-import { mentionsAround, withSchemas } from '../javascript/form-rules.js';
 import { loopsIn } from '../javascript/loops.js';
 import { scriptOf } from '../javascript/scripts.js';
 import { Values } from '../javascript/values.js';
@@ -20,12 +19,7 @@ import {
   type ProjectReader,
 } from '../project-reader.js';
 
-export const reader: ProjectReader = {
-  directives,
-  views,
-  shows: async (codebase, { path }) => componentsPassedIn(codebase, await codebase.fact(scriptOf, path)),
-  complete: (codebase, page) => withSchemas(codebase, page, mentionsAround),
-};
+export const reader: ProjectReader = { directives, views, ...SCRIPT_READER };
 
 const SNIPPET = /^(#snippet|@render)\s+(?:\w*[pP]rops\.)?(\w+)/;
 const SVELTE_PAGE = /^(.*?)(?:\/src)?\/routes\/((?:[^/]+\/)*)\+page(?:@[^/]*)?\.svelte$/;

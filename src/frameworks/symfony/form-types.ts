@@ -118,6 +118,19 @@ export async function formMadeBy(
   return form.children ? form : undefined;
 }
 
+/** The form that a type makes with its own defaults. */
+export async function formOfType(codebase: Codebase, { name, source }: Class): Promise<FormNode> {
+  const reader = new TypeReader(codebase);
+  const type = await reader.typeOf({ kind: 'name', text: name, items: [], source });
+  return reader.read({
+    name: blockPrefixOf(type.classes[0]) ?? '*',
+    source,
+    type,
+    options: [],
+    scope: { lineage: [] },
+  });
+}
+
 function blockPrefixOf(lineage: Class[] | undefined): string | undefined {
   if (!lineage) return 'form';
   const own = methodIn(lineage, 'getBlockPrefix');

@@ -2,7 +2,9 @@
 
 import { tokenize } from '../../read/templates/code/tokens.js';
 import { propsOf } from '../../read/templates/elements/attributes.js';
+import type { TemplateNode } from '../../read/templates/nodes.js';
 import { outlineOf } from '../../read/templates/outline.js';
+import { groupBy } from '../../text/group-by.js';
 import { words } from '../../text/words.js';
 import { annotationsNamed, type Class, type Method } from '../classes/declarations.js';
 import { needsLoginAt } from '../classes/endpoints.js';
@@ -23,6 +25,7 @@ import { exactRoutePath } from '../conventions/route-paths.js';
 import { findTemplate } from '../jinja/project.js';
 import { DEFAULT_BLOCK, type DirectiveReader, type Page, type ProjectReader } from '../project-reader.js';
 import { formMadeBy, makerOf } from './form-types.js';
+import { guessedForm } from './guessed-forms.js';
 import { isMisfit, withForms } from './rendering.js';
 import { needsLoginFor, routesOf, routingOf } from './routes.js';
 import type { FormNode } from './widgets.js';
@@ -30,6 +33,11 @@ import type { FormNode } from './widgets.js';
 export const reader: ProjectReader = { directives, views, complete };
 
 const RENDER = /^(?:render(?:Form|View|Response|Block)?|stream)$/;
+/** What the two-factor bundle gives its template, unless the firewall says otherwise. */
+const BUNDLE_NAMES = new Map([
+  ['authCodeParameterName', '_auth_code'],
+  ['trustedParameterName', '_trusted'],
+]);
 const THEME_BLOCK = /^block \w+_(?:widget|row)\b/;
 const EMBEDDED = /\bcontroller\(\s*['"]([\w\\]+)::(\w+)/;
 
@@ -189,7 +197,8 @@ async function complete(codebase: Codebase, whole: Page): Promise<Page[]> {
     /\bblock\(['"]\w*(?:widget|attributes)/.test(template.source) &&
     !template.source.includes('form_theme');
   if (isTheme) return [{ ...whole, nodes: [] }];
-  if (!nodes.some((node) => 'subject' in node && node.subject)) return [whole];
+  if (!nodes.some((node) => 'subject' in node && node.subject))
+    return [{ ...whole, nodes: nodes.map(withBundleName) }];
   // The template of an embedded action knows nothing of the forms of the pages around it.
   const all = await codebase.viewsOf(template.path);
   const direct = all.filter(
@@ -199,6 +208,11 @@ async function complete(codebase: Codebase, whole: Page): Promise<Page[]> {
   const pages = await pagesByModels(codebase, { ...whole, views: givers });
   const { fields } = outlineOf(nodes, template.components);
   const variables = new Set(nodes.flatMap((node) => ('subject' in node && node.subject?.split('.')) || []));
+  const paths = fields.map(({ tag }) => tag.subject?.split('.') ?? []);
+  const named = groupBy(
+    paths.filter(([, name]) => /^\w+$/.test(name ?? '')),
+    ([variable]) => variable,
+  );
   const completed: Page[] = [];
   for (const page of pages) {
     const forms = new Map<string, FormNode>();
@@ -212,6 +226,11 @@ async function complete(codebase: Codebase, whole: Page): Promise<Page[]> {
           : await codebase.fact(formNamed, JSON.stringify(name));
       if (form) forms.set(variable, form);
     }
+    for (const [variable, paths] of named) {
+      const names = [...new Set(paths.map(([, name]) => name))];
+      const form = forms.size > 0 ? undefined : await guessedForm(codebase, names, template.path);
+      if (form) forms.set(variable, form);
+    }
     if (pages.length > 1 && isMisfit(fields, forms)) continue;
     completed.push({
       template,
@@ -220,4 +239,10 @@ async function complete(codebase: Codebase, whole: Page): Promise<Page[]> {
     });
   }
   return completed.length > 0 ? completed : [whole];
+}
+
+function withBundleName(node: TemplateNode): TemplateNode {
+  const name =
+    node.type === 'start' && node.name === 'input' && BUNDLE_NAMES.get(propsOf(node).words('name'));
+  return name ? { ...node, props: propsOf(node).set('name', name) } : node;
 }

@@ -4,7 +4,7 @@ import { propsOf } from '../../read/templates/elements/attributes.js';
 import type { Placed, StartTag, TemplateNode } from '../../read/templates/nodes.js';
 import type { TemplateField } from '../../read/templates/outline.js';
 import { asWords, computed, type Text } from '../../read/templates/text.js';
-import { definedTag } from '../conventions/definitions.js';
+import { definedTag, placeOf, printedElement } from '../conventions/definitions.js';
 import type { FormNode } from './widgets.js';
 
 /** A form or one of its fields, with the names of all from the outermost form down to it. */
@@ -69,23 +69,8 @@ export function withForms(
     for (const leaf of rest) done.add(leaf.node);
     const tags = rest.flatMap((leaf) => nodesOf(leaf, node, node.name));
     if (isInForm || node.name !== 'form') return tags;
-    const { start, end, writtenAt } = node;
-    const attributes = [{ name: 'method', value: 'post' }];
-    const form: StartTag = {
-      type: 'start',
-      name: 'form',
-      origin: 'form',
-      attributes,
-      selfClosing: false,
-      start,
-      end,
-      writtenAt,
-    };
-    return [
-      asPlaced(form, located, false),
-      tags,
-      { type: 'end', name: 'form', start: end, end } as const,
-    ].flat();
+    const [form, ...content] = printedElement('form', node, tags, { method: 'post' });
+    return [...asPlaced(form, located, false), ...content];
   });
 }
 
@@ -167,20 +152,11 @@ function nodesOf(located: Located, place: Placed, origin: string): TemplateNode[
   const { node } = located;
   if (node.control === 'hidden') return [];
   const [name, id] = [nameOf(located), idOf(located)];
-  const tag = definedTag(node, { name, id, origin }, place);
   if (BUTTON.test(node.control ?? '')) {
-    const attributes = [
-      { name: 'type', value: node.control ?? '' },
-      { name: 'name', value: name },
-    ];
-    const at = { start: place.end, end: place.end };
-    return [
-      { ...tag, name: 'button', attributes, selfClosing: false, control: undefined, definition: undefined },
-      { type: 'text', text: node.label ?? '', ...at },
-      { type: 'end', name: 'button', ...at },
-    ];
+    const caption: TemplateNode = { ...placeOf(place), type: 'text', text: node.label ?? '' };
+    return printedElement('button', place, [caption], { type: node.control ?? '', name });
   }
-  if (!isExpanded(node)) return [tag];
+  if (!isExpanded(node)) return [definedTag(node, { name, id, origin }, place)];
   return (node.options ?? []).map(({ value, text }, position) =>
     definedTag(
       { ...node, label: text, attributes: { value } },

@@ -18,7 +18,7 @@ const CONTROLS: [RegExp, string][] = [
     /^(?:Email|Password|Search|Tel|Color|Range|Checkbox|Radio|File|Hidden|Textarea|Date|Time|Week|Submit|Button|Reset)$/,
     '$&',
   ],
-  [/^(?:Choice|Entity|Document|Enum|Country|Language|Locale|Timezone|Currency)$/, 'select'],
+  [/^\w*(?:Choice|Entity\w*|Document|Enum|Country|Language|Locale|Timezone|Currency)$/, 'select'],
   [/^Integer$/, 'number'],
   [/^Birthday$/, 'date'],
   [/^DateTime$/, 'datetime-local'],

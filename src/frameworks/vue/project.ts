@@ -3,8 +3,7 @@
 import { writtenValue, type StartTag } from '../../read/templates/nodes.js';
 import { asWords } from '../../read/templates/text.js';
 import type { Codebase, Template, View } from '../codebase.js';
-import { componentsPassedIn, includesFor } from '../javascript/components.js';
-import { mentionsAround, withSchemas } from '../javascript/form-rules.js';
+import { includesFor, SCRIPT_READER } from '../javascript/components.js';
 import { loopsIn } from '../javascript/loops.js';
 import { tableViews } from '../javascript/route-tables.js';
 import { scriptOf } from '../javascript/scripts.js';
@@ -12,12 +11,7 @@ import { DEFAULT_BLOCK, type Block, type DirectiveReader, type ProjectReader } f
 import { vueComponent } from './components.js';
 import { pageViews } from './page-routes.js';
 
-export const reader: ProjectReader = {
-  directives,
-  views,
-  shows: async (codebase, { path }) => componentsPassedIn(codebase, await codebase.fact(scriptOf, path)),
-  complete: (codebase, page) => withSchemas(codebase, page, mentionsAround),
-};
+export const reader: ProjectReader = { directives, views, ...SCRIPT_READER };
 
 /** HTML's elements, which a component of the same name does not replace. */
 const NATIVE =

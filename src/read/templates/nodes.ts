@@ -1,6 +1,7 @@
 // What every reader makes of its syntax: a flat run of tags and texts, at their source offsets.
 
 import type { Span } from '../../page/tree.js';
+import type { Condition } from './code/condition.js';
 import type { FieldDefinition } from './definition.js';
 import type { Props } from './elements/props.js';
 import type { Hole } from './holes/hole.js';
@@ -23,6 +24,8 @@ export interface Range {
 export interface Placed extends Range {
   /** For such a node: each further call, and last the node itself. */
   writtenAt?: readonly Span[];
+  /** In a composed page: what must hold for it to be rendered, and is not decided by the source. */
+  conditions?: readonly Condition[];
 }
 
 export interface StartTag extends Placed {

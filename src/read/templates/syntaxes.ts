@@ -140,7 +140,7 @@ const SIGNS: [RegExp, TextSyntax][] = [
   [/<%[@-]-?\s*(?:page|taglib|include|tag|attribute)\b|<[hc]:[a-z]/, 'jsp'],
   [/<%=?\s*(?:f\.|form_|end\b)/, 'erb'],
   [
-    /\s(?:\*ng[A-Z]|\[\(?[\w.]+\)?\]=|\(\w+\)=|formControlName=|(?:data-)?ng-[a-z]+=)|@(?:if|for) \(/,
+    /\s(?:\*ng[A-Z]|\[\(?[\w.]+\)?\]=|\(\w+\)=|formControlName=|(?:data-)?ng-[a-z]+=)|@(?:if|for|switch) \(/,
     'angular',
   ],
   [/\sv-(?:model|if|for|bind|on)\b/, 'vue'],

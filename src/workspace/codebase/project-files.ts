@@ -81,7 +81,7 @@ export class ProjectFiles implements Codebase {
   }
 
   viewsOf(path: string): Promise<View[]> {
-    return viewsOf(this, path);
+    return this.fact(viewsOf, path, []);
   }
 
   fact<Fact>(derive: Derivation<Fact>, key = '', whileCircular?: Fact): Promise<Fact> {

@@ -27,6 +27,7 @@ interface Level {
 /** Finds the folder that holds a template's whole project. The answer does not depend on where a command is run. */
 export class Roots {
   private readonly names = new Map<string, Promise<string[]>>();
+  private readonly roots = new Map<string, Promise<string>>();
 
   constructor(private readonly files: FileSystem) {}
 
@@ -34,7 +35,13 @@ export class Roots {
    * The outermost workspace in the repository, or else the nearest package. Without either: the folder of the
    * settings, the outermost Python package, the folder around the sources or the templates, or the folder itself.
    */
-  async of(folder: string): Promise<string> {
+  of(folder: string): Promise<string> {
+    const root = this.roots.get(folder) ?? this.find(folder);
+    this.roots.set(folder, root);
+    return root;
+  }
+
+  private async find(folder: string): Promise<string> {
     const levels: Level[] = [];
     for (const path of foldersUpFrom(folder)) {
       if (/\/(?:node_modules|site-packages|dist-packages)$/.test(path)) break;
@@ -69,6 +76,7 @@ export class Roots {
   /** After files have been made or removed. */
   forget(): void {
     this.names.clear();
+    this.roots.clear();
   }
 
   private namesIn(folder: string): Promise<string[]> {

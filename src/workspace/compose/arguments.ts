@@ -2,6 +2,8 @@
 
 import type { Block } from '../../frameworks/project-reader.js';
 import type { Computed } from '../../page/tree.js';
+import { stringOf } from '../../read/templates/code/arguments.js';
+import { textOf } from '../../read/templates/code/hints.js';
 import { propsOf } from '../../read/templates/elements/attributes.js';
 import { Props } from '../../read/templates/elements/props.js';
 import type { StartTag, TemplateNode } from '../../read/templates/nodes.js';
@@ -11,6 +13,7 @@ import { asWords, computed, isLiteral, joined, type Text } from '../../read/temp
 const GIVEN_PROPS = /^(?:\{\s*\.{3})?\$*(?:\w*props|rest\w*|attrs|attributes|kwargs|others?)\b/i;
 /** The variables that hold the model which a caller binds to a component. */
 const GIVEN_MODEL = new Set(['modelvalue', 'model', 'value']);
+const ITEMS_ENTRY = /\w+\.\w+$/;
 
 export class Arguments {
   private readonly values = new Map<string, Text>();
@@ -20,7 +23,9 @@ export class Arguments {
     parameters: Block['parameters'] = [],
   ) {
     parameters.forEach(({ name, fallback }, position) => {
-      const value = given.get(String(position)) ?? fallback;
+      const value =
+        given.get(String(position)) ??
+        (fallback && stringOf(fallback) !== undefined ? textOf(fallback) : undefined);
       if (value !== undefined) this.values.set(keyOf(name), value);
     });
     for (const name of given.binding ? GIVEN_MODEL : []) this.values.set(name, computed(given.binding));
@@ -72,13 +77,19 @@ export class Arguments {
 
   /** `field.label`, where `field` is `form.email`, gives `form.email.label`. */
   private inPath(path: string): string {
-    const [first, ...rest] = path.split('.');
+    const [first, ...rest] = path.replace(ITEMS_ENTRY, (entry) => this.entryAt(entry)).split('.');
     const value = asWords(this.get(first)).trim();
-    return value ? [value, ...rest].join('.') : path;
+    return [value || first, ...rest].join('.');
+  }
+
+  /** In a loop over a table of fields, `record[field.key]` is bound to the entry that each row names. */
+  private entryAt(path: string): string {
+    const value = this.get(path);
+    return isLiteral(value) ? value : path;
   }
 }
 
 /** `input-id` is given to `inputId`. */
-function keyOf(name: string): string {
+export function keyOf(name: string): string {
   return name.toLowerCase().replace(/[-_]/g, '');
 }

@@ -5,16 +5,29 @@
 
 import type { Codebase, Template } from '../../frameworks/codebase.js';
 import type { Block, Include, Loop } from '../../frameworks/project-reader.js';
-import { namesDialog, nameWords, tagNamed } from '../../read/templates/elements/control-names.js';
+import { nameWords, tagNamed } from '../../read/templates/elements/control-names.js';
 import type { Range, TemplateNode } from '../../read/templates/nodes.js';
 import { outlineOf, type Outline, type TemplateField } from '../../read/templates/outline.js';
+import { folderOf } from '../../text/paths.js';
 import { Arguments } from './arguments.js';
 import { filled, fillsIn } from './blocks.js';
+import { withConditions } from './branches.js';
+import {
+  asBlock,
+  asRead,
+  asWritten,
+  isOtherField,
+  liesInDialog,
+  placedAt,
+  subjectOf,
+  type Call,
+} from './calls.js';
+import { Choices } from './choices.js';
 import { directivesOf, type Extent } from './directives.js';
-import { hasRealForm, isRenamed, isWrapper, wrappedField } from './wrappers.js';
+import { hasRealForm, isWrapper, wrappedField } from './wrappers.js';
 
 /** What a file, or a part of one, renders for any caller. */
-interface Expansion extends Outline {
+interface Expansion extends Outline, Pick<Template, 'components'> {
   nodes: TemplateNode[];
   parameters?: Block['parameters'];
   /** It has a form, a field, a button or a form object. */
@@ -23,40 +36,60 @@ interface Expansion extends Outline {
   isPlain?: boolean;
 }
 
-const NOTHING: Expansion = { nodes: [], forms: [], fields: [], buttons: [], matters: false };
 /** Code with none of these words hands no field on to a library. */
 const MAY_PRINT_CONTROL = /field|widget|input|form|select|render|include|tag|html/i;
 /** Far more than any form has. It keeps a chain of components that each use the next twice from exploding. */
 const MAX_NODES = 20_000;
-/** Such a partial prints whichever form object its caller has, so the form is the caller's. */
-const ANY_FORM = /\/(?:(?:base|generic|default|standard|simple)[-_]?)?form\.[^/]+$/i;
 /** A file with more nodes and no field is a part of a page, such as a table, and not the buttons of a form. */
 const MAX_BUTTON_BAR = 150;
 
 /** The nodes of a template that is read for its own sake. */
 export async function expand(codebase: Codebase, template: Template): Promise<TemplateNode[]> {
   const extents = await codebase.fact(directivesOf, template.path);
-  return new Expander(codebase, template, extents, true).expand(0, template.nodes.length);
+  return new Expander(codebase, await codebase.fact(branchedOf, template.path), extents, true).expand(
+    0,
+    template.nodes.length,
+  );
+}
+
+/** A derivation. The template, with the conditions of its nodes. */
+async function branchedOf(codebase: Codebase, path: string): Promise<Template> {
+  const [template, extents] = [await codebase.template(path), await codebase.fact(directivesOf, path)];
+  const isListed = (index: number): boolean => extents.get(index)?.directive.kind === 'loop';
+  return { ...template, nodes: withConditions(template.nodes, isListed) };
 }
 
 /** A derivation, whose key holds the file and the part. */
 async function expansionOf(codebase: Codebase, key: string): Promise<Expansion | undefined> {
   const { file, part } = JSON.parse(key) as Pick<Include, 'file' | 'part'>;
-  const template = await codebase.template(file);
+  const template = await codebase.fact(branchedOf, file);
   const extents = await codebase.fact(directivesOf, file);
   const bounds = boundsOf(part, template.nodes, extents);
   if (!bounds) return undefined;
   const nodes = await new Expander(codebase, template, extents, false).expand(bounds.from, bounds.to);
-  if (nodes.length > MAX_NODES) return undefined;
-  const outline = outlineOf(nodes, template.components);
+  return nodes.length > MAX_NODES
+    ? undefined
+    : { ...described(nodes, template), parameters: bounds.parameters };
+}
+
+function described(nodes: TemplateNode[], { components }: Pick<Template, 'components'>): Expansion {
+  const outline = outlineOf(nodes, components);
   const matters =
     outline.forms.length + outline.fields.length + outline.buttons.length > 0 || nodes.some(holdsFields);
-  if (matters) return { ...outline, nodes, parameters: bounds.parameters, matters };
+  if (matters) return { ...outline, nodes, components, matters };
   const mayPrintControl = (node: TemplateNode): boolean =>
     node.type === 'code'
       ? MAY_PRINT_CONTROL.test(node.code)
       : node.type === 'unread' || (node.type === 'start' && /[-:A-Z]/.test(node.name));
-  return { ...NOTHING, isPlain: !nodes.some(mayPrintControl) };
+  return {
+    nodes: [],
+    forms: [],
+    fields: [],
+    buttons: [],
+    components,
+    matters,
+    isPlain: !nodes.some(mayPrintControl),
+  };
 }
 
 function boundsOf(
@@ -81,6 +114,15 @@ function boundsOf(
 
 function holdsFields(node: TemplateNode): boolean {
   return node.type === 'unread' && node.fields !== 'possible';
+}
+
+/** It names no field of its own, so its form is that of whichever page in another folder includes it. */
+function printsAnyForm({ nodes, forms, fields }: Expansion): boolean {
+  return (
+    forms.length === 1 &&
+    !fields.some(({ tag, props }) => tag.member || tag.subject?.includes('.') || props.literal('name')) &&
+    nodes.some((node) => node.type === 'unread' && node.fields === 'certain')
+  );
 }
 
 class Expander {
@@ -117,6 +159,11 @@ class Expander {
       for (const [name, part] of (directive.kind === 'include' && directive.fills) || [])
         call.content = [...call.content, ...asBlock(name, await this.stretch(part))];
       if (directive.kind === 'block') parts.push(this.block(directive, call, index === from));
+      else if (directive.kind === 'printed')
+        parts.push([
+          nodes[index],
+          ...directive.nodes.map((node) => ({ ...node, conditions: nodes[index].conditions })),
+        ]);
       else if (directive.kind === 'outlet') parts.push(await this.stretch(directive.part));
       else
         parts.push(
@@ -147,8 +194,11 @@ class Expander {
       (hasOption || this.outline(nodes).fields.length > 0) && nodes.length * items.length < MAX_NODES;
     if (!isRepeated) return nodes;
     return items.flatMap((item) => {
-      const given = new Arguments(item);
-      const own = nodes.map((node) => given.applyTo(node));
+      const [given, choices] = [new Arguments(item), Choices.ofItem(item)];
+      const own = nodes.flatMap((node) => {
+        const conditions = choices.leftFor(node);
+        return conditions ? { ...given.applyTo(node), conditions } : [];
+      });
       // The body may have a control for each kind of item, all with the item's name.
       const named = this.outline(own).fields.filter(
         ({ props, control }) => props.literal('name') && control !== 'radio',
@@ -166,8 +216,11 @@ class Expander {
     // A component that shows itself, as a tree's branch does, adds no new field by that.
     const isInside = !part || (typeof part !== 'string' && part.start <= site.start && site.end <= part.end);
     if (file === this.template.path && site.type === 'start' && isInside) return call.content;
-    const inner = await this.expansion({ file, part });
-    if (!inner) return asWritten(call);
+    const whole = await this.expansion({ file, part });
+    if (!whole) return asWritten(call);
+    const choices = Choices.ofCall(site, call.content, directive, whole.parameters);
+    const chosen = whole.nodes.filter((node) => choices.leftFor(node));
+    const inner = chosen.length < whole.nodes.length ? described(chosen, whole) : whole;
     // Only its name made a macro such as `password_check` pass for a field.
     if (inner.isPlain && site.type === 'code' && !call.opening.some(subjectOf))
       return asWritten({ ...call, opening: [site] });
@@ -183,8 +236,10 @@ class Expander {
     if (guessed && inner.forms.length + inner.fields.length === 0) return read();
     if (hasOnlyButtons && !hasGivenFields && inner.nodes.length > MAX_BUTTON_BAR) return read();
 
-    const given = new Arguments(directive.arguments, inner.parameters);
-    const placed = inner.nodes.map((node) => placedAt(site, file, given.applyTo(node)));
+    const given = new Arguments(directive.arguments, whole.parameters);
+    const placed = inner.nodes.map((node) =>
+      placedAt(site, file, given.applyTo(node), choices.leftFor(node)),
+    );
     const rendered = hasOnlyButtons ? [] : this.outline(placed).fields;
     // A dialog's fields are no part of the form that opens it.
     const isApart =
@@ -203,7 +258,7 @@ class Expander {
     };
     if (!hasRealForm(inner.forms, guessed) && rendered.length > 0 && isWrapper(use)) {
       if (hasGivenFields) return read();
-      const field = wrappedField(use);
+      const field = { ...wrappedField(use), conditions: site.conditions };
       return guessed ? read().map((node, index) => (index === guessed.index ? field : node)) : [field];
     }
 
@@ -213,9 +268,12 @@ class Expander {
     const isGiven = (node: TemplateNode): boolean =>
       given.get(subjectOf(node)?.split('.')[0] ?? '') !== undefined;
     placed.forEach((node, index) => isGiven(inner.nodes[index]) && changed.add(node));
-    const printsAnyForm =
-      ANY_FORM.test(file) && placed.some((node) => node.type === 'unread' && node.fields === 'certain');
-    if (this.isRoot && printsAnyForm) {
+    if (
+      this.isRoot &&
+      folderOf(file) !== folderOf(this.template.path) &&
+      call.content.length === 0 &&
+      printsAnyForm(inner)
+    ) {
       const tags = new Set(inner.forms.map(({ from }) => placed[from]));
       for (const node of placed.filter((each) => !tags.has(each)))
         changed.add(Object.assign(node, { writtenAt: undefined }));
@@ -278,65 +336,4 @@ class Expander {
   private outline(nodes: readonly TemplateNode[]): Outline {
     return outlineOf(nodes, this.template.components);
   }
-}
-
-/** A directive's nodes, with its content expanded. */
-interface Call {
-  opening: TemplateNode[];
-  content: TemplateNode[];
-  closing: TemplateNode[];
-}
-
-function asWritten({ opening, content, closing }: Call): TemplateNode[] {
-  return [...opening, ...content, ...closing];
-}
-
-function asBlock(name: string, nodes: TemplateNode[]): TemplateNode[] {
-  const mark = (opens: boolean, at: number): TemplateNode => ({
-    type: 'block',
-    name,
-    opens,
-    start: at,
-    end: at,
-  });
-  return nodes.length > 0
-    ? [mark(true, nodes[0].start), ...nodes, mark(false, nodes[nodes.length - 1].end)]
-    : [];
-}
-
-/** A call whose file has been read no longer stands for unknown markup, unless it was given a form object. */
-function asRead(node: TemplateNode): TemplateNode[] {
-  if (node.type === 'unread') return node.fields === 'certain' ? [node] : [];
-  return [node.type === 'start' ? { ...node, isRead: true } : node];
-}
-
-/** A model path that only starts elsewhere is still the same field. */
-function isOtherField(written: TemplateField | undefined, rendered: TemplateField): boolean {
-  const leafOf = (field?: TemplateField): string | undefined => field?.name.replace(/.*\./, '');
-  return rendered.props.has('name') ? isRenamed(written, rendered) : leafOf(written) !== leafOf(rendered);
-}
-
-/** `nodes` start with the call, which the fields' indices do not count. */
-function liesInDialog([site, ...nodes]: TemplateNode[], fields: TemplateField[]): boolean {
-  const isDialog = (node: TemplateNode): boolean =>
-    'name' in node && node.type !== 'unread' && namesDialog(node.name.replace(/\.?(?:Root|Content)$/, ''));
-  const [first, last] = [nodes.findIndex(isDialog), nodes.findLastIndex(isDialog)];
-  return (
-    fields.length > 0 &&
-    (isDialog(site) || fields.every(({ index }) => first >= 0 && first < index && index < last))
-  );
-}
-
-function subjectOf(node: TemplateNode): string | undefined {
-  return 'subject' in node ? node.subject : undefined;
-}
-
-/** An included node stands where its call does, and remembers where it is written. */
-function placedAt({ start, end }: Range, file: string, node: TemplateNode): TemplateNode {
-  return {
-    ...node,
-    start,
-    end,
-    writtenAt: [{ file, start: node.start, end: node.end }, ...(node.writtenAt ?? [])],
-  };
 }

@@ -5,45 +5,50 @@ import type { ProjectReader } from '../../frameworks/project-reader.js';
 import { readersFor } from '../../frameworks/project-readers.js';
 import { namesDialog } from '../../read/templates/elements/control-names.js';
 import { languageOf } from '../../read/templates/languages.js';
+import { groupBy } from '../../text/group-by.js';
 import { directivesOf } from './directives.js';
 
 interface Graph {
   /** The views that render a file themselves. */
-  views: Map<string, View[]>;
+  views: Map<string, { view: View }[]>;
   /** The files that refer to a file. */
   callers: Map<string, { file: string; isInDialog: boolean }[]>;
 }
 
-/** Those that show the file at once come first, and nearer ones before others. */
+/** A derivation. Those that show the file at once come first, and nearer ones before others. */
 export async function viewsOf(codebase: Codebase, path: string): Promise<View[]> {
   const { views, callers } = await codebase.fact(graphOf, languageOf(path));
-  const viewsThrough = (dialogs: boolean): View[] => {
-    const reached = new Set([path]);
-    for (const callee of reached) {
+  const seen = new Set<View>();
+  const [reached, inDialogs] = [new Set([path]), new Set<string>()];
+  /** Follows the callers of `files`, and gives the views that have not been met before. */
+  const viewsThrough = (files: Set<string>): View[] => {
+    for (const callee of files)
       for (const { file, isInDialog } of callers.get(callee) ?? [])
-        if (dialogs || !isInDialog) reached.add(file);
-    }
-    return [...reached].flatMap((file) => views.get(file) ?? []);
+        (isInDialog ? inDialogs : files).add(file);
+    const found = [...files].flatMap((file) => views.get(file) ?? []).map(({ view }) => view);
+    return found.filter((view) => !seen.has(view) && seen.add(view));
   };
-  const open = new Set(viewsThrough(false));
-  const behindDialogs = new Set(viewsThrough(true).filter((view) => !open.has(view)));
-  return [...open, ...[...behindDialogs].map((view) => ({ ...view, isInDialog: true }))];
+  return [
+    ...viewsThrough(reached),
+    ...viewsThrough(inDialogs).map((view) => ({ ...view, isInDialog: true })),
+  ];
 }
 
 async function graphOf(codebase: Codebase, language: string): Promise<Graph> {
-  const graph: Graph = { views: new Map(), callers: new Map() };
+  const shown: { file: string; view: View }[] = [];
   for (const reader of await codebase.fact(readersFor, language)) {
     for (const view of await viewsBy(codebase, reader))
-      for (const file of view.files) add(graph.views, file, view);
+      for (const file of view.files) shown.push({ file, view });
   }
-  const reached = new Set(graph.views.keys());
+  const calls: { callee: string; file: string; isInDialog: boolean }[] = [];
+  const reached = new Set(shown.map(({ file }) => file));
   for (const file of reached) {
     for (const [callee, isInDialog] of await codebase.fact(calleesOf, file)) {
-      add(graph.callers, callee, { file, isInDialog });
+      calls.push({ callee, file, isInDialog });
       reached.add(callee);
     }
   }
-  return graph;
+  return { views: groupBy(shown, ({ file }) => file), callers: groupBy(calls, ({ callee }) => callee) };
 }
 
 function viewsBy(codebase: Codebase, { views }: ProjectReader): Promise<View[]> | View[] {
@@ -67,10 +72,4 @@ async function calleesOf(codebase: Codebase, path: string): Promise<Map<string, 
     for (const [file, isDialog] of (await shows?.(codebase, template)) ?? [])
       if (!callees.has(file)) callees.set(file, isDialog);
   return callees;
-}
-
-function add<Item>(lists: Map<string, Item[]>, key: string, item: Item): void {
-  const list = lists.get(key);
-  if (list) list.push(item);
-  else lists.set(key, [item]);
 }

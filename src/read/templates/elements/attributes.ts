@@ -17,8 +17,9 @@ const MODEL =
 /** A two-way binding of any other prop. */
 const NAMED_MODEL = /^(?:bind|v-model):(?!this$)/;
 const WIDGET_STATE = /ref$|el(?:ement)?$|open|show|visible|error|valid|search|query|loading|width|height/;
-/** A model that is shown with a default or as a string: `user.role ?? 'guest'`, `size.toString()`. */
-const SHOWN_MODEL = /^\s*(?:String\()?([\w$.?]+?)(?:\s*(?:\?\?|\|\|)|\??\.toString\(\))/;
+/** A model that is shown with a default, converted or tested: `role ?? 'guest'`, `size.toString()`, `tags.includes(tag)`. */
+const SHOWN_MODEL =
+  /^\s*(?:String\()?([\w$.?]+?)(?:\s*(?:\?\?|\|\||[!=]==?)|\??\.(?:toString|includes|has|some|map|join)\()/;
 /** Angular's ways to a control of a group, `form.get('city')` and `form.controls.city`, and TypeScript's casts. */
 const PATH_NOISE = /\.(?:get|controls)\b|\$any\b|\s+as\s.*/gs;
 /** Attributes whose value is an expression, with the name of what they set. */

@@ -236,10 +236,11 @@ function sourcesOf({
   writtenAt,
   renderedBy,
   definition,
+  conditions,
 }: Placed & Partial<StartTag>): TemplateFacts | undefined {
-  if (!writtenAt && !renderedBy && !definition) return undefined;
+  if (!writtenAt && !renderedBy && !definition) return conditions && { conditions };
   const definedAt = [...(renderedBy ?? []), ...(definition ? [definition.source] : [])];
-  return { writtenAt, definedAt, rules: definition?.rules, isGuess: definition?.isGuess };
+  return { writtenAt, definedAt, rules: definition?.rules, isGuess: definition?.isGuess, conditions };
 }
 
 function decoded(text: Text, decode: (written: string) => string): Text {

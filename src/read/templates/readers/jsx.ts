@@ -3,7 +3,7 @@ import { computed, type Text } from '../text.js';
 import { textOfCode } from '../code/hints.js';
 import { printedBy } from '../code/printed.js';
 import { tokenize } from '../code/tokens.js';
-import { boundsOf, type Attribute, type TemplateNode } from '../nodes.js';
+import { boundsOf, type Attribute, type Code, type TemplateNode } from '../nodes.js';
 import { childrenOf, parseScript } from './script.js';
 
 /** Props whose markup is a caption or a decoration, rather than content. */
@@ -107,8 +107,12 @@ class JsxReader {
     }
   }
 
-  /** A `map` is marked as the loop that it is, in Svelte's words. */
+  /** A choice and a `map` are marked as the blocks that they are, in Svelte's words. */
   private readMarkupIn(expression: Node): void {
+    if (expression.type === 'ConditionalExpression')
+      return this.readChoice(expression.test, [expression.consequent, expression.alternate]);
+    if (expression.type === 'LogicalExpression' && expression.operator === '&&')
+      return this.readChoice(expression.left, [expression.right]);
     const call = expression.type === 'CallExpression' ? expression : undefined;
     const [callee, callback] = [call?.callee, call?.arguments[0]];
     const item = callback && 'params' in callback ? callback.params[0] : undefined;
@@ -120,6 +124,21 @@ class JsxReader {
     this.findMarkup(expression, false);
     if (this.nodes.length === count) this.nodes.pop();
     else this.nodes.push({ type: 'code', role: 'close', code: '/each', start: end, end });
+  }
+
+  private readChoice(test: Node, [chosen, other]: Node[]): void {
+    const count = this.nodes.length;
+    const mark = (role: Code['role'], code: string, at: number): void =>
+      void this.nodes.push({ type: 'code', role, code, start: at, end: at });
+    mark('open', `#if ${this.codeOf(test)}`, spanOf(test).start);
+    this.readMarkupIn(chosen);
+    if (other) {
+      mark('branch', ':else', spanOf(other).start);
+      this.readMarkupIn(other);
+    }
+    const marks = other ? 2 : 1;
+    if (this.nodes.length === count + marks) this.nodes.length = count;
+    else mark('close', '/if', spanOf(other ?? chosen).end);
   }
 
   /** The entries of an object, as attributes. Anything else is a spread. */
