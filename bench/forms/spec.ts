@@ -31,7 +31,7 @@ export function specSubmitter(checkout: string, app: App, scratch: string, { url
   const run = (name: string | undefined): Promise<Verdict> => {
     const words = [RUNNER, 'test', '--reporter', 'json', '--grep', `\\.ts ${name}( |$)`];
     return new Promise((done) =>
-      execFile(process.execPath, words, { cwd: scratch, env }, (_, json) =>
+      execFile(process.execPath, words, { cwd: scratch, env, maxBuffer: Infinity }, (_, json) =>
         done(verdictOf(JSON.parse(json))),
       ),
     );
