@@ -9,6 +9,7 @@ import { Redactor } from '../../crawl/redactor.js';
 import type { ScreenForm } from '../../crawl/screen.js';
 import { freshTag } from '../../analysis/values/obey-rules.js';
 import { chooseForm } from '../../runtime/choose-form.js';
+import { isGone } from '../../runtime/live-page.js';
 import { matchPlan } from '../../runtime/match-plan.js';
 import type { FormPlan, Opening } from '../../runtime/plan.js';
 import { submitPage, type SubmitOptions } from '../../runtime/playwright/forms.js';
@@ -206,7 +207,16 @@ class Approach {
     return undefined;
   }
 
-  private async look(isEnough: (shown: Shown) => unknown, time = LATE_FORM_TIME): Promise<Shown> {
+  /** A link that was clicked, or a script, may replace the page while it is read. */
+  private look(isEnough: (shown: Shown) => unknown, time = LATE_FORM_TIME): Promise<Shown> {
+    return this.read(isEnough, time).catch(async (error: Error) => {
+      if (!isGone(error)) throw error;
+      await this.page.waitForLoadState();
+      return this.read(isEnough, time);
+    });
+  }
+
+  private async read(isEnough: (shown: Shown) => unknown, time: number): Promise<Shown> {
     const classifier = await model();
     let shown: Shown = {};
     await RemotePage.using(this.page, (live) =>
