@@ -18,8 +18,10 @@ interface Page {
 /** A crawl of a site that ends after `limit` pages, in an order that `seed` chooses. */
 function crawlOf(site: Record<string, Page>, { seed = 1, limit = Infinity, tag = 'bcdfg' } = {}): SavedCrawl {
   const origin = `http://localhost:${3000 + seed}`;
-  const result: any = { url: origin, states: [], forms: [], problems: [], writes: [], avoided: [] };
-  const [steps, waiting, seen]: [any[], any[], Set<string>] = [[], [{ to: '/' }], new Set('/')];
+  const result = { url: origin, states: [], forms: [], problems: [], writes: [], avoided: [] };
+  const steps = [];
+  const waiting: { to: string; from?: number }[] = [{ to: '/' }];
+  const seen = new Set(['/']);
   while (waiting.length > 0 && result.states.length < limit) {
     seed = (seed * 48271) % 2147483647;
     const [{ to, from }] = waiting.splice(seed % waiting.length, 1);

@@ -15,9 +15,9 @@ function bugList(password?: string) {
 describe("a bug's cause", () => {
   it('is the same whatever the ids, the port, the build and the tag', () => {
     const keys = [
-      ['bcdfg', 3000, 17, 'index-BxK3_f9a.js', '0b9f6c1e-52aa-4c0e-9d1f-7c3a5e8b2d40'],
-      ['xzwvt', 8080, 4, 'index-9fQ2mmZ1.js', 'ffe1a2b3-0000-4abc-8def-123456789abc'],
-    ].map(([tag, port, id, file, uuid]: any[]) => [
+      ['bcdfg', '3000', '17', 'index-BxK3_f9a.js', '0b9f6c1e-52aa-4c0e-9d1f-7c3a5e8b2d40'],
+      ['xzwvt', '8080', '4', 'index-9fQ2mmZ1.js', 'ffe1a2b3-0000-4abc-8def-123456789abc'],
+    ].map(([tag, port, id, file, uuid]: string[]) => [
       messageKey(
         `No "Red hat ${tag}" for ${uuid} at http://localhost:${port}/shops/${id}?token=a${id}b7c9d2`,
         tag,
