@@ -39,10 +39,9 @@ export class Origins {
       .sort((a, b) => b.length - a.length);
     const writing = new Set(writes.map(({ step }) => step));
     steps.forEach(({ action, form, sent }, index) => {
-      const wasTaken =
-        form === undefined
-          ? !sent && writing.has(index)
-          : ['passed', 'unknown'].includes(forms[form].outcome);
+      // A button that is named as if it created may only open a page.
+      const outcome = sent ? forms[form ?? -1]?.outcome : 'unknown';
+      const wasTaken = outcome === 'passed' || (outcome === 'unknown' && writing.has(index));
       if (wasTaken && ADDING.includes(action.permit)) this.adding.add(index);
       if (sent && !this.byTag.has(sent.tag)) this.byTag.set(sent.tag, index);
     });

@@ -30,7 +30,8 @@ interface Subject {
 type Kind = 'forms' | 'bugs' | 'screens';
 
 export function suiteOf(result: CrawlResult, trace: Trace, installed: Installed): Suite {
-  const [origins, titles] = [new Origins(result, trace), new Titles(result, trace)];
+  const origins = new Origins(result, trace);
+  const titles = new Titles(result, trace, origins);
   const crawled: Crawled = { result, trace, origins, titles, shared: new Set() };
   const subjects = {
     forms: formSubjects(crawled),

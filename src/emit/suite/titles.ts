@@ -6,7 +6,7 @@ import { MASK } from '../../crawl/redactor.js';
 import { tagPattern } from '../../crawl/replay/tags.js';
 import { caseOf, type Permit, type Sign, type Trace } from '../../crawl/trace.js';
 import { collapseSpaces, words } from '../../text/words.js';
-import { ADDING } from './origins.js';
+import type { Origins } from './origins.js';
 
 const EFFECTS: Partial<Record<Permit, string>> = {
   edit: 'saves a change',
@@ -17,6 +17,8 @@ const EFFECTS: Partial<Record<Permit, string>> = {
 };
 /** They say what a form does, and not to what. */
 const VERBS = ['create', 'edit', 'save', 'rework', 'switch'];
+const FILLER = /^(?:an|the|to|from|of|as|and)$/;
+const OWN_RECORD = 'new record';
 const MAX_NAME_WORDS = 4;
 const MAX_TITLE_LENGTH = 120;
 
@@ -27,6 +29,7 @@ export class Titles {
   constructor(
     private readonly result: CrawlResult,
     private readonly trace: Trace,
+    private readonly origins: Origins,
   ) {}
 
   /** As in `Roadmap: "Create" adds a version`. */
@@ -71,7 +74,7 @@ export class Titles {
 
   /** As in `createProject`. */
   functionOf(index: number): string {
-    const verb = ADDING.includes(this.trace.steps[index].action.permit) ? 'create' : 'submit';
+    const verb = this.origins.adds(index) ? 'create' : 'submit';
     return this.identifier(`function ${index}`, [verb, ...this.wordsOf(index)]);
   }
 
@@ -94,7 +97,8 @@ export class Titles {
   /** `issue category`, for `/projects/:id/issue_categories/new`. A script's name says nothing. */
   private nounInAddress(index: number): string[] {
     const { action } = this.trace.steps[index];
-    const steps = action.kind === 'link' ? [] : action.page.split('?')[0].split('/');
+    // One that starts with a slash is the address of its page, which may be about anything.
+    const steps = action.kind === 'form' && !action.page.startsWith('/') ? action.page.split('/') : [];
     const nouns = steps
       .filter((step) => !this.isData(step))
       .map((step) => (step.includes('.') ? ['.'] : nounsIn(step)));
@@ -125,7 +129,9 @@ export class Titles {
 
   /** Playwright takes `@word` in a title for a tag of its own. */
   private plain(title: string): string {
-    const bare = title
+    const unedited = title.replace(tagPattern(this.trace.tag), '$1');
+    const bare = this.origins.names
+      .reduce((text, name) => text.replaceAll(name, OWN_RECORD), unedited)
       .replace(tagPattern(this.trace.tag), '')
       .replaceAll(MASK, '…')
       .replace(/#\d+|@/g, ' ');
@@ -139,6 +145,8 @@ export class Titles {
 /** Those that an identifier can hold. */
 function nounsIn(text: string): string[] {
   const isNoun = (word: string): boolean =>
-    /^[a-z]{2,}$/.test(word) && !ACTION_WORDS.in(word).some((concept) => VERBS.includes(concept));
+    /^[a-z]{2,}$/.test(word) &&
+    !FILLER.test(word) &&
+    !ACTION_WORDS.in(word).some((concept) => VERBS.includes(concept));
   return [...new Set(words(text).filter(isNoun))].slice(0, MAX_NAME_WORDS);
 }
