@@ -68,10 +68,10 @@ describe('crawlsense crawl', function () {
 
     assert.deepEqual([addresses, status], [[], 2]);
     assert.ok(stderr.startsWith(`   1  Hello [hidden]  ${site.url}/\n`), stderr);
-    assert.match(stdout, /^1 state in 2 visits .* It was interrupted\./);
+    assert.match(stdout, /^1 state in 2 visits .* It was interrupted\./m);
     assert.deepEqual(
       readdirSync(folder, { recursive: true })
-        .filter((name) => !name.includes('/tests/'))
+        .filter((name) => !/\/tests\/|\/screenshots/.test(name))
         .sort(),
       ['', '/crawl.json', '/report.html', '/snapshots', '/snapshots/001.html', '/tests', '/trace.json'].map(
         (file) => `crawlsense-crawl${file}`,
@@ -121,7 +121,7 @@ describe('crawlsense crawl', function () {
     const env = { CRAWLSENSE_USERNAME: ACCOUNT.username, CRAWLSENSE_PASSWORD: ACCOUNT.password };
     const closed = await mock({ '/': loginForm(), 'POST /session': '<h1>Inside</h1>' });
     const used = await startCrawl(folderWith(), [closed.url, '--max-pages', '2'], { env }).ended;
-    assert.deepEqual([used.status, used.stdout.split('\n')[1]], [0, 'It was logged in as wendy77.']);
+    assert.deepEqual([used.status, used.stdout.split('\n')[2]], [0, 'It was logged in as wendy77.']);
     const unused = await startCrawl(folderWith(), [(await mock()).url], { env }).ended;
     assert.equal(unused.status, 2);
     assert.match(unused.stderr, /found no login/);

@@ -60,7 +60,7 @@ function crawlOf(given, problems = []) {
     writes: [],
     problems,
   };
-  return { result, trace: { version: 1, tag: TAG, steps, waiting: [] } } as any;
+  return { result, trace: { version: 1, tag: TAG, steps, waiting: [] } };
 }
 
 function written(steps, problems?) {
