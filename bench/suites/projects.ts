@@ -28,8 +28,8 @@ export async function run(): Promise<Comparison[]> {
   const peer = { peer: "0.1.0's scan of its templates", theirs, note: 'processor time' };
   return [
     {
-      work: 'scan of Redmine',
-      ours: commandTime(REPOSITORY, ['scan', ...folders], root),
+      work: 'scan --no-cache of Redmine',
+      ours: commandTime(REPOSITORY, ['scan', '--no-cache', ...folders], root),
       ...peer,
       goal: { within: 3 },
     },
