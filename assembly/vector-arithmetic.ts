@@ -72,31 +72,44 @@ export function twoProducts(address: usize, low: v128, high: v128): v128 {
   return multiplyAdd(f64x2.mul(low, v128.load(address)), high, v128.load(address, 16));
 }
 
-/** target += sign × Σ factors[i] × four[i], for four vectors that lie `length` apart. */
-export function addFourMultiples(
-  target: Span<f64>,
+/**
+ * Adds sign × Σ factors[i] × four[i] to `two`, and the same with `nextFactors` to the vector after it. All vectors lie
+ * `length` apart. Each value that is loaded serves both.
+ */
+export function addFourToTwo(
+  two: Span<f64>,
   four: Span<f64>,
   factors: Span<f64>,
+  nextFactors: Span<f64>,
   sign: f64,
   length: i32,
 ): void {
+  const next = two.from(length);
   const second = four.from(length);
   const third = second.from(length);
   const fourth = third.from(length);
-  const factor0 = f64x2.splat(sign * factors[0]);
-  const factor1 = f64x2.splat(sign * factors[1]);
-  const factor2 = f64x2.splat(sign * factors[2]);
-  const factor3 = f64x2.splat(sign * factors[3]);
+  const own0 = f64x2.splat(sign * factors[0]);
+  const own1 = f64x2.splat(sign * factors[1]);
+  const own2 = f64x2.splat(sign * factors[2]);
+  const own3 = f64x2.splat(sign * factors[3]);
+  const next0 = f64x2.splat(sign * nextFactors[0]);
+  const next1 = f64x2.splat(sign * nextFactors[1]);
+  const next2 = f64x2.splat(sign * nextFactors[2]);
+  const next3 = f64x2.splat(sign * nextFactors[3]);
   let at = 0;
   do {
-    let low = multiplyAdd(target.lanes(at), factor0, four.lanes(at));
-    low = multiplyAdd(low, factor1, second.lanes(at));
-    low = multiplyAdd(low, factor2, third.lanes(at));
-    target.setLanes(at, multiplyAdd(low, factor3, fourth.lanes(at)));
-    let high = multiplyAdd(v128.load(target.address(at), 16), factor0, v128.load(four.address(at), 16));
-    high = multiplyAdd(high, factor1, v128.load(second.address(at), 16));
-    high = multiplyAdd(high, factor2, v128.load(third.address(at), 16));
-    v128.store(target.address(at), multiplyAdd(high, factor3, v128.load(fourth.address(at), 16)), 16);
-    at += 4;
+    let source = four.lanes(at);
+    let sum = multiplyAdd(two.lanes(at), own0, source);
+    let nextSum = multiplyAdd(next.lanes(at), next0, source);
+    source = second.lanes(at);
+    sum = multiplyAdd(sum, own1, source);
+    nextSum = multiplyAdd(nextSum, next1, source);
+    source = third.lanes(at);
+    sum = multiplyAdd(sum, own2, source);
+    nextSum = multiplyAdd(nextSum, next2, source);
+    source = fourth.lanes(at);
+    two.setLanes(at, multiplyAdd(sum, own3, source));
+    next.setLanes(at, multiplyAdd(nextSum, next3, source));
+    at += 2;
   } while (at < length);
 }

@@ -1,6 +1,6 @@
 // Double-precision building blocks of the dense SVD.
 import { Span, Vectors } from './layout';
-import { addFourMultiples, addMultiple, dot, fourDots, scale } from './vector-arithmetic';
+import { addFourToTwo, addMultiple, dot, fourDots, scale } from './vector-arithmetic';
 
 /** With the largest entry scaled to 1, a vector shorter than this is rounding noise. */
 const NEGLIGIBLE_LENGTH = 1e-18;
@@ -39,7 +39,7 @@ export function scatter(vectors: Vectors, length: i32, matrix: Span<f64>): void 
 /**
  * Four steps of modified Gram–Schmidt, from vector `first`: makes four columns of Q and takes them out of all
  * later vectors. `triangle` receives four rows of R, which is as accurate as Householder's even where Q loses
- * orthogonality. `overlaps` has room for four sets of four dot products.
+ * orthogonality. `overlaps` has room for six sets of four dot products.
  */
 export function eliminateFour(vectors: Vectors, first: i32, triangle: Vectors, overlaps: Span<f64>): void {
   const stride = vectors.stride;
@@ -59,24 +59,35 @@ export function eliminateFour(vectors: Vectors, first: i32, triangle: Vectors, o
   const four = vectors.at(first);
   for (let step = 1; step < 4; step++)
     fourDots(vectors.at(first + step), four, stride, overlaps.from(4 * step));
-  // The first pivot has no earlier one to overlap, so its four places are free.
-  const parts = overlaps;
-  for (let later = end; later < vectors.count; later++) {
-    fourDots(vectors.at(later), four, stride, parts);
-    // Gives what projecting one pivot at a time would, should the pivots not be quite orthogonal.
-    for (let step = 0; step < 4; step++) {
-      for (let earlier = 0; earlier < step; earlier++)
-        parts[step] -= parts[earlier] * overlaps[4 * step + earlier];
-      triangle.at(first + step)[later] = parts[step];
+  // An odd last vector is paired with padding.
+  const parts = overlaps.from(16);
+  for (let later = first + 4; later < vectors.count; later += 2) {
+    for (let which = 0; which < 2; which++) {
+      const own = parts.from(4 * which);
+      fourDots(vectors.at(later + which), four, stride, own);
+      // Gives what projecting one pivot at a time would, should the pivots not be quite orthogonal.
+      for (let step = 0; step < 4; step++) {
+        for (let earlier = 0; earlier < step; earlier++)
+          own[step] -= own[earlier] * overlaps[4 * step + earlier];
+        triangle.at(first + step)[later + which] = own[step];
+      }
     }
-    addFourMultiples(vectors.at(later), four, parts, -1, stride);
+    addFourToTwo(vectors.at(later), four, parts, parts.from(4), -1, stride);
   }
 }
 
 /** Adds the share of four vectors, from `first`, to each result `i`: the sum of vectors[j] × weights[i][j]. */
 export function combineFour(vectors: Vectors, first: i32, weights: Vectors, results: Vectors): void {
-  for (let index = 0; index < results.count; index++) {
-    addFourMultiples(results.at(index), vectors.at(first), weights.at(index).from(first), 1, vectors.stride);
+  for (let index = 0; index < results.count; index += 2) {
+    const factors = weights.at(index).from(first);
+    addFourToTwo(
+      results.at(index),
+      vectors.at(first),
+      factors,
+      factors.from(weights.stride),
+      1,
+      vectors.stride,
+    );
   }
 }
 

@@ -38,7 +38,10 @@ const scanWords = (...words: string[]): string[] => [process.execPath, CLI, 'sca
 async function scanOnOneCore(folder: string): Promise<{ ms: number; megabytes: number }> {
   let megabytes = 0;
   const words = scanWords('--threads', '1', folder).toSpliced(1, 0, '--import', REPORT_MEMORY);
-  const ms = await time(() => (megabytes = Number(start(words, { cores: 1 })) / 1024), { runs: 2 });
+  const ms = await time(
+    () => (megabytes = Number(start(words, { cores: 1 }).trim().split('\n').at(-1)) / 1024),
+    { runs: 2 },
+  );
   return { ms, megabytes };
 }
 

@@ -32,7 +32,7 @@ function asColumns({ workspace, count, length, address }: Vectors): Matrix {
 function triangle(columns: Vectors): Vectors {
   const { workspace, count } = columns;
   const rows = new Vectors(workspace, count, count);
-  const scratch = workspace.reserve(Float64Array, 16);
+  const scratch = workspace.reserve(Float64Array, 6 * 4);
   for (let first = 0; first < count; first += 4) {
     workspace.kernels.eliminateFour(columns.address, first, rows.address, scratch);
   }
