@@ -69,10 +69,7 @@ for (const app of apps) {
   ]);
 }
 console.log(
-  markdownTable([
-    ['App', 'Login', 'Forms', 'Bugs', 'Screens', 'Pass twice', 'With a retry', 'Left out'],
-    ...rows,
-  ]),
+  markdownTable(['App', 'Login', 'Forms', 'Bugs', 'Screens', 'Pass twice', 'With a retry', 'Left out'], rows),
 );
 
 function share(tallies: Tally[]): string {
