@@ -21,6 +21,7 @@ import { Scout } from './scout.js';
 import type { Equipment, StorageState } from './session.js';
 import type { SourceOpener } from './source/app-source.js';
 import { SourceGuide } from './source/guide.js';
+import { checkedSite } from './source/site.js';
 import { Survey } from './survey.js';
 import { Visitor } from './visitor.js';
 
@@ -53,7 +54,8 @@ export class Explorer {
   ): Promise<Explorer> {
     const start = startAddress(url);
     const project = await openProject([], given);
-    const { crawl, states, values } = project.settings;
+    const { crawl, states } = project.settings;
+    const { values } = given.site ? checkedSite(given.site) : project.settings;
     const options = withSettings(given, crawl);
     const storageState = await readStorageState(options.storageState);
     const knowledge = { classifier: (await openScanner(project)).classifier, values };

@@ -4,6 +4,7 @@ import type { ProjectOptions } from '../workspace/node/open-project.js';
 import type { CrawledState, Progress } from './crawl-result.js';
 import type { Observer } from './observers.js';
 import type { StorageState } from './session.js';
+import type { Site } from './source/site.js';
 
 export const SUBMIT_POLICIES = ['all', 'login', 'none'] as const;
 
@@ -53,6 +54,8 @@ export interface ExplorerOptions extends Partial<Limits>, ProjectOptions {
   seeds?: string[];
   /** The app's source: folders, files or globs. It gives routes to start from, rules for values, and `coverage`. */
   source?: string | string[];
+  /** In place of `source`: the content of the `site.json` that `generate` wrote. It also gives values and exclusions. */
+  site?: Site;
   /** Each is by default `CRAWLSENSE_USERNAME`, `CRAWLSENSE_TOTP_SECRET` and so on, or else in the project's `values.login`. */
   credentials?: {
     username?: string;

@@ -1,6 +1,6 @@
 import { decodeHTML } from 'entities/decode';
 import { escapeAttribute, escapeText } from 'entities/escape';
-import type { ValueSettings } from '../workspace/settings/values.js';
+import { type ValueSettings, variablesIn } from '../workspace/settings/values.js';
 import { isToken, withoutRandomRuns } from './address.js';
 
 export const MASK = '[hidden]';
@@ -49,7 +49,7 @@ export class Redactor {
     const given = [...Object.values(credentials), ...others].flatMap((secret) => secret?.trim() || []);
     const pairs = given.flatMap((name) => given.map((password) => `${name}:${password}`));
     const encoded = [...given, ...pairs].map((text) =>
-      Buffer.from(text).toString('base64').replace(/=+$/, ''),
+      btoa(String.fromCharCode(...new TextEncoder().encode(text))).replace(/=+$/, ''),
     );
     const all = [...given, ...encoded].sort((a, b) => b.length - a.length);
     const { username, password } = credentials;
@@ -125,9 +125,8 @@ export class Redactor {
 }
 
 /** The values of all the environment variables that a project's settings name. */
-export function secretsIn({ login, topics, fields }: ValueSettings = {}): (string | undefined)[] {
-  const values = [login, topics, fields].flatMap((table) => Object.values(table ?? {}));
-  return values.map((value) => (value && typeof value === 'object' ? process.env[value.env] : undefined));
+export function secretsIn(values?: ValueSettings): (string | undefined)[] {
+  return variablesIn(values).map((name) => process.env[name]);
 }
 
 /** A secret counts from its first `least` characters on. */

@@ -13,7 +13,7 @@ import type { TreeElement } from '../page/tree.js';
 import { type CopiedElement, withParents } from '../read/live/copy-tree.js';
 import { isIncidental } from '../runtime/choose-form.js';
 import type { Look } from '../runtime/in-page/control-agent.js';
-import type { RemotePage } from '../runtime/playwright/remote-page.js';
+import type { ControlledPage } from '../runtime/live-page.js';
 import { snapshotOf } from '../runtime/playwright/snapshot.js';
 import { submitButtons } from '../runtime/press.js';
 import { elementsOf, readForms, type ReadForm } from '../runtime/read-forms.js';
@@ -80,7 +80,7 @@ const MARGIN_ROLES = /^(?:navigation|complementary|contentinfo)$/;
 
 /** Undefined where the tab shows a file, and no page. */
 export async function readScreen(
-  page: RemotePage,
+  page: ControlledPage,
   { reader, classifier, searchOnly }: Readers,
   needsForms = false,
 ): Promise<Screen | undefined> {
@@ -231,7 +231,7 @@ function iconNames(element: CopiedElement): string {
 }
 
 async function formsOf(
-  page: RemotePage,
+  page: ControlledPage,
   classifier: Classifier,
   controls: Control[],
   hasDialog: boolean,

@@ -62,6 +62,9 @@ const ROLE_OF_INPUT = new Map(
   }),
 );
 
+/** The landmarks around a page's own content. */
+export const MARGIN_ROLES = new Set(['banner', 'navigation', 'search', 'contentinfo', 'complementary']);
+
 /** An element's ARIA role. Undefined for one that only lays out or styles text. */
 export function roleOf(element: TreeElement): string | undefined {
   return declaredRoleOf(element) ?? nativeRoleOf(element);

@@ -27,10 +27,6 @@ export class SelectorIndex {
     this.number(root);
   }
 
-  elementsNamed(tag: string): readonly TreeElement[] {
-    return this.byTag.get(tag)?.map((number) => this.elements[number]) ?? [];
-  }
-
   /** The best selector of a rank that matches the element alone, in the whole tree or else inside `scope`. */
   unique(element: TreeElement, rank: Selector['rank'], scope = this.root): string | undefined {
     if (isComponent(element))
@@ -66,12 +62,6 @@ export class SelectorIndex {
     const { ordinal, count } = this.ordinalOf(element);
     const step = `> ${type}${count > 1 ? `:nth-of-type(${ordinal})` : ''}`;
     return `${this.positional(element.parent, specialStep)} ${specialStep?.(element) ?? step}`;
-  }
-
-  /** The absolute XPath, with upper-case names: `/HTML[1]/BODY[1]/INPUT[2]`. */
-  xpath(element: TreeElement): string {
-    if (!element.parent) return '';
-    return `${this.xpath(element.parent)}/${element.tag.toUpperCase()}[${this.ordinalOf(element).ordinal}]`;
   }
 
   /** The tag and type of what a component or helper renders are guesses, so only its names are used. */

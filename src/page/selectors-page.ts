@@ -1,10 +1,6 @@
-import { collapseSpaces } from '../text/words.js';
 import { LIMITS } from './limits.js';
-import { closest } from './references.js';
 import { SelectorIndex } from './selectors-index.js';
-import { isQuotable } from './selectors.js';
-import { attributeOf, type SourceElement, type SourceTree, type TreeElement } from './tree.js';
-import { shortText } from './xpaths.js';
+import type { SourceElement, SourceTree, TreeElement } from './tree.js';
 
 /** Where a browser's tree has an element, if it has it at all. */
 interface Located {
@@ -24,7 +20,6 @@ const UNPARSED_TAGS = new Set(['template', 'noscript', 'noembed', 'noframes', 'i
 export class PageSelectors {
   private sourceIndex: SelectorIndex | undefined;
   private browser: Promise<(element: SourceElement) => Located | undefined> | undefined;
-  private labels: Map<TreeElement, string> | undefined;
 
   /** A template's elements have no known positions: what it renders around them is not in its source. */
   readonly isTemplate: boolean;
@@ -61,44 +56,8 @@ export class PageSelectors {
     return weak ?? (hasPosition ? index.positional(located.element) : undefined);
   }
 
-  async xpath(element: SourceElement): Promise<string | undefined> {
-    const located = this.isTemplate ? undefined : await this.place(element);
-    return located?.hasPosition ? located.index.xpath(located.element) : undefined;
-  }
-
-  /** The whole text of the control's `label`, where nothing else on the page is labelled so. */
-  label(element: SourceElement): string | undefined {
-    return (this.labels ??= this.uniqueLabels()).get(element);
-  }
-
   private get index(): SelectorIndex {
     return (this.sourceIndex ??= new SelectorIndex(this.tree));
-  }
-
-  private uniqueLabels(): Map<TreeElement, string> {
-    const controls = ['input', 'select', 'textarea'].flatMap((tag) => this.index.elementsNamed(tag));
-    const byId = new Map(controls.toReversed().map((control) => [attributeOf(control, 'id'), control]));
-    const labels = this.index.elementsNamed('label');
-    // The text of a label around a select takes in all its options.
-    const byLabel = new Map(
-      controls
-        .filter(({ tag }) => tag !== 'select')
-        .toReversed()
-        .map((control) => [closest(control, 'label'), control]),
-    );
-    const byText = new Map<string, TreeElement | undefined>(
-      controls.map((control) => [attributeOf(control, 'aria-label') ?? '', undefined]),
-    );
-    for (const label of labels) {
-      const [text, target] = [collapseSpaces(shortText(label) ?? ''), attributeOf(label, 'for')];
-      byText.set(
-        text,
-        byText.has(text) ? undefined : target === null ? byLabel.get(label) : byId.get(target),
-      );
-    }
-    return new Map(
-      [...byText].flatMap(([text, control]) => (control && isQuotable(text) ? [[control, text]] : [])),
-    );
   }
 
   private async place(element: SourceElement): Promise<Located | undefined> {

@@ -60,22 +60,6 @@ export function selectorsFor(tag: string, attribute: AttributeReader): Selector[
   return selectors;
 }
 
-/**
- * For a template's field that no selector is sure of: its name, which other branches may share, or else
- * the names that helpers and form libraries make of its model path: `email`, `user[email]`, `user.email`.
- */
-export function likelySelector({
-  attributes: { name = '', value = '' },
-  type,
-  binding,
-}: Field): string | undefined {
-  const key = /\w+$/.exec(binding)?.[0];
-  const byKey = key ? [condition('name', key), `[name$="[${key}]"]`, `[name$=".${key}"]`] : [];
-  const names = isQuotable(name) ? [condition('name', name)] : byKey;
-  const choice = type === 'radio' && isQuotable(value) ? condition('value', value) : '';
-  return names.map((one) => one + choice).join(', ') || undefined;
-}
-
 export function classesOf(attribute: AttributeReader): string[] {
   return attribute('class')?.split(/[ \t\n\f\r]+/) ?? [];
 }

@@ -4,7 +4,6 @@ import { literalOf, type SourceElement, type TreeElement, type TreeNode } from '
 
 const MAX_TEXT_NODES = 40;
 const IDENTIFYING = [...TEST_ID_ATTRIBUTES, 'id'];
-const TRAITS = ['href', 'aria-label', 'title', 'text', 'value', 'name', 'form', 'class'];
 const MAX_TEXT_LENGTH = 60;
 const HTML_TAGS = new Set(
   `a abbr area article b button dd div dt em figure footer h1 h2 h3 h4 h5 h6 header i img input label li p section
@@ -23,7 +22,7 @@ export function renderedTag(element: SourceElement, isTemplate: boolean): string
 }
 
 /** The XPaths that find an element by a test id, by its id, or by one of the `traits`, best first. */
-export function xpathsOf(element: SourceElement, tag: string, traits = TRAITS): string[] {
+export function xpathsOf(element: SourceElement, tag: string, traits: string[]): string[] {
   const step = `//${tag.toUpperCase()}`;
   return [...IDENTIFYING, ...traits].flatMap((trait) => {
     if (trait === 'form') {
@@ -35,6 +34,16 @@ export function xpathsOf(element: SourceElement, tag: string, traits = TRAITS): 
     const condition = trait === 'text' ? textCondition(element) : attributeCondition(element, trait);
     return condition ? `${step}[${condition}]` : [];
   });
+}
+
+/** Finds the short controls whose caption has one of the phrases. A translation's key has them in lower case. */
+export function xpathOfWords(tag: string, phrases: string[]): string | undefined {
+  const spellings = new Set(phrases.flatMap((phrase) => [phrase, phrase[0].toUpperCase() + phrase.slice(1)]));
+  const caption = 'normalize-space(concat(@value,.))';
+  const says = [...spellings].map((phrase) => `contains(${caption},${xpathLiteral(phrase)})`).join(' or ');
+  // What holds a control has its words too.
+  const isControl = `string-length(${caption})<=${MAX_TEXT_LENGTH} and not(.//A|.//BUTTON)`;
+  return says ? `//${tag.toUpperCase()}[(${says}) and ${isControl}]` : undefined;
 }
 
 function attributeCondition(element: SourceElement, name: string): string | undefined {
@@ -62,8 +71,8 @@ function xpathLiteral(text: string): string {
   return text.includes("'") ? `concat('${text.replaceAll("'", `',"'",'`)}')` : `'${text}'`;
 }
 
-/** An element's text as XPath and Playwright match it, or undefined for one whose text is too long to name it, or computed. */
-export function shortText(element: TreeElement): string | undefined {
+/** An element's text as XPath matches it, or undefined for one whose text is too long to name it, or computed. */
+function shortText(element: TreeElement): string | undefined {
   const pending: TreeNode[] = [element];
   let text = '';
   for (let visited = 0, node; (node = pending.pop()) !== undefined; visited++) {

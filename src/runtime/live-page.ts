@@ -47,6 +47,11 @@ export interface LivePage {
   activity(): Promise<Activity>;
 }
 
+/** A page whose links and buttons can be read too. */
+export interface ControlledPage extends LivePage {
+  controls: Remote<Agent['controls']>;
+}
+
 /** A page seen from outside, where its requests can be watched and a new document does not end the work. */
 export interface WatchedPage extends LivePage {
   /** Its requests since it was opened, in order. */

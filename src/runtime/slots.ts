@@ -2,6 +2,7 @@
 import { topicInfo } from '../analysis/topics/catalog.js';
 import { ChoiceIndex, lacksOptions } from '../analysis/values/choices.js';
 import { isRequired } from '../analysis/values/constraints.js';
+import { UNFILLED_TOPICS } from '../analysis/values/doubts.js';
 import type { FieldValue } from '../analysis/values/field-value.js';
 import { followsHelp, helpRules } from '../analysis/values/follow-help.js';
 import { isTyped } from '../analysis/values/groups.js';
@@ -53,7 +54,9 @@ export async function slotsOf(live: ReadForm, { values, plan, reveal, tag }: Val
   const answers = live.answer.fields.map((answer, index) => {
     const topic = plans[index]?.topic ?? 'other';
     const isOpen = answer.guess || answer.topic === 'other' || !topicInfo(topic);
-    return topic !== 'other' && isOpen ? { ...answer, topic, guess: false } : answer;
+    // A one-time code that the plan has a value for was only guessed to be one.
+    const guess = UNFILLED_TOPICS.has(topic) && typeof plans[index]?.value === 'string';
+    return topic !== 'other' && isOpen ? { ...answer, topic, guess } : answer;
   });
   const ruled = live.form.fields.map((field, index) => withRules(field, plans[index]?.rules));
   const fields = ruled.map((field, index) =>

@@ -1,14 +1,11 @@
 import assert from 'node:assert/strict';
-import { execFile } from 'node:child_process';
 import { symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { promisify } from 'node:util';
 import { ACCOUNT, start } from '../../examples/app/server.js';
 import { Random } from '../../src/engine/random.js';
 import { generate } from '../../src/hosts/library/generate.js';
-import { writeTarget } from '../../src/emit/targets/target.js';
-import { chromiumPath, launchChromium, LOOPBACK_ONLY } from '../support/chromium.js';
+import { launchChromium } from '../support/chromium.js';
 import { folderWith, REPOSITORY } from '../support/cli.js';
 import { escapeHtml, fieldsOf, planOf } from '../support/forms.js';
 import { judgeInChromium, markFields } from '../support/judge-values.js';
@@ -38,7 +35,6 @@ describe('generated code in Chromium', function () {
     Object.assign(process.env, {
       SHOP_USERNAME: ACCOUNT.username,
       SHOP_PASSWORD: ACCOUNT.password,
-      CRAWLEE_LOG_LEVEL: 'WARNING',
     });
     browser = await launchChromium();
   });
@@ -73,30 +69,6 @@ describe('generated code in Chromium', function () {
     assert.deepEqual(served(422), ['/signup', '/signup', '/signup']);
   });
 
-  it('Crawlee reaches the last page, neither logs out nor deletes, and listens on loopback alone', async () => {
-    const options = { maxPages: 12, launchOptions: { executablePath: chromiumPath(), args: LOOPBACK_ONLY } };
-    // Crawlee opens its proxy on first import, which another test in this process may have made.
-    const program = `import { Server } from 'node:net';
-      const { listen } = Server.prototype;
-      const servers = [];
-      Server.prototype.listen = function (...given) {
-        servers.push(this);
-        return listen.apply(this, given);
-      };
-      const { crawl } = await import(${JSON.stringify(await saveForApp('crawlee'))});
-      await crawl(${JSON.stringify(app.url)}, ${JSON.stringify(options)});
-      console.log('listening on', servers.map((server) => server.address()?.address).filter(Boolean).join());`;
-    const { stdout } = await promisify(execFile)(process.execPath, ['--input-type=module', '-e', program]);
-
-    for (const reached of ['/signup/done', '/account', '/orders', '/offers'])
-      assert.ok(served(200).includes(reached), reached);
-    assert.deepEqual(
-      app.requests.filter((one) => one.errors || /logout|delete/.test(one.path)),
-      [],
-    );
-    assert.match(stdout, /^listening on 127\.0\.0\.1$/m);
-  });
-
   it('Playwright fills every kind of control, whatever it is called', async () => {
     const nasty = escapeHtml('"\'\\${x}*/é');
     const types =
@@ -126,7 +98,6 @@ describe('generated code in Chromium', function () {
       <input type=hidden name="user[admin]" value=0><input type=checkbox name="user[admin]" value=1>
       <select name=styled class=off><option>A<option>B</select><input type=file name=photo class=off>
       <details><textarea name=folded></textarea></details><input type=submit></form>`;
-    const expected = `trap=&away=&first=Sample text&twice=Sample text&terms=on&late=Sample text&user[role]=Editor&user[admin]=0&user[admin]=1&styled=B&photo=sample.png&folded=`;
     const sent = async () => (await page.evaluate('window.sent')).join('&');
 
     it('Playwright fills what the form needs and a person could, and passes over the rest', async () => {
@@ -134,15 +105,6 @@ describe('generated code in Chromium', function () {
       await page.setContent(rendered);
       await submitUser(page);
       assert.match(await sent(), /^trap=&away=&first=[^&]+&twice=[^&]*&terms=on&.*&user\[admin\]=1&/);
-    });
-
-    it('Cypress fills all that a person could, under a stand-in for its commands', async () => {
-      const [{ text }] = (await writeTarget(await planOf({ 'user.html.erb': template }), 'cypress')).files;
-      await page.setContent(rendered);
-      await page.addScriptTag({ path: path.join(REPOSITORY, 'test/support/cypress-stand-in.js') });
-      await page.addScriptTag({ content: text.replaceAll('export function', 'function') });
-      await page.evaluate('runCommands(submitUser)');
-      assert.equal(await sent(), expected);
     });
   });
 

@@ -12,13 +12,11 @@ install_crawljax() {
   debian_packages chromium-driver
   command -v javac >/dev/null || debian_packages default-jdk-headless
   command -v mvn >/dev/null || debian_packages maven
-  local sources
-  sources=$(cat "$HERE"/crawljax/{pom.xml,*.java} | sha256sum)
+  local sources pom=$HERE/../../../src/hosts/standalone/crawlers/crawljax/pom.xml
+  sources=$(cat "$pom" "$HERE"/crawljax/*.java | sha256sum)
   [ "$(cat installed 2>/dev/null)" != "$sources" ] || return 0
   rm -rf lib classes
-  # Without a platform, OpenCV comes for a dozen systems.
-  mvn --quiet --batch-mode --file "$HERE/crawljax/pom.xml" dependency:copy-dependencies \
-    -Djavacpp.platform="linux-$(uname -m | sed s/aarch64/arm64/)" -DoutputDirectory="$CACHE/lib"
+  mvn --quiet --batch-mode --file "$pom" dependency:copy-dependencies -DoutputDirectory="$CACHE/lib"
   javac -proc:none -classpath 'lib/*' -d classes "$HERE"/crawljax/*.java
   echo "$sources" >installed
 }

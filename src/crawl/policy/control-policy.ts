@@ -47,7 +47,11 @@ export function rulingOnLink(
   return unlessDangerous(reason ?? 'carries a token, and so may write', rules);
 }
 
-export function rulingOnClick(control: Control, isAboutAccount: boolean, rules: Rules): Ruling {
+export function rulingOnClick(
+  control: Pick<Control, 'caption' | 'method' | 'danger'>,
+  isAboutAccount: boolean,
+  rules: Rules,
+): Ruling {
   const { caption, method, danger } = control;
   if (danger?.kind === 'logout') return LOGS_OUT;
   if (danger?.kind === 'leaves') return { reason: `leaves the app: it ${danger.reason}` };

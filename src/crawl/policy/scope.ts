@@ -6,6 +6,7 @@ export class Scope {
   readonly origins: string[];
   private readonly included: ((text: string) => boolean) | undefined;
   private readonly excluded: (text: string) => boolean;
+  private readonly dangerous: RegExp[];
 
   constructor(
     readonly start: URL,
@@ -13,11 +14,13 @@ export class Scope {
       allowOrigin = [],
       include = [],
       exclude = [],
-    }: Pick<ExplorerOptions, 'allowOrigin' | 'include' | 'exclude'>,
+      site,
+    }: Pick<ExplorerOptions, 'allowOrigin' | 'include' | 'exclude' | 'site'>,
   ) {
     this.origins = [start.origin, ...allowOrigin.map(checkedOrigin)];
     this.included = include.length > 0 ? matcherOf(include) : undefined;
     this.excluded = matcherOf(exclude);
+    this.dangerous = site?.dangerousUrls.map((url) => new RegExp(url, 'i')) ?? [];
   }
 
   /** A socket counts as of the origin that has its host and port. */
@@ -30,7 +33,11 @@ export class Scope {
   }
 
   excludes(url: string): boolean {
-    return spellingsOf(url).some(this.excluded);
+    const { pathname, search, hash } = new URL(url);
+    return (
+      spellingsOf(url).some(this.excluded) ||
+      this.dangerous.some((each) => each.test(pathname + search + hash))
+    );
   }
 
   includes(url: string): boolean {

@@ -2,8 +2,7 @@
 import type { FieldPlan } from '../../runtime/plan.js';
 import type { Note, SourceLine } from '../crawl-result.js';
 
-export interface SourceField
-  extends Pick<FieldPlan, 'name' | 'id' | 'label' | 'topic' | 'rules'>, SourceLine {}
+export interface SourceField extends FieldPlan, SourceLine {}
 
 /** Its `file`, and those of its fields, are absolute. */
 export interface SourceForm extends SourceLine {

@@ -56,6 +56,13 @@ export class SourceGuide {
     rules: Rules,
   ): Promise<SourceGuide | undefined> {
     const out = absolutePath(options.out ?? DEFAULT_FOLDER);
+    const { site } = options;
+    if (site) {
+      const root = absolutePath('.');
+      const forms = site.forms.map((form) => ({ ...form, file: resolvePath(root, form.file) }));
+      const source = { ...site, forms, routes: [...new Set([...site.routes, ...site.seeds])] };
+      return new SourceGuide(async () => source, record, rules, { out, root });
+    }
     const given = [options.source ?? []].flat();
     const paths = given.length > 0 ? given : record.trace.source?.map((path) => resolvePath(out, path));
     if (!paths) return undefined;

@@ -1,118 +1,156 @@
-// Site-wide rules for controls: by XPath for crawlers that click, and by URL for those that only request.
+// Site-wide rules for dangerous controls: by XPath for crawlers that click, and by URL for those that only request.
 import type { Clickable } from '../../analysis/clickables/clickable.js';
-import { looksGenerated } from '../../page/selectors.js';
-import { attributeOf, patternOf, WILDCARD, type SourceElement } from '../../page/tree.js';
-import { renderedTag, xpathsOf } from '../../page/xpaths.js';
-import { noticeAt, type ControlRule, type Notice, type Place, type Plan } from './plan.js';
+import { dangerPhrases } from '../../analysis/clickables/danger-phrases.js';
+import type { View } from '../../frameworks/codebase.js';
+import { attributeOf, literalOf, textContentOf, type SourceElement } from '../../page/tree.js';
+import { renderedTag, xpathOfWords, xpathsOf } from '../../page/xpaths.js';
+import { noticeAt, type ControlRule, type Place, type Plan, type UnexcludedControl } from './plan.js';
+import { addressOf, COMMON_DANGERS, routePattern, urlPattern } from './url-patterns.js';
 
-/** For the log-out and delete links of pages that were not among the sources. */
-const COMMON_DANGERS = String.raw`[/=_.-](log[-_]?(out|off)|sign[-_]?(out|off)|delete|destroy)([/?&#_.-]|$)`;
+/** The file that some controls are in. */
+interface Origin {
+  isTemplate: boolean;
+  views: View[];
+  hasLogin: boolean;
+  placeOf(element: SourceElement): Place;
+}
 
-interface Candidate extends Omit<ControlRule, 'xpath'> {
+interface Dangerous extends Omit<ControlRule, 'xpath'> {
+  /** Those that find this very control, best first. */
   xpaths: string[];
+  /** Finds it by the dangerous words of its caption, whatever a template makes of the rest. */
+  byWords?: string;
+  /** A translation may have other words than the source. */
+  isCaptionComputed: boolean;
+  /** Undefined for one that only leaves the app. */
+  sentBy?: UnexcludedControl['sentBy'];
+  url?: string;
+  /** Patterns for all the pages that show it, where a crawl can do without them. */
+  pages: string[];
 }
 
-/** Collects the clickables of many files, then picks for each dangerous one a rule that spares the harmless ones. */
+const TRAITS = ['href', 'aria-label', 'title', 'text', 'value', 'name', 'form', 'class'];
+/** The tags that a component may render as, and that crawlers click. */
+const CLICKED_TAGS = ['a', 'button', 'input'];
+/** A file on more routes is a part of a layout. */
+const MAX_EXCLUDED_PAGES = 4;
+const MAX_PHRASE_WORDS = 3;
+/** The branches of a caption stand side by side in the tree, as no page shows them: `DeletingDelete account`. */
+const BRANCHES = /[\p{Ll}.…]\p{Lu}/u;
+/** Parts those too. */
+const WORD = /\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{Lm}\p{M}]+/gu;
+/** A path with no query, which is no file's. */
+const PAGE_PATH = /^\/(?!\/)[^?#.]*(?:\.(?:html?|php|jsp|aspx))?$/;
+
+export function clickedTags(tag: string): string[] {
+  return tag === '*' ? CLICKED_TAGS : [tag];
+}
+
+/** Collects the clickables of many files, then picks for each dangerous one the rules that spare the harmless ones. */
 export class ControlRules {
-  private readonly custom: Candidate[] = [];
-  private readonly dangerous: (Candidate & { url?: string; requests: boolean })[] = [];
+  private readonly dangerous: Dangerous[] = [];
+  /** The XPaths and URL patterns that would catch a harmless control. */
   private readonly harmless = new Set<string | undefined>();
+  private readonly links = new Set<string>();
 
-  add(
-    { element, native, danger, reason }: Clickable<SourceElement>,
-    isTemplate: boolean,
-    place: Place,
-  ): void {
-    const tag = renderedTag(element, isTemplate);
-    const xpaths = xpathsOf(element, tag);
-    if (danger) {
-      const address = danger.kind === 'leaves' ? undefined : addressOf(element);
-      const url = urlPattern(address);
-      this.dangerous.push({
-        ...place,
-        tag,
-        xpaths,
-        reason: danger.reason,
-        url,
-        requests: address !== undefined,
-      });
-      return;
-    }
-    for (const rule of [...xpaths, urlPattern(addressOf(element))]) this.harmless.add(rule);
-    if (native || tag === '*') return;
-    this.custom.push({
-      ...place,
-      tag,
-      xpaths: xpathsOf(element, tag, ['class', 'aria-label', 'title', 'text']),
-      reason,
-    });
-  }
-
-  finish(): Pick<Plan, 'clicks' | 'exclusions' | 'excludedUrls' | 'unexcluded' | 'notices'> {
-    const notices: Notice[] = [];
-    const rules = (
-      candidates: Candidate[],
-      what: string,
-      pick: (xpaths: string[]) => string | undefined,
-    ): ControlRule[] => {
-      const byXpath = new Map<string, ControlRule>();
-      for (const { xpaths, ...rule } of candidates) {
-        const xpath = pick(xpaths);
-        if (!xpath)
-          notices.push(noticeAt(rule, 'no-selector', `nothing names this ${what}, so no rule covers it`));
-        else if (!byXpath.has(xpath)) byXpath.set(xpath, { ...rule, xpath });
+  add(clickables: Clickable<SourceElement>[], origin: Origin): void {
+    for (const clickable of clickables) {
+      const { element, danger } = clickable;
+      const tag = renderedTag(element, origin.isTemplate);
+      if (danger) {
+        this.dangerous.push(describe(clickable, tag, origin));
+        continue;
       }
-      return [...byXpath.values()];
-    };
-    const ownUrl = ({ url }: { url?: string }): string | undefined =>
-      this.harmless.has(url) ? undefined : url;
+      for (const like of new Set([...clickedTags(tag), '*']))
+        for (const xpath of xpathsOf(element, like, TRAITS)) this.harmless.add(xpath);
+      const address = addressOf(element);
+      this.harmless.add(urlPattern(address?.text));
+      if (address?.sentBy === 'link' && PAGE_PATH.test(literalOf(element, 'href') ?? ''))
+        this.links.add(address.text);
+    }
+  }
+
+  /** `links` are the paths that harmless links lead to. */
+  finish(): Pick<Plan, 'exclusions' | 'excludedUrls' | 'excludedPages' | 'unexcluded' | 'notices'> & {
+    links: string[];
+  } {
+    const exclusions = new Map<string, ControlRule>();
+    const [urls, excludedPages] = [new Set([COMMON_DANGERS]), new Set<string>()];
+    const [unexcluded, notices]: [UnexcludedControl[], Plan['notices']] = [[], []];
+    for (const { xpaths, byWords, isCaptionComputed, sentBy, url, pages, ...rule } of this.dangerous) {
+      const own = xpaths.find((xpath) => !this.harmless.has(xpath));
+      for (const xpath of [own, byWords])
+        if (xpath) exclusions.set(xpath, exclusions.get(xpath) ?? { ...rule, xpath });
+      const hasRule = own !== undefined || (byWords !== undefined && !isCaptionComputed);
+      if (!hasRule) notices.push(noticeAt(rule, 'no-selector', whyNoRule(byWords)));
+
+      if (url && !this.harmless.has(url)) urls.add(url);
+      else if (sentBy === 'form' && pages.length > 0) pages.forEach((page) => excludedPages.add(page));
+      else if (sentBy) unexcluded.push({ ...rule, sentBy, hasRule });
+    }
     return {
-      clicks: rules(this.custom, 'clickable', (xpaths) => xpaths[0]),
-      // Where every rule would also catch a harmless control, a click too few is the lesser loss.
-      exclusions: rules(
-        this.dangerous,
-        'dangerous control',
-        (xpaths) => xpaths.find((one) => !this.harmless.has(one)) ?? xpaths[0],
-      ),
-      excludedUrls: [COMMON_DANGERS, ...new Set(this.dangerous.flatMap((control) => ownUrl(control) ?? []))],
-      unexcluded: this.dangerous.filter((control) => control.requests && !ownUrl(control)),
+      exclusions: [...exclusions.values()],
+      excludedUrls: [...urls],
+      excludedPages: [...excludedPages],
+      unexcluded,
       notices,
+      links: [...this.links].sort(),
     };
   }
 }
 
-/** The address that a control requests with no script's help: '' for its own page. */
-function addressOf(element: SourceElement): string | undefined {
-  if (attributeOf(element, 'data-method') ?? attributeOf(element, 'data-turbo-method')) return undefined;
-  const submits = element.form && /^(submit|image)$/i.test(attributeOf(element, 'type') ?? 'submit');
-  if (submits) return addressIn(element, 'formaction') ?? addressIn(element.form, 'action') ?? '';
-  const href = addressIn(element, 'href');
-  return !href || /^(#|(?!https?:)[a-z]+:)/i.test(href) ? undefined : href;
+function describe(
+  { element, text, danger }: Clickable<SourceElement>,
+  tag: string,
+  origin: Origin,
+): Dangerous {
+  const leaves = danger?.kind === 'leaves';
+  const address = leaves ? undefined : addressOf(element);
+  const phrases = origin.isTemplate && !leaves ? dangerousPhrasesIn(text) : [];
+  // A class such as `button` is also on controls of pages that were not read.
+  const isTelling = (trait: string): boolean =>
+    trait === 'class'
+      ? dangerPhrases().inName(attributeOf(element, 'class') ?? '') !== undefined
+      : trait !== 'text' || !(origin.isTemplate && BRANCHES.test(textContentOf(element)));
+  const routes = origin.views.flatMap((view) => (view.routes.length > 0 ? view.routes : '/'));
+  const isSpared = origin.hasLogin || routes.includes('/') || routes.length > MAX_EXCLUDED_PAGES;
+  return {
+    ...origin.placeOf(element),
+    tag,
+    reason: danger?.reason ?? '',
+    xpaths: xpathsOf(element, tag, TRAITS.filter(isTelling)),
+    byWords: xpathOfWords(tag, phrases),
+    isCaptionComputed: hasComputedText(element),
+    sentBy: leaves ? undefined : (address?.sentBy ?? 'script'),
+    url: urlPattern(address?.text),
+    pages: isSpared ? [] : routes.flatMap((route) => routePattern(route) ?? []),
+  };
 }
 
-function addressIn(element: SourceElement, name: string): string | null {
-  return patternOf(element, name) ?? attributeOf(element, name);
+/** The shortest runs of a caption's words that say that it destroys or logs out. */
+function dangerousPhrasesIn(caption: string): string[] {
+  const words = [...caption.matchAll(WORD)];
+  const runOf = (first: number, count: number): string => {
+    const last = words[Math.min(first + count, words.length) - 1];
+    return caption.slice(words[first].index, last.index + last[0].length);
+  };
+  const found: string[] = [];
+  for (let count = 1; count <= MAX_PHRASE_WORDS; count++) {
+    for (const first of words.keys()) {
+      const run = runOf(first, count);
+      if (!found.some((phrase) => run.includes(phrase)) && dangerPhrases().inText(run)) found.push(run);
+    }
+  }
+  return found;
 }
 
-/** Matches an address, whatever ids and tokens it holds. JavaScript, Java and Go read it alike. */
-function urlPattern(address = ''): string | undefined {
-  const [, path, query = ''] =
-    /^(?:(?:https?:)?\/\/[^/?#]*)?([^?#]*)(?:\?([^#]*))?/i.exec(address.trim()) ?? [];
-  const isVariable = (part: string): boolean => part.includes(WILDCARD) || looksGenerated(part);
-  const segments = path.split('/').filter((segment) => !/^\.*$/.test(segment));
-  const parameters = query.split('&').filter((parameter) => /^[\w-]+(=[a-z_-]+)?$/i.test(parameter));
-  if (segments.every(isVariable) && parameters.length === 0) return undefined;
-
-  const pathPattern = segments
-    .map((segment) => `/${isVariable(segment) ? '[^/?]+' : escapeForUrl(segment)}`)
-    .join('');
-  const queryPattern = parameters.map((parameter) => String.raw`(.*&)?${parameter}\b`).join('');
-  return pathPattern + (queryPattern ? String.raw`/?\?${queryPattern}` : String.raw`/?(\?|#|$)`);
+function hasComputedText({ hasComputedText: isComputed, children }: SourceElement): boolean {
+  return isComputed || children.some((child) => typeof child !== 'string' && hasComputedText(child));
 }
 
-function escapeForUrl(segment: string): string {
-  return segment
-    .toWellFormed()
-    .replace(/[^!-~]+|["<>`{}]/g, encodeURIComponent)
-    .replace(/[\\^$.*+?()[\]|]/g, '\\$&');
+function whyNoRule(byWords: string | undefined): string {
+  const fault = byWords
+    ? 'its caption is computed, so its rule holds only where the page has the words of the source'
+    : 'nothing tells it from harmless controls, so no rule covers it';
+  return `this control is dangerous, but ${fault}; give it an id or a data-testid`;
 }

@@ -26,12 +26,16 @@ export function planLines({ fields, ...finders }: FormPlan): string[] {
   return [...lines, 'fields: [', ...indented(fields.map((field) => `${jsValue(field)},`)), '],'];
 }
 
+/** Source cannot tell whether a script will enable it. If one does, the runtime finds it on the page. */
+export function isScriptsToEnable({ field, status }: PlannedField): boolean {
+  return status === 'left-alone' && (field.disabled || 'readonly' in field.attributes);
+}
+
 function fieldPlans(fields: PlannedField[]): FieldPlan[] {
   const plans = new Map<string, FieldPlan>();
   for (const planned of fields) {
-    const { field, status, value } = planned;
-    // Source cannot tell whether a script will enable it. If one does, the runtime finds it on the page.
-    if (status === 'left-alone' && (field.disabled || 'readonly' in field.attributes)) continue;
+    const { field, value } = planned;
+    if (isScriptsToEnable(planned)) continue;
     const plan = fieldPlan(planned);
     const group = attributeText(field, 'name') || field.binding;
     const isOneOfMany = field.type === 'radio' || (field.type === 'checkbox' && plan.value === undefined);
@@ -59,7 +63,7 @@ function fieldPlan(planned: PlannedField): FieldPlan {
   };
 }
 
-function plannedValue(planned: PlannedField): Pick<FieldPlan, 'value' | 'env' | 'fixed' | 'exact'> {
+export function plannedValue(planned: PlannedField): Pick<FieldPlan, 'value' | 'env' | 'fixed' | 'exact'> {
   const { field, value, env, status, arbitrary, exact } = planned;
   if (env) return { env, fixed: true };
   if (status === 'left-alone') return { value: null };

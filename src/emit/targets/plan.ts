@@ -37,12 +37,6 @@ export interface Notice extends Place {
 export interface PlannedField extends Place, FieldValue {
   /** Plain CSS that matches this element alone, or null where there is none. */
   selector: string | null;
-  /** Its label's text, where that finds it more reliably than `selector` does. */
-  byLabel?: string;
-  /** Where a template gives it no selector of its own: one that may match it, for code that can look. */
-  likelySelector?: string;
-  /** Its absolute XPath, where neither its name nor its id tells it from the rest. */
-  xpath?: string;
   topic: string;
   field: Field;
   /** The partials, wrappers and code that make it, outermost first. */
@@ -57,7 +51,7 @@ export interface PlannedField extends Place, FieldValue {
 }
 
 /** Why a form has no function. */
-export type Omission = 'test' | 'primitive' | 'dangerous' | 'no-steps';
+export type Omission = 'test' | 'primitive' | 'dangerous';
 
 /** What a crawl of the running app has found of a form. */
 export interface CrawledWay {
@@ -97,7 +91,9 @@ export interface PlannedForm extends ProjectPlace {
   /** The `form` element's selector, where it rests on a name. */
   selector?: string;
   fields: PlannedField[];
-  submit?: { selector: string | null; caption: string; tag: string; xpath?: string; dangerous: boolean };
+  /** For crawlers: sending it would destroy data, log out or change an account's access. */
+  isDangerous?: boolean;
+  submit?: { selector: string | null; caption: string; dangerous: boolean };
   crawled?: CrawledWay;
   /** The fields that only the running page had, with the values that a crawl got accepted. */
   liveFields?: FieldPlan[];
@@ -107,9 +103,16 @@ export interface PlannedForm extends ProjectPlace {
 export interface ControlRule extends Place {
   /** `*` for a component, whose rendered tag is not known. */
   tag: string;
-  /** With upper-case names, which Crawljax needs and browsers accept. */
+  /** With upper-case names, which ZAP's Crawljax needs and browsers accept. */
   xpath: string;
   reason: string;
+}
+
+export interface UnexcludedControl extends Place {
+  /** A link's or a form's address is computed, or harmless pages share it. A script's is not known. */
+  sentBy: 'link' | 'form' | 'script';
+  /** One of the `exclusions` finds it. */
+  hasRule: boolean;
 }
 
 export interface Plan {
@@ -118,14 +121,15 @@ export interface Plan {
   routes: string[];
   /** For crawlers: the app's paths that have no parameter, less those that are excluded. */
   seeds: string[];
-  /** The clickables that a crawler would not find by their tags. */
-  clicks: ControlRule[];
-  /** The controls that log out, destroy data or leave the app. */
+  /** The controls that log out, destroy data, change an account's access or leave the app. */
   exclusions: ControlRule[];
   /** Regular expressions, to be found anywhere in a URL and in any letter case, for the addresses of those controls. */
   excludedUrls: string[];
-  /** The dangerous forms and links whose address cannot be excluded: it is computed, or harmless pages share it. */
-  unexcluded: Omit<ControlRule, 'xpath'>[];
+  /** The same, for the pages whose dangerous forms have no such address. A crawler that posts all that it sees must not see them. */
+  excludedPages: string[];
+  /** The dangerous controls that neither list covers. */
+  unexcluded: UnexcludedControl[];
+  allowDangerous: boolean;
   notices: Notice[];
 }
 
@@ -278,7 +282,12 @@ export function noticeOn(field: PlannedField, kind: Notice['kind'], message: str
 }
 
 /** For a crawler that sends requests without clicking. */
-export function unexcludedNotices({ unexcluded }: Plan, crawler: string): Notice[] {
+export function unexcludedNotices(controls: UnexcludedControl[], crawler: string): Notice[] {
   const message = `${crawler} may trigger this dangerous control: it has no address of its own to exclude`;
-  return unexcluded.map((place) => noticeAt(place, 'unsupported', message));
+  return controls.map((place) => noticeAt(place, 'unsupported', message));
+}
+
+/** The forms whose values a crawler may have. */
+export function harmlessForms({ forms }: Plan): PlannedForm[] {
+  return forms.filter(({ isDangerous }) => !isDangerous);
 }

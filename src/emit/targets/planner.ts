@@ -1,19 +1,20 @@
 import { conventionsOf } from '../../page/conventions/element.js';
 import { DIALOG } from '../../page/conventions/traits.js';
 import { namesDialog } from '../../read/templates/elements/control-names.js';
-import { isCheckable, type Field } from '../../page/form.js';
+import type { Field } from '../../page/form.js';
 import { PageSelectors } from '../../page/selectors-page.js';
-import { isQuotable, likelySelector, looksGenerated } from '../../page/selectors.js';
-import { renderedTag, xpathsOf } from '../../page/xpaths.js';
+import { isQuotable } from '../../page/selectors.js';
 import { attributeOf, literalOf, type SourceElement } from '../../page/tree.js';
 import type { Analysis } from '../../analysis/scan/scanner.js';
 import { positionsIn } from '../../text/lines.js';
 import { casesFor } from '../../analysis/values/cases.js';
+import { lacksOptions } from '../../analysis/values/choices.js';
 import { loadFaker } from '../../analysis/values/fakers.js';
 import type { FieldValue } from '../../analysis/values/field-value.js';
 import { withLaterFields } from '../../analysis/values/hidden-fields.js';
 import type { ValueSettings } from '../../workspace/settings/values.js';
 import { ValueMaker } from '../../analysis/values/value-maker.js';
+import { accessDangers } from './access-forms.js';
 import { ControlRules } from './control-rules.js';
 import { fieldlessForms, type FieldlessForm } from './fieldless-forms.js';
 import { isPrimitive, ownFields } from './not-forms.js';
@@ -30,7 +31,6 @@ import {
   type ProjectPlace,
 } from './plan.js';
 import { readsAsPage } from './saved-page.js';
-import { takesAnyOption } from './steps.js';
 import { conditionalAmong, FormPlaces, wholeForms } from './whole-forms.js';
 import { submitButton, submitSelector, type SourceButton } from './submit-button.js';
 
@@ -38,7 +38,7 @@ export interface PlanOptions {
   values?: ValueSettings;
   /** Adds boundary and invalid values to each field. */
   cases?: boolean;
-  /** Adds what crawlers need: click rules and exclusions. */
+  /** Adds what crawlers need: seeds and exclusions. */
   controls?: boolean;
   /** Adds the routes of all pages, as `controls` does too. */
   routes?: boolean;
@@ -109,8 +109,9 @@ export class Planner {
   }
 
   finish(): Plan {
-    const { notices, ...rules } = this.controls.finish();
-    const excludedUrls = this.options.allowDangerous ? [] : rules.excludedUrls;
+    const { notices, links, ...rules } = this.controls.finish();
+    const { allowDangerous = false } = this.options;
+    const excludedUrls = allowDangerous ? [] : rules.excludedUrls;
     const forms = wholeForms(this.forms);
     const served = new Set(forms.filter(({ omitted }) => !omitted).map(({ fields }) => fields));
     const onFields = [...served].flat().flatMap(noticesOf);
@@ -118,8 +119,16 @@ export class Planner {
       file.forms.some(({ fields }) => served.has(fields)) ? file.notices : [],
     );
     const routes = [...this.routes].sort();
-    const seeds = this.options.controls ? seedsAmong(routes, excludedUrls) : [];
-    return { forms, routes, seeds, ...rules, excludedUrls, notices: [...onFields, ...unread, ...notices] };
+    const seeds = this.options.controls ? seedsAmong([...new Set([...routes, ...links])], excludedUrls) : [];
+    return {
+      forms,
+      routes,
+      seeds,
+      ...rules,
+      excludedUrls,
+      allowDangerous,
+      notices: [...onFields, ...unread, ...notices],
+    };
   }
 
   private makerFor(values: ValueSettings): ValueMaker {
@@ -137,12 +146,19 @@ export class Planner {
   }
 
   private async addControls({ analysis, selectors, dangerous, placeOf }: Source): Promise<void> {
+    const views = (await analysis.surroundings?.views()) ?? [];
     const { findClickables } = await import('../../analysis/clickables/find.js');
-    for (const clickable of findClickables<SourceElement>(analysis.tree)) {
-      if (this.options.allowDangerous && clickable.danger?.kind !== 'leaves') delete clickable.danger;
+    const { allowDangerous } = this.options;
+    const ofAccess = allowDangerous ? undefined : accessDangers(analysis, views);
+    for (const element of ofAccess?.keys() ?? []) dangerous.add(element);
+    const clickables = findClickables<SourceElement>(analysis.tree);
+    for (const clickable of clickables) {
+      if (allowDangerous && clickable.danger?.kind !== 'leaves') delete clickable.danger;
+      clickable.danger ??= ofAccess?.get(clickable.element);
       if (clickable.danger) dangerous.add(clickable.element);
-      this.controls.add(clickable, selectors.isTemplate, placeOf(clickable.element));
     }
+    const hasLogin = analysis.forms.some(({ answer }) => answer.kind === 'login');
+    this.controls.add(clickables, { isTemplate: selectors.isTemplate, views, hasLogin, placeOf });
   }
 
   private async planForm(found: Analysis['forms'][number], source: Source): Promise<PlannedForm> {
@@ -171,6 +187,7 @@ export class Planner {
       ...(await this.outline(element ?? fieldElements[0], source, places)),
       kind: answer.kind,
       fields: ownFields(fields, element !== undefined),
+      isDangerous: source.dangerous.has(button?.element ?? found.element),
       submit: button && {
         ...describeSubmit(button, source),
         selector: (await submitSelector(button.element, found, source.selectors)) ?? null,
@@ -191,8 +208,6 @@ export class Planner {
       submit: button && {
         ...describeSubmit(button, source),
         selector: source.selectors.own(button.element) ?? null,
-        // Crawlers bind values to a button by this, and there are none to bind.
-        xpath: undefined,
       },
     };
     if (isDangerous) return { ...planned, omitted: 'dangerous' };
@@ -244,19 +259,13 @@ export class Planner {
     { selectors }: Source,
     places: FormPlaces,
   ): Promise<Omit<PlannedField, 'topic'>> {
-    const stable = await selectors.stable(element);
-    const { id = '', name = '' } = field.attributes;
-    const isNamed = (id && !looksGenerated(id)) || (name && !isCheckable(field) && !name.includes("'"));
-    const selector = stable ?? (await selectors.best(element)) ?? null;
+    const selector = (await selectors.best(element)) ?? null;
     return {
       ...(await places.placeOf(element)),
       sources: await this.sourcesOf(element, places),
       isGuess: element.isGuess,
       ...value,
       selector,
-      likelySelector: selector || !selectors.isTemplate ? undefined : likelySelector(field),
-      byLabel: stable ? undefined : selectors.label(element),
-      xpath: this.options.controls && !isNamed ? await selectors.xpath(element) : undefined,
       field,
       cases: this.options.cases ? casesFor(field, value) : undefined,
     };
@@ -279,21 +288,19 @@ function placesOf(elements: SourceElement[], { analysis, placeOf }: Source): For
 
 function describeSubmit(
   { element, caption }: SourceButton,
-  { selectors, dangerous }: Source,
+  { dangerous }: Source,
 ): Omit<NonNullable<PlannedForm['submit']>, 'selector'> {
-  const tag = renderedTag(element, selectors.isTemplate);
-  const [xpath] = xpathsOf(element, tag, ['form', 'name', 'text', 'value', 'type']);
-  return { caption, tag, xpath, dangerous: dangerous.has(element) };
+  return { caption, dangerous: dangerous.has(element) };
 }
 
 function noticesOf(field: PlannedField): Notice[] {
-  const { status, reason = '', selector, byLabel } = field;
+  const { status, reason = '', selector } = field;
   const notices: Notice[] = [];
-  if (takesAnyOption(field)) notices.push(noticeOn(field, 'no-options', reason));
+  if (status === 'unsolved' && lacksOptions(field.field)) notices.push(noticeOn(field, 'no-options', reason));
   else if (status === 'unsolved' || status === 'needs-person') return [noticeOn(field, status, reason)];
   else if (!isEntered(field)) return [];
   else if (reason) notices.push(noticeOn(field, 'doubtful', reason));
   const lost =
     'no selector is sure to find it; give it a name, an id or a data-testid that the template does not compute';
-  return selector || byLabel ? notices : [...notices, noticeOn(field, 'no-selector', lost)];
+  return selector ? notices : [...notices, noticeOn(field, 'no-selector', lost)];
 }

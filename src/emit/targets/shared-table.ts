@@ -1,4 +1,4 @@
-// Crawljax, ZAP and katana hold one value for each key, whatever the page.
+// ZAP and katana hold one value for each key, whatever the page.
 import { isCheckable } from '../../page/form.js';
 import { realOptions } from '../../analysis/values/choices.js';
 import { constraintsOf, type Constraints } from '../../analysis/values/constraints.js';
@@ -20,8 +20,6 @@ export interface TableFormat {
   name: string;
   /** Undefined for a field that the table does not hold. */
   keyOf(field: PlannedField): string | undefined;
-  /** A select's option is named by its value or by its text. */
-  options: 'value' | 'text';
 }
 
 /** Topics whose fields take any text. */
@@ -40,7 +38,7 @@ export function sharedTable(
   );
 
   for (const fields of linkedFields(forms, keys)) {
-    const { lead, value, suits } = agree(fields, format);
+    const { lead, value, suits } = agree(fields);
     const byKey = new Map<string, Entry>();
     for (const field of fields) {
       const key = keys.get(field) ?? '';
@@ -134,32 +132,30 @@ function linkedFields(forms: PlannedForm[], keys: Map<PlannedField, string | und
 }
 
 /** The value that suits the most fields. It is the project's, where that gives one. */
-function agree(
-  fields: PlannedField[],
-  format: TableFormat,
-): { lead: PlannedField; value: Entry['value']; suits(field: PlannedField): boolean } {
+function agree(fields: PlannedField[]): {
+  lead: PlannedField;
+  value: Entry['value'];
+  suits(field: PlannedField): boolean;
+} {
+  const sound = fields.filter((field) => !isOffTopic(field));
   const lead =
     fields.find(({ status }) => status === 'project') ??
-    fields.find(({ topic }) => !FREE_TOPICS.has(topic)) ??
+    sound.find(({ topic }) => !FREE_TOPICS.has(topic)) ??
+    sound[0] ??
     fields[0];
-  const own = new Map(fields.map((field) => [field, writtenValue(field, format)]));
-  const judges = new Map(fields.map((field) => [field, judge(field, lead, format)]));
+  const judges = new Map(fields.map((field) => [field, judge(field, lead)]));
   const suitedBy =
     (value: Entry['value']) =>
     (field: PlannedField): boolean =>
-      (own.get(field) === value && field.env === lead.env) || (judges.get(field)?.(value) ?? false);
+      (field.value === value && field.env === lead.env) || (judges.get(field)?.(value) ?? false);
 
-  const first = own.get(lead) ?? null;
+  const first = lead.value;
   if (lead.status === 'project' || fields.every(suitedBy(first)))
     return { lead, value: first, suits: suitedBy(first) };
 
-  const kin = fields.filter((field) => isAkin(field, lead));
-  const texts = [
-    ...kin.map((field) => own.get(field)),
-    ...kin.flatMap(({ alternatives = [] }) => alternatives),
-  ];
-  const offered =
-    lead.field.tag === 'select' ? realOptions(lead.field).map((option) => option[format.options]) : [];
+  const kin = sound.filter((field) => isAkin(field, lead));
+  const texts = [...kin.map((field) => field.value), ...kin.flatMap(({ alternatives = [] }) => alternatives)];
+  const offered = lead.field.tag === 'select' ? realOptions(lead.field).map((option) => option.value) : [];
   const candidates = [...new Set([...texts, ...offered])]
     .filter((text) => typeof text === 'string')
     .slice(0, MAX_CANDIDATES);
@@ -172,9 +168,11 @@ function agree(
   return { lead, value, suits: suitedBy(value) };
 }
 
-function writtenValue({ field, value }: PlannedField, format: TableFormat): Entry['value'] {
-  if (field.tag !== 'select' || format.options === 'value') return value;
-  return field.options.find((option) => option.value === value)?.text ?? value;
+/** Its field takes none of its topic's values, as one of five characters takes no email address. Passwords may be any text. */
+function isOffTopic({ field, topic, alternatives = [] }: PlannedField): boolean {
+  if (!isTyped(field) || FREE_TOPICS.has(topic) || topic.startsWith('password')) return false;
+  const constraints = [constraintsOf(field)];
+  return alternatives.length > 0 && !alternatives.some((text) => satisfies(constraints, text));
 }
 
 function isAkin({ topic }: PlannedField, lead: PlannedField): boolean {
@@ -184,17 +182,13 @@ function isAkin({ topic }: PlannedField, lead: PlannedField): boolean {
 }
 
 /** Returns a function that tells whether a value other than the field's own would do for it. */
-function judge(
-  planned: PlannedField,
-  lead: PlannedField,
-  format: TableFormat,
-): (value: Entry['value']) => boolean {
+function judge(planned: PlannedField, lead: PlannedField): (value: Entry['value']) => boolean {
   const { field, status } = planned;
   if (status === 'project' || lead.env || !isAkin(planned, lead)) return () => false;
   // A box that need not be checked may be.
   if (isCheckable(field)) return (value) => value === true;
   if (field.tag === 'select') {
-    return (value) => realOptions(field).some((option) => option[format.options] === value);
+    return (value) => realOptions(field).some((option) => option.value === value);
   }
   let constraints: Constraints | undefined;
   return (value) => typeof value === 'string' && satisfies([(constraints ??= constraintsOf(field))], value);

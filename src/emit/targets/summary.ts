@@ -9,7 +9,6 @@ const OMISSIONS: Record<Omission, string> = {
   test: 'in tests, fixtures or stories; name such a file or folder to include it',
   primitive: 'in reusable inputs or wrappers, whose callers have the functions',
   dangerous: 'with only a button that deletes or logs out',
-  'no-steps': 'with no field that a selector finds; the playwright target looks on the page',
 };
 
 /** For a target that gives each form its functions. */

@@ -14,8 +14,6 @@ export interface Output {
   files: GeneratedFile[];
   /** Conflicts, and what the format cannot express. */
   notices: Notice[];
-  /** The forms, where the target gives fewer of them a function than the plan does. */
-  forms?: PlannedForm[];
 }
 
 export interface WriteOptions {
@@ -48,32 +46,38 @@ interface Target {
 
 export const SHIPPED_FOLDER = 'dist/standalone';
 
+const SETTLED_ON_PAGE = ['no-options', 'no-selector', 'unread'] as const;
+
 export const TARGETS = {
   json: { summary: 'The neutral plan', crawls: false, load: () => import('./json.js') },
   playwright: {
     summary: 'Playwright functions and a test for each form',
     crawls: false,
-    settles: ['no-options', 'no-selector', 'unread'],
+    settles: SETTLED_ON_PAGE,
     functionsFile: 'forms.ts',
     ships: ['runtime.cjs', 'runtime.d.cts'],
     load: () => import('./playwright.js'),
   },
   crawlee: {
-    summary: 'A Crawlee crawler that fills the forms',
+    summary: 'The crawl, with the values, exclusions and routes of the source',
     crawls: true,
-    settles: ['no-options'],
+    settles: SETTLED_ON_PAGE,
+    ships: ['crawler.mjs'],
     load: () => import('./crawlee.js'),
   },
   cypress: {
-    summary: 'A Cypress function for each form',
+    summary: 'Cypress functions for each form',
     crawls: false,
-    settles: ['no-options'],
+    settles: SETTLED_ON_PAGE,
     functionsFile: 'forms.js',
+    ships: ['page.cjs'],
     load: () => import('./cypress.js'),
   },
   crawljax: {
-    summary: "Crawljax's forms.json, and crawl rules in Java",
+    summary: 'Crawljax, with states, values and exclusions',
     crawls: true,
+    settles: SETTLED_ON_PAGE,
+    ships: ['CrawlsenseRules.java', 'pom.xml', 'page.cjs'],
     load: () => import('./crawljax.js'),
   },
   zap: {
@@ -82,8 +86,10 @@ export const TARGETS = {
     load: () => import('./zap.js'),
   },
   katana: {
-    summary: "katana's form configuration and scope",
+    summary: 'katana, with a login, values and exclusions',
     crawls: true,
+    settles: SETTLED_ON_PAGE,
+    ships: ['katana.mjs', 'runtime.cjs', 'page.cjs'],
     load: () => import('./katana.js'),
   },
 } as const satisfies Record<string, Target>;
@@ -101,23 +107,22 @@ export async function writeTarget(
   unnamed: Plan,
   target: TargetName,
   options: WriteOptions & TargetSources = {},
-): Promise<Required<Output>> {
+): Promise<Output & { forms: PlannedForm[] }> {
   const { load, settles = [], functionsFile, ships = [] }: Target = TARGETS[target];
   const { output, readShipped } = options;
   const { nameForms } = await import('./names.js');
   const earlier =
     functionsFile && output && (await textOf(output.files, joinPath(output.folder, functionsFile)));
   const plan = { ...unnamed, forms: nameForms(unnamed.forms, earlier) };
-  const { files, notices, forms = plan.forms } = (await load()).write(plan, options);
+  const { files, notices } = (await load()).write(plan, options);
   const hasCases = target !== 'json' && plan.forms.some(({ fields }) => fields.some(({ cases }) => cases));
   if (hasCases) files.push((await import('./json.js')).casesFile(plan));
-  if (plan.seeds.length > 0) files.push({ path: 'seeds.txt', text: `${plan.seeds.join('\n')}\n` });
   if (readShipped) {
     for (const path of ships)
       files.push({ path, text: await readShipped(`${SHIPPED_FOLDER}/${path}`), shipped: true });
   }
   const standing = plan.notices.filter(({ kind }) => !settles.includes(kind));
-  return { files, notices: standing.concat(notices), forms };
+  return { files, notices: standing.concat(notices), forms: plan.forms };
 }
 
 async function textOf(files: FileSystem, path: string): Promise<string | undefined> {

@@ -1,11 +1,9 @@
 import { isCheckable } from '../../page/form.js';
-import { clickedTags } from './crawljax-java.js';
-import { GENERATED_BY, paragraphs, propertyValue } from './literals.js';
+import { header, paragraphs, propertyValue } from './literals.js';
 import {
+  harmlessForms,
   isEntered,
-  noticeAt,
   noticeOn,
-  unexcludedNotices,
   type Notice,
   type Plan,
   type PlannedField,
@@ -13,16 +11,27 @@ import {
 } from './plan.js';
 import { sharedTable, type Entry } from './shared-table.js';
 import type { Output } from './target.js';
+import { blindExclusions } from './url-patterns.js';
 import { yamlFile } from './yaml.js';
+import { automationPlan, dangerNotices, loginUsage } from './zap-plan.js';
+
+/** zap.sh changes to its own folder, so the paths are whole. `-dir` keeps the values out of the user's profile. */
+const COMMAND =
+  'TARGET_URL=http://localhost:3000 zap.sh -cmd -silent -notel -dir "$(mktemp -d)" -configfile "$PWD/zap.properties" -autorun "$PWD/zap-plan.yaml"';
+const FIELD = 'formhandler.fields.field';
+const EXCLUSION = 'network.globalExclusions.exclusions.exclusion';
 
 /**
  * ZAP logs and saves all that `-configfile` gives it, and logs what each key held before with its variables expanded.
  * So a secret is only named, and in the plan, whose settings are logged as they are written. Its value is looked up
- * in ZAP's environment when the Value Generator reads it.
+ * in ZAP's environment when the Value Generator reads it. Logins are left to the plan's authentication: in the table,
+ * the account's password would also go into every other field of that name.
  */
 export function write(plan: Plan): Output {
-  const forms = plan.forms.map(asSubmitted);
-  const table = sharedTable(forms, { name: 'ZAP', keyOf, options: 'value' });
+  const forms = harmlessForms(plan)
+    .filter(({ kind }) => kind !== 'login')
+    .map(asSubmitted);
+  const table = sharedTable(forms, { name: 'ZAP', keyOf });
   const nameless = forms.flatMap(({ fields }) => fields.filter((field) => isEntered(field) && !keyOf(field)));
 
   // Secrets come first, so that their keys stay theirs as forms come and go.
@@ -38,22 +47,32 @@ export function write(plan: Plan): Output {
     enabled: 'true',
     regex: 'false',
   }));
+  // A context's exclusions are matched without the query, and global ones with it.
+  const exclusions = blindExclusions(plan).map((url, index) => ({
+    name: `Crawlsense ${index + 1}`,
+    value: asText(`(?i).*${url}.*`),
+    enabled: 'true',
+  }));
+  const usage = [
+    'Start a test copy of the app, and run in this folder:',
+    `  ${COMMAND}`,
+    ...loginUsage(plan),
+  ];
   const properties = paragraphs(
-    [`# ${GENERATED_BY}`, '# For the Value Generator add-on: pass it with -configfile.'],
-    ...settings.map((field, index) =>
-      Object.entries(field).map(([key, value]) => `${settingName(index, key)}=${propertyValue(value)}`),
-    ),
+    header('#', usage),
+    ...settings.map((field, index) => propertyLines(`${FIELD}(${index})`, field)),
+    ...exclusions.map((exclusion, index) => propertyLines(`${EXCLUSION}(${index})`, exclusion)),
   );
-  const configs = secrets.map(({ env }, index) => [settingName(index, 'value'), `\${env:${env}}`] as const);
+  const configs = secrets.map(({ env }, index) => [`${FIELD}(${index}).value`, `\${env:${env}}`] as const);
   const files = [
     { path: 'zap.properties', text: properties },
-    yamlFile('zap-plan.yaml', automationPlan(plan, configs)),
+    yamlFile('zap-plan.yaml', automationPlan(plan, configs), usage),
   ];
   return { files, notices: notices.concat(dangerNotices(plan)) };
 }
 
-function settingName(index: number, key: string): string {
-  return `formhandler.fields.field(${index}).${key}`;
+function propertyLines(owner: string, members: Record<string, string>): string[] {
+  return Object.entries(members).map(([key, value]) => `${owner}.${key}=${propertyValue(value)}`);
 }
 
 /** ZAP's configuration library expands `${api.key}` and `${env:HOME}` as it reads them, and reads `$${` as `${`. */
@@ -91,58 +110,4 @@ function whyLeftOut(field: PlannedField): Notice {
       ? 'ZAP cannot be given a file'
       : 'ZAP finds fields by name alone, and it has none';
   return noticeOn(field, 'unsupported', why);
-}
-
-function isLink({ tag }: Plan['unexcluded'][number]): boolean {
-  return tag === 'a';
-}
-
-function dangerNotices(plan: Plan): Notice[] {
-  const why =
-    'this dangerous form has no address of its own to exclude, so the plan lets ZAP post no form at all';
-  return [
-    ...unexcludedNotices({ ...plan, unexcluded: plan.unexcluded.filter(isLink) }, 'ZAP'),
-    ...plan.unexcluded
-      .filter((control) => !isLink(control))
-      .map((form) => noticeAt(form, 'unsupported', `${why} (--allow-dangerous does)`)),
-  ];
-}
-
-function automationPlan(plan: Plan, configs: (readonly [string, string])[]): unknown {
-  const { clicks, exclusions, excludedUrls, unexcluded, seeds } = plan;
-  const requests = seeds.map((path) => ({ url: `\${TARGET_URL}${path}` }));
-  // The spider posts every form that it finds, and only an address can keep it from one.
-  const postForm = unexcluded.every(isLink);
-  const context = 'app';
-  const logoutAvoidance = excludedUrls.length > 0;
-  const excludedElements = exclusions.flatMap(({ tag, xpath }) =>
-    clickedTags(tag).map((element) => ({ element, xpath })),
-  );
-  const elements = [...new Set(['a', 'button', 'input', ...clicks.map(({ tag }) => tag)])];
-  return {
-    env: {
-      contexts: [
-        { name: context, urls: ['${TARGET_URL}'], excludePaths: excludedUrls.map((url) => `(?i).*${url}.*`) },
-      ],
-      ...(configs.length > 0 && { configs: Object.fromEntries(configs) }),
-    },
-    jobs: [
-      // The spider also starts from each address that ZAP has requested.
-      ...(requests.length > 0 ? [{ type: 'requestor', requests }] : []),
-      { type: 'spider', parameters: { context, processForm: true, postForm, logoutAvoidance } },
-      {
-        type: 'spiderAjax',
-        parameters: {
-          context,
-          logoutAvoidance,
-          ...(clicks.length > 0 && { clickDefaultElems: false, elements }),
-          // ZAP refuses two exclusions with one description.
-          excludedElements: excludedElements.map((one, index) => ({
-            description: `Dangerous control ${index + 1}`,
-            ...one,
-          })),
-        },
-      },
-    ],
-  };
 }

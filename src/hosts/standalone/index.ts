@@ -1,4 +1,4 @@
-// `runtime.cjs`, which the Playwright target and a crawl's suite have beside them. It needs no file or package.
+// `runtime.cjs`, which the Playwright and katana targets and a crawl's suite have beside them. It needs no file or package.
 import type { FilledField } from '../../runtime/filler.js';
 import type { Overrides } from '../../runtime/overrides.js';
 import type { FormPlan } from '../../runtime/plan.js';
@@ -11,6 +11,7 @@ import { model } from '../browser/model.js';
 export { withTag } from '../../analysis/values/obey-rules.js';
 export { choose, enter, submit, trySubmit } from './form-steps.js';
 export { addressLike, addressOfLink, routeTo, watchFaults } from './page-steps.js';
+export { runKatana } from './crawlers/katana.js';
 export { reacher } from './reacher.js';
 export { dateInDays, oneTimeCode, passwordLike, uniqueTag, variable } from './test-values.js';
 export type { FormPlan, Overrides, Submitted, ValueSettings };

@@ -78,6 +78,11 @@ export class ControlAgent {
     return numbers.map((number) => this.seen.indexOf(this.elements.get(number)));
   }
 
+  /** For code inside the page: the element of an index in the last look. */
+  elementAt(index: number): Element {
+    return this.seen[index];
+  }
+
   readiness(): Readiness {
     const page = new LiveTree();
     const find = (selector: string): Element[] => [...builtIn(this.document, 'querySelectorAll')(selector)];

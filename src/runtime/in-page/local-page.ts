@@ -1,12 +1,13 @@
-import type { LivePage, Remote } from '../live-page.js';
+import type { ControlledPage, Remote } from '../live-page.js';
 import type { Agent } from './agent.js';
 import { scriptedHands } from './hands.js';
 
 /** The page that this script runs in. It cannot see the page's requests. */
-export function localPage(agent: Agent): LivePage {
+export function localPage(agent: Agent): ControlledPage {
   return {
     fields: asRemote(agent.fields),
     scene: asRemote(agent.scene),
+    controls: asRemote(agent.controls),
     hands: scriptedHands(agent.elements),
     activity: async () => ({ ...agent.changes.read(), waitingTime: Infinity }),
   };

@@ -1,5 +1,6 @@
 // Where an element stands on a live page: what holds it, what covers it, and what would bring it into sight.
 import { isDialog } from '../../page/conventions/element.js';
+import { MARGIN_ROLES } from '../../page/role.js';
 import type { LiveTree } from '../../read/live/live-tree.js';
 import {
   builtIn,
@@ -15,7 +16,6 @@ import { deepestAt } from './click-point.js';
 
 /** The signs that more is to come. */
 export const BUSY = '[aria-busy=true], [role=progressbar], [class*=loading i], [class*=spinner i]';
-const MARGIN_ROLES = new Set(['banner', 'navigation', 'search', 'contentinfo', 'complementary']);
 /** A drawn dialog without a role lies over at least this share of the window, with its backdrop. */
 const LEAST_OVERLAY_SHARE = 0.9;
 

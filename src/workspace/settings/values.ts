@@ -21,3 +21,9 @@ export interface ValueSettings {
 }
 
 export const LANGUAGE_TAG = /^[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*$/;
+
+/** The environment variables that the settings name. */
+export function variablesIn({ login, topics, fields }: ValueSettings = {}): string[] {
+  const values = [login, topics, fields].flatMap((table) => Object.values(table ?? {}));
+  return values.flatMap((value) => (value && typeof value === 'object' ? value.env : []));
+}

@@ -160,8 +160,8 @@ describe('a crawl with the source', function () {
       address: '/clubs/salts',
       opening: [{ role: 'button', name: 'Regatta' }],
     });
-    const { files } = await generate([path.join(root, 'templates'), out], { target: 'zap' });
-    assert.equal(files.find((file) => file.path === 'seeds.txt')?.text, '/\n/clubs/salts\n');
+    const { files } = await generate([path.join(root, 'templates'), out], { target: 'crawlee' });
+    assert.deepEqual(JSON.parse(files[0].text).seeds.sort(), ['/', '/clubs/salts']);
 
     symlinkSync(path.join(REPOSITORY, 'node_modules'), path.join(root, 'node_modules'), 'junction');
     requests.length = 0;

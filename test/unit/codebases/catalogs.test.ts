@@ -81,8 +81,8 @@ describe('a caption', () => {
       'locales/en.yml': 'en:\n  account:\n    close: Delete my account\n    wait: Deleting',
     });
     const { files } = await generate([root], { target: 'crawljax' });
-    const written = files.map(({ text }) => text).join('');
+    const written = JSON.parse(files[0].text).excludedControls.join();
     assert.include(written, "normalize-space(.)='Delete my account'");
-    assert.notInclude(written, 'Deleting');
+    assert.notMatch(written, /='Deleting|@class/);
   });
 });

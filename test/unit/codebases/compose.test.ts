@@ -174,7 +174,8 @@ describe("a project's routes", () => {
     });
     const { files } = await generate([root], { target: 'zap' });
     const textOf = (name: string) => files.find(({ path }) => path === name)?.text;
-    assert.equal(textOf('seeds.txt'), '/books\n');
     assert.include(textOf('zap-plan.yaml'), 'url: "${TARGET_URL}/books"');
+    const [site] = (await generate([root], { target: 'crawljax' })).files;
+    assert.deepEqual(JSON.parse(site.text).seeds, ['/books']);
   });
 });

@@ -62,9 +62,9 @@ describe('crawlsense generate', () => {
   });
 
   it("writes none of a target's files where one is someone else's", async () => {
-    const { at, run } = project({ 'out/site.mjs': 'mine' });
-    await assert.rejects(run({ target: 'crawlee' }), /site\.mjs was not written by Crawlsense/);
-    assert.deepEqual(readdirSync(at('out')), ['site.mjs']);
+    const { at, run } = project({ 'out/site.json': 'mine' });
+    await assert.rejects(run({ target: 'crawlee' }), /site\.json was not written by Crawlsense/);
+    assert.deepEqual(readdirSync(at('out')), ['site.json']);
   });
 
   it('still owns its files after a run that was killed between two writes', async () => {

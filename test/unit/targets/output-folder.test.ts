@@ -29,8 +29,9 @@ describe("katana's password, which it sends in tel inputs too", () => {
   const run = async (html, options = {}) => {
     const { run, read } = project({
       'crawlsense.json': '{ "values": { "fields": { "password": "Real#Secret9" } } }',
-      'views/a.html': `<form><label>New password <input type=password name=password></label>
-        <label>Confirm password <input type=password name=password_confirmation></label>${html}</form>`,
+      'views/a.html': `<form action=/signup><label>Email <input type=email name=email></label>
+        <label>Password <input type=password name=password></label>
+        <label>Confirm password <input type=password name=password_confirmation></label>${html}<button>Sign up</button></form>`,
     });
     const { notices } = await run(['views/a.html'], { target: 'katana', ...options });
     return { config: read('form-config.yaml'), said: notices.map(({ message }) => message).join('\n') };
@@ -40,13 +41,13 @@ describe("katana's password, which it sends in tel inputs too", () => {
     const { config, said } = await run('<input type=tel name=mobile>');
     assert.doesNotMatch(config, /Real#Secret9/);
     assert.match(said, /^password: .*--write-secrets/m);
-    assert.match(said, /^mobile: katana sends the test password in it$/m);
+    assert.match(said, /^mobile: .*katana sends the test password in it$/m);
   });
 
   it("is the project's own when asked for, or where there is none", async () => {
     const { config, said } = await run('<input type=tel name=mobile>', { writeSecrets: true });
     assert.match(config, /Real#Secret9/);
-    assert.match(said, /^mobile: katana sends your password in it$/m);
+    assert.match(said, /^mobile: .*katana sends your password in it$/m);
     assert.match((await run('')).config, /Real#Secret9/);
   });
 });

@@ -32,16 +32,13 @@ describe('selectors', () => {
     ]);
   });
 
-  it('give no position in a template, where a label may still find the field', async () => {
+  it('give no position in a template', async () => {
     const fields = await fieldsOf({
       'a.jsx': 'const A = () => <form><label>Town <input id={id} /></label><input /></form>;',
     });
     assert.deepEqual(
-      fields.map(({ selector, byLabel }) => [selector, byLabel]),
-      [
-        [null, 'Town'],
-        [null, undefined],
-      ],
+      fields.map(({ selector }) => selector),
+      [null, null],
     );
   });
 

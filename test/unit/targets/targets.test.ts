@@ -3,9 +3,8 @@ import { parse as parseScript } from '@babel/parser';
 import { traverseFast } from '@babel/types';
 import properties from 'dot-properties';
 import fc from 'fast-check';
-import { lexAndParse } from 'java-parser';
 import { parse as parseYaml } from 'yaml';
-import { commentText, javaString, jsString, propertyValue } from '../../../src/emit/targets/literals.js';
+import { commentText, jsString, propertyValue } from '../../../src/emit/targets/literals.js';
 import { TARGET_NAMES, writeTarget } from '../../../src/emit/targets/target.js';
 import { yamlFile } from '../../../src/emit/targets/yaml.js';
 import { escapeHtml, inputs, planOf } from '../../support/forms.js';
@@ -19,6 +18,7 @@ async function generate(sources, target, options = {}) {
   return {
     files: Object.fromEntries(files.map(({ path, text }) => [path, text])),
     notices: notices.map(({ file, line, kind }) => `${file}:${line} ${kind}`),
+    said: notices.map(({ message }) => message).join('\n'),
   };
 }
 
@@ -32,11 +32,6 @@ function stringsIn(path, text) {
   if (ending === 'properties')
     return Object.values(properties.parse(text)).map((value) => value.replaceAll('$${', '${'));
   if (ending === 'txt') return text.split('\n').map((line) => new RegExp(line.replace('(?i)', '')).source);
-  if (ending === 'java') {
-    return lexAndParse(text).tokens.flatMap(({ tokenType, image }) =>
-      tokenType.name === 'StringLiteral' ? JSON.parse(image) : [],
-    );
-  }
   const strings = [];
   const program = parseScript(text, { sourceType: 'module', plugins: ending === 'ts' ? ['typescript'] : [] });
   traverseFast(program, (node) => node.type === 'StringLiteral' && strings.push(node.value));
@@ -44,25 +39,19 @@ function stringsIn(path, text) {
 }
 
 function zapTable({ files }) {
-  const values = Object.values(properties.parse(files['zap.properties']));
-  return Object.fromEntries(
-    values.flatMap((name, index) => (index % 4 === 0 ? [[name, values[index + 1]]] : [])),
-  );
+  const settings = properties.parse(files['zap.properties']);
+  const names = Object.keys(settings).filter((key) => key.endsWith('.fieldId'));
+  return Object.fromEntries(names.map((key) => [settings[key], settings[key.replace('fieldId', 'value')]]));
 }
 
-function crawljaxTable({ files }) {
-  const rows = JSON.parse(files['forms.json']);
-  return rows.map(
-    ({ type, identification: { how, value }, inputValues: [one] }) =>
-      `${type} ${how} ${value} = ${one.value}`,
-  );
-}
+const zapPlan = ({ files }) => parseYaml(files['zap-plan.yaml']);
+const jobsOf = (output) => zapPlan(output).jobs.map(({ type }) => type);
 
 describe('every target', () => {
   const NASTY = ' "q" \'a\' \\ \\u000a ${x} `b` */ {enter} é漢😀\u2028\nno: #';
   const nasty = escapeHtml(NASTY);
   const sources = {
-    [`a*/\\u000a\n.html`]: `<form id="${nasty}"><label>${nasty}<textarea name=t></textarea></label><input type=password name=p>
+    [`a*/\\u000a\n.html`]: `<form id="${nasty}"><label>${nasty}<textarea name=t></textarea></label><input name=p>
       <input type=search name="${nasty.replaceAll("'", '')}"><select name="${nasty}"><option value="${nasty}">x</select><input type=file name=f>
       <input topic=captcha name="${nasty}!"><button>${nasty}</button></form>
       <a href="/logout/${nasty}">Log out ${nasty}</a><div onclick="go()" class="a'b">Go</div>`,
@@ -80,6 +69,12 @@ describe('every target', () => {
       assert.deepEqual((await generate(sources, target, options)).files, files);
     });
 
+    it(`${target} says at the top of each file how to run it`, async () => {
+      const { files } = await generate(`<form>${inputs('city')}</form>`, target);
+      for (const [path, text] of Object.entries(files).filter(([path]) => path !== 'plan.json'))
+        assert.match(text.split('\n').slice(0, 8).join(), /localhost:3000|call `fill/, path);
+    });
+
     it(`${target} parses where there are no forms`, async () => {
       for (const [path, text] of Object.entries((await generate('<p>Hello', target)).files))
         stringsIn(path, text);
@@ -91,7 +86,7 @@ describe('every target', () => {
       const text = async (secrets) =>
         Object.values((await generate(html, target, { values, secrets })).files).join();
       const isLiteral = target === 'katana';
-      assert.equal((await text()).includes('PASS'), !isLiteral);
+      assert.ok((await text()).includes('PASS'));
       assert.equal((await text({ PASS: 'hunter2' })).includes('hunter2'), isLiteral);
     });
   }
@@ -108,9 +103,7 @@ describe('every target', () => {
           [text],
         );
         assert.deepEqual(stringsIn('.properties', `key=${propertyValue(text)}\n`), [text]);
-        assert.deepEqual(stringsIn('.yaml', yamlFile('', { text }).text), [text]);
-        assert.match(javaString(text), /^[ -~]*$/);
-        assert.equal(JSON.parse(javaString(text)), text);
+        assert.deepEqual(stringsIn('.yaml', yamlFile('', { text }, []).text), [text]);
       }),
       { seed: 1, numRuns: 300 },
     );
@@ -164,25 +157,35 @@ describe('site-wide tables', () => {
     );
   });
 
-  it("give Crawljax an option's text, and the key that finds each field", async () => {
-    const output = await generate(
-      `<form id=f><select name=s><option value=1>Thé</select><input type=radio name=r><input type=radio name=r checked>
-      <input name=x id=one topic=city><input name=x id=two topic=state><input type=date name=d topic=birth-date>
-      <input type=color name=c><button>Go</button></form>`,
-      'crawljax',
+  it('keep a value on its topic where one field is too short for any', async () => {
+    const email = '<input name=email topic=email>';
+    for (const odd of ['a.html', 'z.html']) {
+      const sources = {
+        'b.html': email,
+        'c.html': email,
+        [odd]: '<input name=email topic=email maxlength=5>',
+      };
+      const output = await generate(Object.fromEntries(Object.entries(sources).sort()), 'zap');
+      assert.match(zapTable(output).email, /^.+@example\.com$/);
+      assert.ok(output.notices.includes(`${odd}:1 conflict`), output.said);
+    }
+  });
+
+  it('name each list, radio group, box and number that katana alone would get wrong', async () => {
+    const { said } = await generate(
+      `<select name=list required><option value="">Choose<option>A</select><select name=same><option>A</select>
+      <input type=radio name=group value=a checked><input type=radio name=group value=b>
+      <input type=number name=count min=20 required><input type=checkbox name=terms required>`,
+      'katana',
     );
-    assert.deepEqual(crawljaxTable(output), [
-      'SELECT name s = Thé',
-      'RADIO xpath /HTML[1]/BODY[1]/FORM[1]/INPUT[2] = 1',
-      'TEXT id one = Chicago',
-      'TEXT id two = Illinois',
-    ]);
-    assert.match(output.files['forms.json'], /^[\n -~]*$/);
-    assert.match(
-      output.files['CrawlsenseRules.java'],
-      /InputType.TEXT, new Identification\(How.name, "d"\)\).inputValues\("09101987"\)/,
-    );
-    assert.deepEqual(output.notices, ['page.html:3 unsupported']);
+    assert.match(said, /does not send the values of list, group, count$/);
+  });
+
+  it('give katana no value that it would run as an expression', async () => {
+    const values = { fields: { e: 'rand_email()' } };
+    const { files, said } = await generate('<input type=email name=e>', 'katana', { values });
+    assert.equal(parseYaml(files['form-config.yaml']).email, 'test@example.com');
+    assert.match(said, /as an expression/);
   });
 
   it('give katana its five keys, and say what it cannot send', async () => {
@@ -199,46 +202,57 @@ describe('site-wide tables', () => {
   });
 });
 
-describe('rules for controls', () => {
-  const html = `<a href="/abmelden">Abmelden</a><a href="?do=remove&id=7&token=a1b2c3d4">Remove</a>
-    <a href="/posts/7">Show</a><a href="/posts/7" data-method="delete">Destroy</a><span class="btn-more">More</span>
-    <form action="/account/delete"><button>OK</button></form><form action="/save"><button>OK</button></form>`;
+describe("ZAP's plan", () => {
+  const LOGIN =
+    '<form class=login action=/login><input name=user topic=username><input type=password name=password topic=password><button>Log in</button></form><a href=/login>Log in</a>';
 
-  it('exclude dangerous controls, and spare those that look like them', async () => {
-    const { exclusions, excludedUrls, clicks } = await planOf(html, { controls: true });
-    assert.deepEqual(
-      exclusions.map(({ xpath }) => xpath),
-      [
-        "//A[@href='/abmelden']",
-        "//A[normalize-space(.)='Remove']",
-        "//A[normalize-space(.)='Destroy']",
-        "//FORM[@action='/account/delete']//BUTTON",
-      ],
+  it('logs in, uses the spider that takes values, and writes a report', async () => {
+    const signUp =
+      '<form class=registration><input name=user topic=username><input type=password name=password topic=password><button>Sign up</button></form>';
+    const values = { login: { password: { env: 'PASS' } } };
+    const output = await generate({ 'a.html': LOGIN, 'b.html': signUp }, 'zap', { values });
+    const { env, jobs } = zapPlan(output);
+    assert.deepEqual(jobsOf(output), ['requestor', 'spider', 'spiderClient', 'passiveScan-wait', 'report']);
+    assert.equal(env.contexts[0].authentication.parameters.loginPageUrl, '${TARGET_URL}/login');
+    assert.deepEqual(env.contexts[0].users[0].credentials, {
+      username: '${CRAWLSENSE_USERNAME}',
+      password: '${PASS}',
+    });
+    assert.ok(jobs.slice(0, 3).every(({ parameters }) => parameters.user === env.contexts[0].users[0].name));
+    // The sign-up gets a password of its own.
+    assert.deepEqual([env.configs, zapTable(output).password.length > 8], [undefined, true]);
+    assert.match(output.files['zap.properties'], /-configfile "\$PWD\/zap.properties"/);
+  });
+
+  it('excludes an address by its query, which a context cannot', async () => {
+    const { files } = await generate('<a href="?action=remove&id=1">Remove</a>', 'zap');
+    const patterns = Object.entries(properties.parse(files['zap.properties']))
+      .filter(([key]) => /^network\.globalExclusions.*value$/.test(key))
+      .map(([, pattern]) => new RegExp(`^${String(pattern).replace('(?i)', '')}$`, 'i'));
+    const isExcluded = (query) => patterns.some((pattern) => pattern.test(`http://app/list?${query}`));
+    assert.deepEqual(['action=delete', 'id=7&action=remove', 'action=show'].map(isExcluded), [
+      true,
+      true,
+      false,
+    ]);
+  });
+
+  it('has no spider that could click a dangerous control', async () => {
+    const ajax = await generate('<div onclick="open()"><button onclick="go()">Delete</button></div>', 'zap');
+    const { type, parameters } = zapPlan(ajax).jobs[1];
+    assert.deepEqual([type, parameters.elements], ['spiderAjax', undefined]);
+    assert.ok(
+      parameters.excludedElements.some(({ xpath }) => xpath === "//BUTTON[normalize-space(.)='Delete']"),
     );
+    const unnamed = await generate('<button onclick="deleteAll()"></button>', 'zap');
+    assert.deepEqual(jobsOf(unnamed), ['spider', 'passiveScan-wait', 'report']);
+  });
+
+  it('posts no form where it cannot be kept off a dangerous one, and says so', async () => {
+    const output = await generate('<form method=post><button>Delete account</button></form>', 'zap');
     assert.deepEqual(
-      clicks.map(({ xpath }) => xpath),
-      ["//SPAN[@class='btn-more']"],
+      [zapPlan(output).jobs[0].parameters.postForm, output.notices],
+      [false, ['page.html:1 unsupported']],
     );
-    const isExcluded = (path) =>
-      excludedUrls.some((url) => new RegExp(url, 'i').test(`http://127.0.0.1${path}`));
-    const dangerous = ['/abmelden', '/list?id=9&do=remove&token=z', '/account/delete', '/users/Sign_Out'];
-    assert.deepEqual([...dangerous, '/', '/posts/7', '/save', '/list?do=show'].filter(isExcluded), dangerous);
-  });
-
-  it("cover a helper's button whether it renders as a button or as an input", async () => {
-    const { files } = await generate({ 'a.html.erb': '<%= submit_tag "Delete account" %>' }, 'crawljax');
-    const xpath = "//*[normalize-space(.)='Delete account' or @value='Delete account']";
-    for (const tag of ['button', 'input'])
-      assert.ok(files['CrawlsenseRules.java'].includes(`dontClick("${tag}").underXPath("${xpath}")`), tag);
-  });
-
-  it('allow them on request', async () => {
-    const { exclusions, excludedUrls } = await planOf(html, { controls: true, allowDangerous: true });
-    assert.deepEqual([exclusions, excludedUrls], [[], []]);
-  });
-
-  it('say where a crawler that only sends requests cannot be kept off one', async () => {
-    const { notices } = await generate('<form method=post><button>Delete account</button></form>', 'zap');
-    assert.deepEqual(notices, ['page.html:1 unsupported']);
   });
 });
