@@ -7,10 +7,11 @@ import { installKatana, katanaBrowserFlags } from '../../bench/crawl/crawlers/ka
 import { example, judgeExample } from '../../bench/targets/arenas.js';
 import { generateInto, runGenerated, type RunnableTarget } from '../../bench/targets/generated.js';
 import * as shop from '../../examples/app/server.js';
-import { folderWith } from '../support/cli.js';
 import { ACCOUNT, SOURCES, startTraps, TEAM } from './traps.js';
 
 await confineToLoopback(() => [installCrawljax(), installKatana()]);
+// It points the cache elsewhere, where the confined process would then look for the crawlers.
+const { folderWith } = await import('../support/cli.js');
 
 async function run(target: RunnableTarget, sources: string[], url: string, account, more: string[] = []) {
   const folder = folderWith();
