@@ -15,13 +15,13 @@ import { settle, until } from '../../../runtime/settle.js';
 import { followed } from '../../../runtime/submit.js';
 import { model } from '../../browser/model.js';
 import { PageGuard } from './page-guard.js';
-import { type Choice, type PageSurvey, surveyPage, xpathOf } from './page-survey.js';
+import { addsOrLogsIn, type Choice, type PageSurvey, surveyPage, xpathOf } from './page-survey.js';
 import { asPermitted, type Job, SitePolicy } from './site-policy.js';
 
 export interface GuideJob extends Job {
   /**
    * For a crawler that types values of its own, and does not wait after it has pressed a form's button, as katana does.
-   * Its typing is dropped, and forms are filled as soon as they show.
+   * Its typing is dropped, and forms are filled as soon as they show. One that adds something is sent at once.
    */
   isEager?: boolean;
 }
@@ -35,6 +35,8 @@ interface Report {
   choices: { key: string; xpath?: string; url?: string }[];
 }
 
+/** Starts the keys under which the tab remembers the forms that an eager guide has sent. */
+const SENT = 'crawlsense sent ';
 const CLICK_EVENTS = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'];
 const FIELDS = 'label, select, textarea, input:not([type=submit], [type=button], [type=image])';
 /** How long a page may say that more is to come, in milliseconds. */
@@ -190,7 +192,16 @@ class Guide {
   private fillAll(): void {
     if (!this.job.isEager) return;
     void this.enqueue(async () => {
-      for (const choice of (await this.survey())?.choices ?? []) await this.fill(choice);
+      const { choices = [] } = (await this.survey()) ?? {};
+      // katana turns to a form only after all the links that it knows, at seconds for each.
+      const due = choices.find(
+        (choice) => choice.form && addsOrLogsIn(choice) && !sessionStorage.getItem(SENT + choice.key),
+      );
+      if (due) {
+        await this.fill(due);
+        sessionStorage.setItem(SENT + due.key, 'true');
+        await this.press(due);
+      } else for (const choice of choices) await this.fill(choice);
     });
   }
 

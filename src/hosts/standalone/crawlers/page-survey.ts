@@ -77,8 +77,8 @@ export async function surveyPage(
       : [],
   );
 
-  const isUrgent = ({ permit }: Choice): boolean =>
-    ['add', 'create', 'login'].includes(permit) || (permit === 'sign-up' && !hasAccount);
+  const isUrgent = (form: Choice): boolean =>
+    addsOrLogsIn(form) && !(form.permit === 'sign-up' && hasAccount);
   const others = [...forms.filter((form) => !isUrgent(form)), ...links, ...presses];
   const choices = [
     ...forms.filter(isUrgent),
@@ -88,6 +88,10 @@ export async function surveyPage(
   const allowed = new Set(choices.map(({ element }) => element));
   const refused = [...screen.controls.map(elementOf), ...excluded].filter((element) => !allowed.has(element));
   return { screen, choices, refused };
+}
+
+export function addsOrLogsIn({ permit }: Choice): boolean {
+  return ['add', 'create', 'sign-up', 'login'].includes(permit);
 }
 
 /** Undefined for an element in a frame or a shadow root, where no XPath leads. */
