@@ -53,7 +53,7 @@ export default defineConfig(
   typescript.configs.strict,
   { languageOptions: { globals: globals.node } },
   {
-    files: ['src/**', 'assembly/**'],
+    files: ['src/**/*.ts', 'assembly/**'],
     rules: {
       eqeqeq: 'error',
       '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],

@@ -1,6 +1,5 @@
 // Which CSS selectors describe an element in a way that outlasts a redeployment. `SelectorIndex` finds
 // out which of them is unique.
-import type { Field } from './form.js';
 
 export type AttributeReader = (name: string) => string | null;
 

@@ -76,10 +76,20 @@ function browserJobs({ unexcluded, exclusions }: Plan, parameters: object): obje
   if (unexcluded.length === 0) return [{ type: 'spiderClient', parameters }];
   if (unexcluded.some(({ hasRule }) => !hasRule)) return [];
   const excludedElements = exclusions
-    .flatMap(({ tag, xpath }) => clickedTags(tag).map((element) => ({ element, xpath })))
+    .flatMap(({ tag, xpath }) =>
+      clickedTags(tag).map((element) => ({ element, xpath: withPathsParted(xpath) })),
+    )
     // ZAP refuses two exclusions with one description.
     .map((one, index) => ({ description: `Dangerous control ${index + 1}`, ...one }));
   return [{ type: 'spiderAjax', parameters: { ...parameters, randomInputs: false, excludedElements } }];
+}
+
+/** The Crawljax in `spiderAjax` capitalises each word between two slashes, in a quoted address too. */
+function withPathsParted(xpath: string): string {
+  return xpath.replace(/(?<==)'[^']*'/g, (literal) => {
+    const parts = literal.split(/(?<=[/|:][a-z_]+)(?=[/|[])/i);
+    return parts.length > 1 ? `concat(${parts.join("','")})` : literal;
+  });
 }
 
 /** Undefined where the sources have no login form. */

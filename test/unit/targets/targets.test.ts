@@ -203,8 +203,8 @@ describe('site-wide tables', () => {
 });
 
 describe("ZAP's plan", () => {
-  const LOGIN =
-    '<form class=login action=/login><input name=user topic=username><input type=password name=password topic=password><button>Log in</button></form><a href=/login>Log in</a>';
+  const LOGIN = `<form class=login action=/login><input name=user topic=username><input type=password name=password topic=password>
+    <button>Log in</button></form><a href=/login>Log in</a>`;
 
   it('logs in, uses the spider that takes values, and writes a report', async () => {
     const signUp =
@@ -244,6 +244,8 @@ describe("ZAP's plan", () => {
     assert.ok(
       parameters.excludedElements.some(({ xpath }) => xpath === "//BUTTON[normalize-space(.)='Delete']"),
     );
+    const link = zapPlan(await generate('<a href="/my/account" data-method="delete">Close</a>', 'zap'));
+    assert.equal(link.jobs[1].parameters.excludedElements[0].xpath, "//A[@href=concat('/my','/account')]");
     const unnamed = await generate('<button onclick="deleteAll()"></button>', 'zap');
     assert.deepEqual(jobsOf(unnamed), ['spider', 'passiveScan-wait', 'report']);
   });
