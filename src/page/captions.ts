@@ -1,4 +1,4 @@
-import { sharedDepth, TEXTS_AFTER, TEXTS_BEFORE, type Flow, type FlowPlace, type Text } from './flow.js';
+import { sharedDepth, TEXTS_AFTER, TEXTS_BEFORE, type Flow, type FlowPlace, type FlowText } from './flow.js';
 import { HelpFinder } from './help.js';
 import { isCheckable, type Field } from './form.js';
 import { readable, type Names } from './name.js';
@@ -115,7 +115,7 @@ export class CaptionFinder {
   }
 
   /** Joins texts into lines, leaving out the labels that name a field and the lines without a word. */
-  private linesOf(texts: Text[]): Line[] {
+  private linesOf(texts: FlowText[]): Line[] {
     const lines: Line[] = [];
     texts.forEach(({ text, place, continues }, index) => {
       if (continues && index > 0) lines[lines.length - 1].text += ` ${text}`;

@@ -78,7 +78,7 @@ class Regions {
 
   private visitElement(element: SourceElement): void {
     const { tag } = element;
-    const role = roleOf(element);
+    const role = controlRoleOf(element);
     if (role === 'field') return this.addField(element);
     if (role === 'button') this.buttons.push(element);
     else if (tag === 'label' || tag === 'legend') this.keepWhole(element);
@@ -101,7 +101,7 @@ class Regions {
         if (this.behind-- === 0) return false;
         this.keepText(parent, index);
       } else if (isBreakOrImage(child)) this.keep(child);
-      else if (roleOf(child) === 'field') return false;
+      else if (controlRoleOf(child) === 'field') return false;
       else if (!WORDLESS_TAGS.has(child.tag)) {
         const inner = child.children;
         if (!this.keepBefore(child, inner, inner.length)) return false;
@@ -157,7 +157,7 @@ class Regions {
   }
 }
 
-function roleOf(element: SourceElement): ReturnType<typeof controlRole> {
+function controlRoleOf(element: SourceElement): ReturnType<typeof controlRole> {
   return controlRole(element.tag, element.tag === 'input' ? attributeOf(element, 'type') : null);
 }
 

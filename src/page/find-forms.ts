@@ -1,6 +1,6 @@
 import { CaptionFinder, type Captions } from './captions.js';
 import { fieldRegions } from './field-regions.js';
-import { readFlow, type Control, type Flow, type FlowPlace, type Reading } from './flow.js';
+import { readFlow, type FlowControl, type Flow, type FlowPlace, type TreeReading } from './flow.js';
 import { controlType, type Field, type FieldTag, type Form, type Option } from './form.js';
 import { checkLimit, LIMITS } from './limits.js';
 import { Names, readable } from './name.js';
@@ -34,7 +34,10 @@ export function findForms(tree: SourceElement): FoundForm[] {
 }
 
 /** The same for any tree, so that a file and a live page get the same answers. */
-export function readForms<Node extends TreeElement>(root: Node, reading: Reading<Node>): FoundForm<Node>[] {
+export function readForms<Node extends TreeElement>(
+  root: Node,
+  reading: TreeReading<Node>,
+): FoundForm<Node>[] {
   const { names } = reading;
   const flow = readFlow(root, reading);
   checkLimit(flow.fields.length, LIMITS.fields, 'fields in one page');
@@ -60,7 +63,7 @@ export function readForms<Node extends TreeElement>(root: Node, reading: Reading
   return [...forms.values()] as FoundForm<Node>[];
 }
 
-function ownerOf({ element, region }: FlowPlace, flow: Flow, reading: Reading): TreeElement {
+function ownerOf({ element, region }: FlowPlace, flow: Flow, reading: TreeReading): TreeElement {
   const parsed = reading.formOf(element);
   const id = literalOf(element, 'form');
   if (id === null) return parsed ?? region.element;
@@ -94,7 +97,7 @@ function identifierOf(button: TreeElement): string {
   );
 }
 
-function describeField({ place, image }: Control, captions: Captions, names: Names): Field {
+function describeField({ place, image }: FlowControl, captions: Captions, names: Names): Field {
   const { element } = place;
   const hidden = !names.sight.isInSight(element);
   const { label, labelSource, before, after, help, section } = captions;

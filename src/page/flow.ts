@@ -7,7 +7,7 @@ import { attributeOf, type TreeElement } from './tree.js';
 import { isSet } from './visibility.js';
 
 /** How the tree of a file or of a live page is read. */
-export interface Reading<Node extends TreeElement = TreeElement> {
+export interface TreeReading<Node extends TreeElement = TreeElement> {
   /** The children to read. A live page puts native controls in the places of its widgets. */
   childrenOf(element: Node): readonly (Node | string)[];
   /** The `form` that the parser or the browser gave a control. */
@@ -34,14 +34,14 @@ export interface FlowPlace {
   fieldCount: number;
 }
 
-export interface Text {
+export interface FlowText {
   text: string;
   place: FlowPlace;
   /** False where a line break or another block lies between this text and the one before. */
   continues: boolean;
 }
 
-export interface Control {
+export interface FlowControl {
   place: FlowPlace;
   /** How many of the page's texts come before it. */
   textsBefore: number;
@@ -51,10 +51,10 @@ export interface Control {
 
 /** A page in reading order. */
 export interface Flow {
-  fields: Control[];
-  buttons: Control[];
+  fields: FlowControl[];
+  buttons: FlowControl[];
   /** Each text node that is not blank, outside the controls. */
-  texts: Text[];
+  texts: FlowText[];
   labels: FlowPlace[];
   /** The first element with each id. */
   ids: Map<string, TreeElement>;
@@ -78,7 +78,7 @@ export function isBlank(text: string): boolean {
   return !/\S/.test(text);
 }
 
-export function readFlow(root: TreeElement, reading: Reading): Flow {
+export function readFlow(root: TreeElement, reading: TreeReading): Flow {
   const flow: Flow = {
     fields: [],
     buttons: [],
@@ -94,7 +94,7 @@ export function readFlow(root: TreeElement, reading: Reading): Flow {
   let lastBlock: FlowPlace | undefined;
   let nodes = 0;
 
-  const addControl = (controls: Control[], place: FlowPlace): void => {
+  const addControl = (controls: FlowControl[], place: FlowPlace): void => {
     const textsBefore = flow.texts.length;
     const isNear = textsBefore - textsBeforeImage < TEXTS_BEFORE;
     controls.push({ place, textsBefore, heading, image: isNear ? image : undefined });

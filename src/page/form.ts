@@ -92,3 +92,8 @@ export function attributeText(field: Field, name: string): string {
 export function isCheckable({ type }: Pick<Field, 'type'>): boolean {
   return type === 'checkbox' || type === 'radio';
 }
+
+/** All that a page says about how to fill a field, a line for each place where it says it. */
+export function helpOf({ label, help, attributes: { placeholder, title } }: Field): string {
+  return [...new Set([label, placeholder, title, help])].filter(Boolean).join('\n');
+}

@@ -5,7 +5,7 @@ import {
   TEXTS_BEFORE,
   type Flow,
   type FlowPlace,
-  type Text,
+  type FlowText,
 } from './flow.js';
 import { readable, type Names } from './name.js';
 import { type TreeElement } from './tree.js';
@@ -45,7 +45,7 @@ export class HelpFinder {
   }
 
   /** Those between the field's label and the field, or else in a wrapper of this field alone. */
-  private textsBefore(index: number, labels: FlowPlace[]): Text[] {
+  private textsBefore(index: number, labels: FlowPlace[]): FlowText[] {
     const { fields, texts } = this.flow;
     const { place, textsBefore } = fields[index];
     const near = texts.slice(
@@ -59,7 +59,7 @@ export class HelpFinder {
   }
 
   /** Those that come before the next caption, and are no nearer to the next field. */
-  private textsAfter(index: number, labels: FlowPlace[]): Text[] {
+  private textsAfter(index: number, labels: FlowPlace[]): FlowText[] {
     const { fields, texts } = this.flow;
     const { place, textsBefore } = fields[index];
     const next = fields.at(index + 1);
@@ -70,7 +70,7 @@ export class HelpFinder {
     const hasNextLabel = texts
       .slice(textsBefore, Math.min(gapEnd, textsBefore + TEXTS_AFTER + TEXTS_BEFORE))
       .some(isOthersLabel);
-    function isOthersLabel({ place: { label } }: Text): boolean {
+    function isOthersLabel({ place: { label } }: FlowText): boolean {
       return label !== undefined && !labels.includes(label);
     }
     const end = near.findIndex((text) => {
@@ -91,7 +91,7 @@ export class HelpFinder {
   }
 
   /** A text that `aria-describedby` gives to a field is read for that field alone. */
-  private linesOf(texts: Text[]): string[] {
+  private linesOf(texts: FlowText[]): string[] {
     const lines: string[] = [];
     for (const { text, place, continues } of texts) {
       if (ancestorsOf(place).some(({ element }) => this.described.has(element))) continue;

@@ -117,15 +117,15 @@ export class Names {
 
   /** What its own attributes call it, whatever it holds. */
   givenNameOf(element: TreeElement): string {
-    return inscriptionOf(element) || this.ariaNameOf(element) || attributeText(element, 'title');
+    return inscriptionOf(element) || this.ariaNameOf(element) || readableAttribute(element, 'title');
   }
 
   /** By `aria-labelledby`, or else `aria-label`. */
   ariaNameOf(element: TreeElement): string {
     const parts = this.sight.references
       .listedIn(element, 'aria-labelledby')
-      .map((label) => attributeText(label, 'aria-label') || this.labelTextOf(label));
-    return readable(parts.join(' ')) || attributeText(element, 'aria-label');
+      .map((label) => readableAttribute(label, 'aria-label') || this.labelTextOf(label));
+    return readable(parts.join(' ')) || readableAttribute(element, 'aria-label');
   }
 
   /** The text of an element that names another, with what its images say. It counts even where it is hidden. */
@@ -143,8 +143,8 @@ export class Names {
       this.ariaNameOf(element) ||
       this.nativeNameOf(element) ||
       (byContent && textOf(element, standIn)) ||
-      attributeText(element, 'title') ||
-      attributeText(element, 'placeholder')
+      readableAttribute(element, 'title') ||
+      readableAttribute(element, 'placeholder')
     );
   }
 
@@ -160,7 +160,7 @@ export class Names {
   private spokenFor(inner: TreeElement): string | undefined {
     if (attributeOf(inner, 'aria-hidden') === 'true' || this.sight.hides(inner)) return '';
     const own = this.ariaNameOf(inner) || inscriptionOf(inner) || drawingTitleOf(inner);
-    return own || (inner.children.length === 0 ? attributeText(inner, 'title') : undefined);
+    return own || (inner.children.length === 0 ? readableAttribute(inner, 'title') : undefined);
   }
 }
 
@@ -168,11 +168,11 @@ export class Names {
 function inscriptionOf(element: TreeElement): string {
   if (element.tag !== 'input') return altOf(element) ?? '';
   if (nativeRoleOf(element) !== 'button') return '';
-  return attributeText(element, 'value') || attributeText(element, 'alt');
+  return readableAttribute(element, 'value') || readableAttribute(element, 'alt');
 }
 
 function altOf(element: TreeElement): string | undefined {
-  return element.tag === 'img' || element.tag === 'area' ? attributeText(element, 'alt') : undefined;
+  return element.tag === 'img' || element.tag === 'area' ? readableAttribute(element, 'alt') : undefined;
 }
 
 function drawingTitleOf(element: TreeElement): string {
@@ -185,6 +185,6 @@ function namingChildText({ tag, children }: TreeElement): string {
   return typeof child === 'object' ? textOf(child, altOf) : '';
 }
 
-function attributeText(element: TreeElement, name: string): string {
+function readableAttribute(element: TreeElement, name: string): string {
   return readable(attributeOf(element, name) ?? '');
 }

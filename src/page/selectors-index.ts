@@ -1,8 +1,8 @@
-import { classesOf, selectorsFor, typeSelector, type Selector } from './selectors.js';
+import { classNamesIn, selectorsFor, typeSelector, type Selector } from './selectors.js';
 import { literalOf, patternOf, type TreeElement } from './tree.js';
 
 /** An element's place in document order: its descendants have the numbers above `first`, up to `last`. */
-interface Span {
+interface Subtree {
   first: number;
   last: number;
 }
@@ -10,7 +10,7 @@ interface Span {
 /** Answers "does this selector match that element alone?" for a tree, at a cost linear in its size. */
 export class SelectorIndex {
   /** Of the elements that may be a selector's scope. */
-  private readonly spans = new Map<TreeElement, Span>();
+  private readonly spans = new Map<TreeElement, Subtree>();
   /** The numbers of the elements with each tag. */
   private readonly byTag = new Map<string, number[]>();
   private readonly elements: TreeElement[];
@@ -106,7 +106,7 @@ export class SelectorIndex {
         type,
         ...selectorsFor(tag, attribute).map(({ css }) => css),
         ...selectorsFor(tag, asCheckbox).flatMap(({ css }) => (css.includes('[value=') ? css : [])),
-        ...classesOf(attribute).map((name) => `${type}.${name}`),
+        ...classNamesIn(attribute).map((name) => `${type}.${name}`),
       ];
       for (const key of new Set(selectors.map(matchKey))) append(matches, key, number);
     }
@@ -126,7 +126,7 @@ export class SelectorIndex {
     return { ordinal: alike.get(element) ?? 1, count: alike.size };
   }
 
-  private spanOf(element: TreeElement): Span {
+  private spanOf(element: TreeElement): Subtree {
     const span = this.spans.get(element);
     if (!span) throw new Error(`<${element.tag}> is not an element of this tree`);
     return span;

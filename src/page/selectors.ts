@@ -53,13 +53,13 @@ export function selectorsFor(tag: string, attribute: AttributeReader): Selector[
   for (const name of STABLE_ATTRIBUTES) add('stable', name);
   if (/^(radio|checkbox|submit|button)$/i.test(attribute('type') ?? '')) add('weak', 'value');
   for (const name of WEAK_ATTRIBUTES) add('weak', name);
-  for (const name of classesOf(attribute).slice(0, MAX_CLASSES)) {
+  for (const name of classNamesIn(attribute).slice(0, MAX_CLASSES)) {
     if (isIdentifier(name) && !looksGenerated(name)) selectors.push({ css: `${type}.${name}`, rank: 'weak' });
   }
   return selectors;
 }
 
-export function classesOf(attribute: AttributeReader): string[] {
+export function classNamesIn(attribute: AttributeReader): string[] {
   return attribute('class')?.split(/[ \t\n\f\r]+/) ?? [];
 }
 

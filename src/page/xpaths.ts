@@ -21,17 +21,17 @@ export function renderedTag(element: SourceElement, isTemplate: boolean): string
   return HTML_TAGS.has(tag) || (!isTemplate && /^[a-z][a-z\d-]*$/.test(tag)) ? tag : '*';
 }
 
-/** The XPaths that find an element by a test id, by its id, or by one of the `traits`, best first. */
-export function xpathsOf(element: SourceElement, tag: string, traits: string[]): string[] {
+/** The XPaths that find an element by a test id, by its id, or by one of the `clues`, best first. */
+export function xpathsOf(element: SourceElement, tag: string, clues: string[]): string[] {
   const step = `//${tag.toUpperCase()}`;
-  return [...IDENTIFYING, ...traits].flatMap((trait) => {
-    if (trait === 'form') {
+  return [...IDENTIFYING, ...clues].flatMap((clue) => {
+    if (clue === 'form') {
       const conditions = ['id', 'action', 'name'].flatMap(
         (name) => (element.form && attributeCondition(element.form, name)) ?? [],
       );
       return conditions.map((condition) => `//FORM[${condition}]${step}`);
     }
-    const condition = trait === 'text' ? textCondition(element) : attributeCondition(element, trait);
+    const condition = clue === 'text' ? textCondition(element) : attributeCondition(element, clue);
     return condition ? `${step}[${condition}]` : [];
   });
 }

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { withoutAutocomplete } from '../../src/analysis/evaluation/cross-validation.js';
+import { withoutAutocomplete } from '../../src/analysis/evaluation/splits.js';
 import { adviseOn, type Advice } from '../../src/analysis/topics/advice.js';
 import { topicInfo } from '../../src/analysis/topics/catalog.js';
 import type { LabelledForm } from '../../src/analysis/topics/training/labelled-form.js';

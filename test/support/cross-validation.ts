@@ -1,7 +1,6 @@
 import { FURTHER_SETS, MEASURED_SETS } from '../../scripts/built-in-sets.js';
 import { readLabelledApps } from '../../scripts/labelled-apps.js';
-import { answerHeldOut, withoutAutocomplete } from '../../src/analysis/evaluation/cross-validation.js';
-import { siteFolds } from '../../src/analysis/evaluation/splits.js';
+import { answerHeldOut, siteFolds, withoutAutocomplete } from '../../src/analysis/evaluation/splits.js';
 import { readLabelledSets } from '../../src/hosts/library/labelled-sets.js';
 import { trainingMaterial } from '../../src/hosts/library/training-material.js';
 

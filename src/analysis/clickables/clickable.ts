@@ -5,7 +5,7 @@ export interface Danger {
 }
 
 /** Why an element is taken for clickable. */
-export interface Evidence {
+export interface ClickEvidence {
   /** From 0.5 to 1. It ranks kinds of evidence, and is not a measured chance. */
   confidence: number;
   reason: string;
@@ -13,7 +13,7 @@ export interface Evidence {
   native: boolean;
 }
 
-export interface ClickableFacts extends Evidence {
+export interface ClickableFacts extends ClickEvidence {
   /** Its caption, or failing that its accessible name. */
   text: string;
   /** Out of sight for now, as in a closed menu. */

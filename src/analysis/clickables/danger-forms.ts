@@ -1,7 +1,7 @@
 import type { Danger } from './clickable.js';
 import { because, type DangerSigns } from './danger-signs.js';
 import { isField } from './declared.js';
-import { attribute, hasAttribute, type Survey } from './survey.js';
+import { attribute, hasAttribute, type ClickSurvey } from './survey.js';
 import { attributeOf, type TreeElement } from '../../page/tree.js';
 
 const COMMAND_FIELD =
@@ -9,7 +9,7 @@ const COMMAND_FIELD =
 const TABLE_FRAME = new Set(['table', 'tbody', 'tr']);
 
 /** Finds, for each clickable that may send a form, the harm in sending it. */
-export function submissionDangers(survey: Survey, signs: DangerSigns): Map<TreeElement, Danger> {
+export function submissionDangers(survey: ClickSurvey, signs: DangerSigns): Map<TreeElement, Danger> {
   const owners = formOwners(survey.elements);
   const dangers = new Map<TreeElement, Danger | undefined>();
   const filledIn = new Set<TreeElement>();

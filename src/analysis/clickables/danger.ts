@@ -4,7 +4,7 @@ import type { Danger } from './clickable.js';
 import { submissionDangers } from './danger-forms.js';
 import { because, DangerSigns } from './danger-signs.js';
 import { HANDLER_ATTRIBUTE, isField } from './declared.js';
-import { attribute, classesOf, findInAttributes, onlyChild, type Survey } from './survey.js';
+import { attribute, classesOf, findInAttributes, onlyChild, type ClickSurvey } from './survey.js';
 
 const MAX_PARTS = 12;
 /** A dialog with more text is a screen of its own, not a question. */
@@ -22,7 +22,7 @@ interface Surroundings {
 
 /** Finds the dangers of the elements that have a caption. Where in doubt it marks: a crawl loses less by a click too few. */
 export function findDangers(
-  survey: Survey,
+  survey: ClickSurvey,
   captions: Map<TreeElement, string>,
   url: string | undefined,
 ): Map<TreeElement, Danger> {
@@ -71,7 +71,7 @@ function isPlainLink(element: TreeElement): boolean {
 /** In its own tag, in its icons, or in a wrapper that holds nothing else. */
 function ownDanger(
   element: TreeElement,
-  survey: Survey,
+  survey: ClickSurvey,
   signs: DangerSigns,
   isTitle: boolean,
 ): Danger | undefined {
@@ -85,7 +85,7 @@ function ownDanger(
   return undefined;
 }
 
-function isQuestion(element: TreeElement, survey: Survey): boolean {
+function isQuestion(element: TreeElement, survey: ClickSurvey): boolean {
   const { textLength, size } = survey.extentOf(element);
   if (textLength > MAX_QUESTION_LENGTH || size === 0) return false;
   return isDialog(element) || classesOf(element).some((name) => QUESTION_CLASS.test(name));

@@ -1,7 +1,7 @@
 import { controlRole } from '../../page/form.js';
 import { declaredRoleOf, nativeRoleOf } from '../../page/role.js';
 import type { TreeElement } from '../../page/tree.js';
-import type { Evidence } from './clickable.js';
+import type { ClickEvidence } from './clickable.js';
 import { attribute, findInAttributes } from './survey.js';
 
 export const CLICKABLE_ROLES = new Set(
@@ -46,24 +46,24 @@ const HOSTS = new Set(['#root', 'html', 'body', 'form', 'select', 'textarea', 'i
 export const HANDLED = 0.95;
 
 /** What the markup, or the browser, says outright. */
-export function declaredEvidence(element: TreeElement): Evidence | undefined {
+export function declaredEvidence(element: TreeElement): ClickEvidence | undefined {
   const control =
     element.tag === 'summary' ? 'opens its details' : NATIVE_CONTROLS.get(nativeRoleOf(element));
   if (control) return { confidence: 1, reason: control, native: true };
   if (HOSTS.has(element.tag)) return undefined;
 
   const handler = findInAttributes(element, (name, value) => (handlesClick(name, value) ? name : undefined));
-  if (handler) return custom(0.98, `has the handler ${handler}`);
-  if (element.rendering?.handler) return custom(HANDLED, 'has a click handler');
+  if (handler) return scripted(0.98, `has the handler ${handler}`);
+  if (element.rendering?.handler) return scripted(HANDLED, 'has a click handler');
   const role = declaredRoleOf(element);
-  if (role && CLICKABLE_ROLES.has(role)) return custom(0.9, `has the role ${role}`);
+  if (role && CLICKABLE_ROLES.has(role)) return scripted(0.9, `has the role ${role}`);
   const behaviour = findInAttributes(element, (name, value) =>
     acts(element, name, value) ? name : undefined,
   );
-  return behaviour ? custom(0.9, `has the attribute ${behaviour}`) : undefined;
+  return behaviour ? scripted(0.9, `has the attribute ${behaviour}`) : undefined;
 }
 
-export function custom(confidence: number, reason: string): Evidence {
+export function scripted(confidence: number, reason: string): ClickEvidence {
   return { confidence: Math.round(100 * confidence) / 100, reason, native: false };
 }
 

@@ -1,12 +1,13 @@
 import { isCheckable } from '../../page/form.js';
 import { checkLimit, LIMITS } from '../../page/limits.js';
 import { inputTypeOf } from '../../page/role.js';
-import type { TreeElement } from '../../page/tree.js';
-import type { Clickable, ClickableOptions, Evidence } from './clickable.js';
+import type { SourceElement, SourceTree, TreeElement } from '../../page/tree.js';
+import type { Clickable, ClickableFacts, ClickableOptions, ClickEvidence } from './clickable.js';
 import { findDangers } from './danger.js';
 import { declaredEvidence, HANDLED, isField } from './declared.js';
-import { guess, showsHand } from './guesses.js';
-import { hasAttribute, onlyChild, Survey } from './survey.js';
+import { guess, hasHandCursor } from './guesses.js';
+import { hasAttribute, onlyChild, ClickSurvey } from './survey.js';
+import { positionsIn, type Position } from '../../text/lines.js';
 
 const NEVER_GUESSED = new Set(
   '#root html body main form table tbody thead ul ol input iframe template'.split(' '),
@@ -19,7 +20,7 @@ export function findClickables<E extends TreeElement>(
   root: E,
   options: ClickableOptions = {},
 ): Clickable<E>[] {
-  const survey = new Survey(root);
+  const survey = new ClickSurvey(root);
   const wrappers = markDeclared(survey);
   markStandIns(survey);
   markGuessed(survey, wrappers);
@@ -43,13 +44,13 @@ export function findClickables<E extends TreeElement>(
   return clickables;
 }
 
-function mark({ evidence }: Survey, element: TreeElement, found: Evidence): void {
+function mark({ evidence }: ClickSurvey, element: TreeElement, found: ClickEvidence): void {
   if (!evidence.has(element)) evidence.set(element, found);
   checkLimit(evidence.size, LIMITS.clickables, 'clickables in one page');
 }
 
 /** Marks the declared clickables, and returns the elements that hold one, or a field. */
-function markDeclared(survey: Survey): Set<TreeElement> {
+function markDeclared(survey: ClickSurvey): Set<TreeElement> {
   const wrappers = new Set<TreeElement>();
   // As in `<li role="tab"><a href="#one">One</a></li>`, where one click serves both.
   const onlyWraps = (element: TreeElement): boolean => {
@@ -66,7 +67,7 @@ function markDeclared(survey: Survey): Set<TreeElement> {
 }
 
 /** A styled switch or choice hides its input, and takes the clicks on its label. */
-function markStandIns(survey: Survey): void {
+function markStandIns(survey: ClickSurvey): void {
   const { sight } = survey.names;
   for (const element of survey.elements) {
     if (!isCheckable({ type: inputTypeOf(element) }) || !sight.isHidden(element)) continue;
@@ -76,7 +77,7 @@ function markStandIns(survey: Survey): void {
   }
 }
 
-function markGuessed(survey: Survey, wrappers: Set<TreeElement>): void {
+function markGuessed(survey: ClickSurvey, wrappers: Set<TreeElement>): void {
   // A small control has no other in it; a row or a card may.
   const parts = new Set<TreeElement>();
   const isPart = ({ parent }: TreeElement): boolean => {
@@ -98,20 +99,20 @@ function markGuessed(survey: Survey, wrappers: Set<TreeElement>): void {
   }
 }
 
-function isOneControl(element: TreeElement, survey: Survey): boolean {
+function isOneControl(element: TreeElement, survey: ClickSurvey): boolean {
   return survey.isSmall(element) && survey.extentOf(element).size <= MAX_PARTS_OF_CONTROL;
 }
 
-function mayBeGuessed(element: TreeElement, survey: Survey, wrappers: Set<TreeElement>): boolean {
+function mayBeGuessed(element: TreeElement, survey: ClickSurvey, wrappers: Set<TreeElement>): boolean {
   if (NEVER_GUESSED.has(element.tag) || isField(element)) return false;
   if (element.tag === 'label' && (hasAttribute(element, 'for') || wrappers.has(element))) return false;
   // A row with a hand cursor and text of its own is clickable beside the buttons in it. A name alone does not show that.
-  return !wrappers.has(element) || (showsHand(element) && survey.ownText(element) !== '');
+  return !wrappers.has(element) || (hasHandCursor(element) && survey.ownText(element) !== '');
 }
 
 /** Drops a guess that holds two others while it is small itself, or that holds one for the same reason. */
-function dropWrappers(survey: Survey, guesses: Map<TreeElement, Evidence>): void {
-  const held = new Map<TreeElement, Evidence[]>();
+function dropWrappers(survey: ClickSurvey, guesses: Map<TreeElement, ClickEvidence>): void {
+  const held = new Map<TreeElement, ClickEvidence[]>();
   for (const element of survey.backwards()) {
     const inner = held.get(element) ?? [];
     held.delete(element);
@@ -125,4 +126,21 @@ function dropWrappers(survey: Survey, guesses: Map<TreeElement, Evidence>): void
     if (parent && (own || inner.length > 0))
       held.set(parent, [...(held.get(parent) ?? []), ...(own ? [own] : inner)].slice(0, 2));
   }
+}
+
+export interface LocatedClickable extends Position, ClickableFacts {
+  tag: string;
+}
+
+/** The clickables of a page or template, each with its place in the source. */
+export function locateClickables(
+  source: string,
+  tree: SourceTree,
+  options?: ClickableOptions,
+): LocatedClickable[] {
+  const positionOf = positionsIn(source);
+  return findClickables<SourceElement>(tree, options).map(({ element, ...facts }) =>
+    // Spreading would give each result a shape of its own, at several times the memory.
+    Object.assign(positionOf(element.start), { tag: element.tag }, facts),
+  );
 }

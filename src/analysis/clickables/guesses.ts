@@ -1,7 +1,7 @@
 import { TEST_ID_ATTRIBUTES } from '../../page/selectors.js';
 import type { TreeElement } from '../../page/tree.js';
-import type { Evidence } from './clickable.js';
-import { CLICKABLE_ROLES, custom } from './declared.js';
+import type { ClickEvidence } from './clickable.js';
+import { CLICKABLE_ROLES, scripted } from './declared.js';
 import { findLookAlikes } from './look-alikes.js';
 import { nameSimilarities } from './name-similarity.js';
 import {
@@ -10,7 +10,7 @@ import {
   findInAttributes,
   firstChildren,
   hasAttribute,
-  type Survey,
+  type ClickSurvey,
 } from './survey.js';
 
 const POINTER_STYLE = /cursor\s*:\s*pointer/i;
@@ -25,7 +25,7 @@ const COMPONENT_ATTRIBUTES = ['id', 'data-role', 'data-component', 'data-slot', 
 const ICON_FONT = /^material-(?:icons|symbols)/;
 
 /** The best evidence, short of a declaration, for each candidate that has any. */
-export function guess(survey: Survey, candidates: TreeElement[]): Map<TreeElement, Evidence> {
+export function guess(survey: ClickSurvey, candidates: TreeElement[]): Map<TreeElement, ClickEvidence> {
   // A browser knows the cursor, and a control without a hand is rare: only files need the rest.
   // A column's heading is named after its cells: `<th class="delete">`.
   const isSmall = (element: TreeElement): boolean => survey.isSmall(element) && element.tag !== 'th';
@@ -39,20 +39,23 @@ export function guess(survey: Survey, candidates: TreeElement[]): Map<TreeElemen
   const similarities = nameSimilarities(names);
   const lookAlikes = findLookAlikes(survey, styled);
 
-  const byName = (element: TreeElement): Evidence | undefined => {
+  const byName = (element: TreeElement): ClickEvidence | undefined => {
     const name = isSmall(element) && namesOf(element, survey).find((each) => similarities.get(each));
-    return name ? custom(0.8 * (similarities.get(name) ?? 0), `is named like a control: ${name}`) : undefined;
+    return name
+      ? scripted(0.8 * (similarities.get(name) ?? 0), `is named like a control: ${name}`)
+      : undefined;
   };
-  const byLook = (element: TreeElement): Evidence | undefined => {
+  const byLook = (element: TreeElement): ClickEvidence | undefined => {
     const { model, similarity = 0 } = lookAlikes.get(element) ?? {};
     return (
-      model && custom(0.7 * similarity, `looks like the page's ${[model.tag, ...classesOf(model)].join('.')}`)
+      model &&
+      scripted(0.7 * similarity, `looks like the page's ${[model.tag, ...classesOf(model)].join('.')}`)
     );
   };
 
-  const guesses = new Map<TreeElement, Evidence>();
+  const guesses = new Map<TreeElement, ClickEvidence>();
   for (const element of candidates) {
-    const byMarkup = (): Evidence | undefined =>
+    const byMarkup = (): ClickEvidence | undefined =>
       byName(element) ?? byLook(element) ?? byShape(element, survey);
     const evidence = byCursor(element) ?? (element.rendering ? undefined : byMarkup());
     if (evidence) guesses.set(element, evidence);
@@ -60,7 +63,7 @@ export function guess(survey: Survey, candidates: TreeElement[]): Map<TreeElemen
   return guesses;
 }
 
-function namesOf(element: TreeElement, survey: Survey): string[] {
+function namesOf(element: TreeElement, survey: ClickSurvey): string[] {
   if (element.attributes.length === 0 && element.tag !== 'mat-icon') return [element.origin ?? element.tag];
   const classes = classesOf(element);
   const isIconFont = element.tag === 'mat-icon' || classes.some((name) => ICON_FONT.test(name));
@@ -78,7 +81,7 @@ function isComponentNote(name: string, value: string): boolean {
   return CLICKABLE_ROLES.has(value) && name.startsWith('data-') && !/toggle|track|event|analytics/.test(name);
 }
 
-export function showsHand(element: TreeElement): boolean {
+export function hasHandCursor(element: TreeElement): boolean {
   const { rendering } = element;
   if (rendering) return rendering.pointer;
   return (
@@ -87,41 +90,41 @@ export function showsHand(element: TreeElement): boolean {
   );
 }
 
-function byCursor(element: TreeElement): Evidence | undefined {
+function byCursor(element: TreeElement): ClickEvidence | undefined {
   // A computed cursor is inherited: the control is where the hand begins.
-  const begins = showsHand(element) && !element.parent?.rendering?.pointer;
-  return begins ? custom(0.85, 'shows a hand cursor') : undefined;
+  const begins = hasHandCursor(element) && !element.parent?.rendering?.pointer;
+  return begins ? scripted(0.85, 'shows a hand cursor') : undefined;
 }
 
-function byShape(element: TreeElement, survey: Survey): Evidence | undefined {
+function byShape(element: TreeElement, survey: ClickSurvey): ClickEvidence | undefined {
   if (element.tag === 'a') {
     const isTarget =
       hasAttribute(element, 'name') || (survey.isEmpty(element) && classesOf(element).length === 0);
-    return isTarget ? undefined : custom(0.75, 'is a link without an address');
+    return isTarget ? undefined : scripted(0.75, 'is a link without an address');
   }
   if (
     element.tag === 'th' &&
     (hasAttribute(element, 'aria-sort') || classesOf(element).some((name) => SORTING_CLASS.test(name)))
   ) {
-    return custom(0.7, 'sorts its column');
+    return scripted(0.7, 'sorts its column');
   }
   if (hasAttribute(element, 'aria-expanded') && hasAttribute(element, 'aria-controls')) {
-    return custom(0.7, 'expands and collapses something');
+    return scripted(0.7, 'expands and collapses something');
   }
   if (attribute(element, 'tabindex') === '0' && !hasAttribute(element, 'role') && survey.isSmall(element)) {
-    return custom(0.6, 'takes the keyboard focus');
+    return scripted(0.6, 'takes the keyboard focus');
   }
-  if (attribute(element, 'draggable') === 'true') return custom(0.5, 'can be picked up');
+  if (attribute(element, 'draggable') === 'true') return scripted(0.5, 'can be picked up');
   const key = findInAttributes(element, (name) => (isKey(element, name, survey) ? name : undefined));
   const isRepeated =
     key &&
     element.parent &&
     firstChildren(element.parent, 3).some((other) => other !== element && hasAttribute(other, key));
-  return isRepeated ? custom(0.5, `is one of a series that a script tells apart by ${key}`) : undefined;
+  return isRepeated ? scripted(0.5, `is one of a series that a script tells apart by ${key}`) : undefined;
 }
 
 /** An empty element, such as a swatch or a carousel's dot, has its data for a script alone. */
-function isKey(element: TreeElement, name: string, survey: Survey): boolean {
+function isKey(element: TreeElement, name: string, survey: ClickSurvey): boolean {
   if (!name.startsWith('data-') || BOOKKEEPING.test(name)) return false;
   return RECORD_KEY.test(name) || (survey.isEmpty(element) && element.tag !== 'img');
 }

@@ -1,6 +1,6 @@
 import { SparseBuilder, sparseCosines, TfIdf, type SparseMatrix } from '../../engine/index.js';
 import type { TreeElement } from '../../page/tree.js';
-import { classesOf, type Survey } from './survey.js';
+import { classesOf, type ClickSurvey } from './survey.js';
 
 const MIN_SIMILARITY = 0.8;
 /** These bound the work on a page with thousands of differently styled controls. */
@@ -16,7 +16,7 @@ export interface LookAlike {
 
 /** Finds the candidates that are styled like one of the page's sure clickables. */
 export function findLookAlikes(
-  { elements, evidence }: Survey,
+  { elements, evidence }: ClickSurvey,
   candidates: TreeElement[],
 ): Map<TreeElement, LookAlike> {
   const models = [

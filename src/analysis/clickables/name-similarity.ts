@@ -21,14 +21,14 @@ const ICON_SETS = new Set(['fa', 'bi', 'mdi', 'glyphicon', 'ico', 'octicon', 'lu
 /** Names run together in lower case: `savebtn`, `navlink`. */
 const JOINED = /^(btn)(.{2,})$|^(?!(?:b|un|up|down)link$)(.+)(btn|button|link)$/;
 
-let space: NameSpace | undefined;
+let space: LatentNames | undefined;
 
 /** The class names, ids and tags whose nearest known name is a clickable's, each with that cosine. */
 export function nameSimilarities(names: Iterable<string>): Map<string, number> {
   const found = new Map<string, number>();
   const batch = new Map<string, string[]>();
   const measure = (): void => {
-    const similarities = (space ??= new NameSpace()).similarities([...batch.values()]);
+    const similarities = (space ??= new LatentNames()).similarities([...batch.values()]);
     [...batch.keys()].forEach(
       (name, index) => similarities[index] > 0 && found.set(name, similarities[index]),
     );
@@ -65,7 +65,7 @@ function phraseOf(name: string): string[] {
 }
 
 /** The known names in a latent space. */
-class NameSpace {
+class LatentNames {
   private readonly columns = new Map<string, number>();
   private readonly tfIdf: TfIdf;
   private readonly lsi: Lsi;

@@ -1,7 +1,7 @@
 import { Names, textOf } from '../../page/name.js';
 import { attributeOf, isComputed, type TreeElement, type TreeNode } from '../../page/tree.js';
 import { isInert, isSet } from '../../page/visibility.js';
-import type { Evidence } from './clickable.js';
+import type { ClickEvidence } from './clickable.js';
 
 interface Extent {
   /** Characters of text in it and below it, without the space around each piece. */
@@ -16,11 +16,11 @@ const MAX_CONTROL: Extent = { textLength: 60, size: 8 };
 const MAX_TEXT_LENGTH = 200;
 
 /** What is known of a page's elements while its clickables are sought. It keeps nothing for a plain leaf. */
-export class Survey {
+export class ClickSurvey {
   /** In document order, so that each comes after its parent. */
   readonly elements: TreeElement[] = [];
   /** The elements that are taken for clickable so far. */
-  readonly evidence = new Map<TreeElement, Evidence>();
+  readonly evidence = new Map<TreeElement, ClickEvidence>();
   readonly names = new Names();
   private readonly extents = new Map<TreeElement, Extent>();
   private readonly disabled = new Set<TreeElement>();

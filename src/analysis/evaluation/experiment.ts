@@ -1,9 +1,8 @@
-import { answerHeldOut, withoutAutocomplete } from './cross-validation.js';
+import { answerHeldOut, withoutAutocomplete, type HeldOutSites } from './splits.js';
 import type { LabelledSet } from './labelled-set.js';
 import { Learner, type Method, type Training } from './methods.js';
 import { ratio, Scorecard, type Scores } from './scorecard.js';
-import type { HeldOutSites } from './splits.js';
-import { pairedTTest, type PairedTest } from './t-test.js';
+import jStat from 'jstat';
 
 export interface Experiment extends Omit<Training, 'forms'> {
   sets: readonly LabelledSet[];
@@ -24,14 +23,14 @@ export interface MethodResult extends Scores {
   accuracies: number[];
 }
 
-export interface Comparison extends PairedTest {
+export interface MethodComparison extends PairedTest {
   methods: [Method, Method];
 }
 
 /** The first method's result, with those of the other methods and a test of every pair. */
 export interface Evaluation extends MethodResult {
   others: MethodResult[];
-  comparisons: Comparison[];
+  comparisons: MethodComparison[];
 }
 
 /** Measures every method on the same splits. */
@@ -76,10 +75,29 @@ export function runExperiment(experiment: Experiment): Evaluation {
   };
 }
 
-function compareAll(results: readonly MethodResult[]): Comparison[] {
+function compareAll(results: readonly MethodResult[]): MethodComparison[] {
   return results.flatMap((first, at) =>
-    results.slice(at + 1).map((second): Comparison => {
+    results.slice(at + 1).map((second): MethodComparison => {
       return { methods: [first.method, second.method], ...pairedTTest(first.accuracies, second.accuracies) };
     }),
   );
+}
+
+export interface PairedTest {
+  /** The mean of the first sample less the second. */
+  difference: number;
+  /** The two-sided chance of so large a difference between methods that are equally good. */
+  p: number;
+}
+
+/** Student's t-test for matched pairs, of which there must be two or more. */
+export function pairedTTest(first: readonly number[], second: readonly number[]): PairedTest {
+  const differences = first.map((value, index) => value - second[index]);
+  const difference = jStat.mean(differences);
+  const standardError = jStat.stdev(differences, true) / Math.sqrt(differences.length);
+  if (standardError === 0) return { difference, p: difference === 0 ? 1 : 0 };
+  return {
+    difference,
+    p: 2 * jStat.studentt.cdf(-Math.abs(difference) / standardError, differences.length - 1),
+  };
 }

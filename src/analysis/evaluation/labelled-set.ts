@@ -27,7 +27,7 @@ export interface PageLabels {
 export type TopicMap = Record<string, string[]>;
 
 /** A form with the page that it is on, which the paper's method reads for itself. */
-export interface PageForm {
+export interface FormOnPage {
   form: Form;
   /** One object for all the forms of a page. */
   source: { html: string };
@@ -35,7 +35,7 @@ export interface PageForm {
   offsets: number[];
 }
 
-export interface SetForm extends PageForm, LabelledForm {
+export interface SetForm extends FormOnPage, LabelledForm {
   /** The page's path in its set. */
   page: string;
   labels: (FieldLabel | undefined)[];
@@ -100,7 +100,7 @@ export function parseTopicMap(text: string): TopicMap {
   return Object.fromEntries(Object.entries(map).map(([label, topics]) => [label, widened(topics)]));
 }
 
-export function pageForms(html: string): PageForm[] {
+export function pageForms(html: string): FormOnPage[] {
   const tree = parseHtml(html);
   const source = { html };
   return findForms(tree).map(({ form, fieldElements }) => {

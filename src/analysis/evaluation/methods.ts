@@ -6,7 +6,7 @@ import { derivedRules, RULE_METHODS, type RuleMethod } from '../topics/paper/rul
 import { ruleMatcher } from '../topics/teaching/rules.js';
 import type { LabelledForm } from '../topics/training/labelled-form.js';
 import type { Trainer } from '../topics/training/train-model.js';
-import type { PageForm, SetForm } from './labelled-set.js';
+import type { FormOnPage, SetForm } from './labelled-set.js';
 
 export const METHODS = [
   'default',
@@ -33,15 +33,15 @@ export interface Training {
   seed: number;
 }
 
-type Predictor = (form: PageForm) => Prediction;
+type Predictor = (form: FormOnPage) => Prediction;
 
-const wordsByPage = new WeakMap<PageForm['source'], Map<number, string[]>>();
+const wordsByPage = new WeakMap<FormOnPage['source'], Map<number, string[]>>();
 
 /** The methods over one body of training forms. Each is trained on first use, and they share their parts. */
 export class Learner {
   private nearest?: NearestFields;
   /** The combinations see the very answer that the paper's method gives alone, ties included. */
-  private readonly paperTopics = new WeakMap<PageForm, string[]>();
+  private readonly paperTopics = new WeakMap<FormOnPage, string[]>();
 
   constructor(private readonly training: Training) {}
 
@@ -69,7 +69,7 @@ export class Learner {
     });
   }
 
-  private byPaper(form: PageForm): string[] {
+  private byPaper(form: FormOnPage): string[] {
     this.nearest ??= new NearestFields(
       this.labelledFields().map(({ source, index, topic }) => ({ topic, words: wordsOf(source, index) })),
       { seed: this.training.seed },
@@ -87,7 +87,7 @@ export class Learner {
   }
 }
 
-function wordsOf({ source, offsets }: PageForm, index: number): string[] {
+function wordsOf({ source, offsets }: FormOnPage, index: number): string[] {
   const words = wordsByPage.get(source) ?? pageWords(source.html);
   wordsByPage.set(source, words);
   return words.get(offsets[index]) ?? [];

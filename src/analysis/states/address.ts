@@ -17,7 +17,7 @@ const CLIENT_ROUTE = /^[^#]*#!?(?=\/)/;
 const ORIGIN = /^([a-z]+:)?\/\/[^/?#]*/i;
 const MAX_LENGTH = 2000;
 
-interface Address {
+interface ScreenAddress {
   /** With `*` for each record. */
   route: string[];
   slugs: string[];
@@ -25,14 +25,14 @@ interface Address {
 }
 
 /** Takes relative addresses too. After `#/`, a client's route is the address. */
-function readAddress(url: string): Address {
+function readAddress(url: string): ScreenAddress {
   const [path, query = ''] = url
     .slice(0, MAX_LENGTH)
     .replace(CLIENT_ROUTE, '')
     .replace(ORIGIN, '')
     .split('#')[0]
     .split('?');
-  const address: Address = { route: [], slugs: [], query };
+  const address: ScreenAddress = { route: [], slugs: [], query };
   for (const written of path.split('/')) {
     const step = written.split(';')[0].replace(SCRIPT_ENDING, '');
     if (!step) continue;

@@ -6,13 +6,13 @@ import { attributeOf, type TreeElement } from '../../page/tree.js';
 import { hashPair } from '../../text/hash.js';
 
 /** What like elements have in common. */
-export interface Look extends Conventions {
+export interface BoxLook extends Conventions {
   /** A hash of the tag and its first class. */
   readonly kind: number;
 }
 
 /** An element that is in sight, with the measures of what it shows. A large page has millions, so it stores little. */
-export class Box implements Look {
+export class Box implements BoxLook {
   /** A hash of the kinds in the subtree, in which a run of like siblings counts once. */
   readonly shape: number;
   /** The number of boxes in the subtree. */
@@ -24,7 +24,7 @@ export class Box implements Look {
 
   constructor(
     readonly element: TreeElement,
-    private readonly look: Look,
+    private readonly look: BoxLook,
     children: readonly (Box | string)[],
   ) {
     this.shape = look.kind;
@@ -53,7 +53,7 @@ export class Box implements Look {
     return this.element.attributes;
   }
 
-  get classes(): Look['classes'] {
+  get classes(): BoxLook['classes'] {
     return this.look.classes;
   }
 

@@ -2,8 +2,7 @@ import { attributeOf } from '../../page/tree.js';
 import { PAGE_TAGS } from '../../page/conventions/element.js';
 import type { Box } from './box.js';
 import { CLOCK, FRAME } from '../../page/conventions/traits.js';
-import { hashPair } from '../../text/hash.js';
-import { Digest } from './digest.js';
+import { Digest, hashPair } from '../../text/hash.js';
 import { withoutClocks } from './noise.js';
 import type { View } from './view.js';
 
@@ -19,7 +18,7 @@ const MAX_UNJOINED = 4096;
 const NO_BREAK_SPACE = 160;
 const QUERY = /[?#;].*/s;
 
-export function contentOf(view: View): Content {
+export function readContent(view: View): Content {
   const digest = new Digest();
   const [main, frame, values] = [new Prose(), new Prose(), new Prose()];
   values.push(view.title);

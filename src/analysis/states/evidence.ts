@@ -35,7 +35,7 @@ export const GROUPS = [
 export const MEASURES = ['replaced', 'added', 'displaced', 'unlike', 'shared'] as const;
 export const FEATURES = GROUPS.flatMap(({ name }) => MEASURES.map((measure) => `${name} ${measure}`));
 
-export interface Evidence {
+export interface PairEvidence {
   /** In the order of `FEATURES`. */
   features: number[];
   /** The decisive kinds in which the pages differ. */
@@ -51,7 +51,7 @@ const SLIGHT = 0.25;
 
 const amount = (weight: number): number => weight && Math.log1p(Math.min(weight, SATURATION)) / 2;
 
-export function evidenceOf(a: Weighed, b: Weighed): Evidence {
+export function evidenceOf(a: Weighed, b: Weighed): PairEvidence {
   const [onlyA, onlyB, both] = [0, 0, 0].map(() => new Array<number>(KIND_NAMES.length).fill(0));
   let differ = false;
   for (let i = 0, j = 0; i < a.keys.length || j < b.keys.length;) {

@@ -8,7 +8,7 @@ import type { OutlineBuilder } from './outline-builder.js';
 import { IN_DATA_TABLE, IN_FILTER, IN_FORM, IN_FRAME, IN_RECORD } from './place.js';
 import type { Box } from './box.js';
 
-interface Field {
+interface SeenField {
   box: Box;
   type: string;
   place: number;
@@ -20,8 +20,8 @@ interface Field {
 }
 
 /** Gathers a page's fields, as what one counts for depends on how often it occurs. */
-export class FieldMarks {
-  private readonly fields = new Map<string, Field>();
+export class FieldMarker {
+  private readonly fields = new Map<string, SeenField>();
   /** Whether there is more to fill than filters. It is known after `finish`. */
   takeInput = false;
   private form = 0;

@@ -1,6 +1,6 @@
 import { tagAttributeAbstraction, whitespaceAbstraction } from './abstractions.js';
 import { compareSignatures, type PageComparison } from './compare.js';
-import { Digest } from './digest.js';
+import { Digest } from '../../text/hash.js';
 import { type MethodOptions, type PageOptions, STATE_METHODS, type StateMethod } from './options.js';
 import { PageReader } from './page-reader.js';
 import { PAPER_THRESHOLD, PaperMethod } from './paper-method.js';

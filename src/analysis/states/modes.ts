@@ -16,7 +16,7 @@ import {
   IN_RECORD,
   IN_TABS,
 } from './place.js';
-import { askedWords, QUOTED } from './question.js';
+import { askedWords, QUOTED } from './subject.js';
 import { type Box, firstWith, textIn } from './box.js';
 
 const MAX_TAB_CAPTION = 40;
@@ -41,7 +41,7 @@ export function markModes(outline: OutlineBuilder, box: Box, outer: number, owne
   let place = traits & is.TABS ? outer | IN_TABS : outer;
   if (traits & is.PANE) place &= ~IN_TABS;
 
-  if (!isControl && !(place & IN_DIALOG) && isDialog(box)) {
+  if (!isControl && !(place & IN_DIALOG) && isDialogBox(box)) {
     outline.markAnother(KIND.dialog, traits & is.ACTIVE ? 'opened dialog' : 'dialog');
     markDialog(outline, box);
     place = IN_DIALOG | IN_LAYER;
@@ -87,7 +87,7 @@ function markDialog(outline: OutlineBuilder, dialog: Box): void {
   outline.marks.add(KIND.question, 'question ', askedWords(dialog).join(' '));
 }
 
-export function isDialog(box: Box): boolean {
+export function isDialogBox(box: Box): boolean {
   if (box.traits & is.DIALOG) return (box.holds & (is.TEXT | is.BUTTON)) !== 0;
   return (box.traits & is.OVERLAY) !== 0 && (box.holds & is.BUTTON) !== 0;
 }

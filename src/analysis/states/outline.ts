@@ -6,7 +6,7 @@ import { attributeOf } from '../../page/tree.js';
 import { hashPair } from '../../text/hash.js';
 import { isWebAddress, markAddress, targetOf } from './address.js';
 import { type Box, fieldType, firstWith, textIn, wordsOn } from './box.js';
-import { FieldMarks } from './field-marks.js';
+import { FieldMarker } from './field-marks.js';
 import { buttonSays } from './interface-words.js';
 import { KIND, plainWords } from './marks.js';
 import { introducesForm, isRemark, markModes } from './modes.js';
@@ -55,7 +55,7 @@ function isFilter(form: Box): boolean {
 
 class OutlineReader {
   readonly outline = new OutlineBuilder();
-  private readonly fields = new FieldMarks(this.outline);
+  private readonly fields = new FieldMarker(this.outline);
   private readonly mainHeadings: string[] = [];
   /** What is marked already, so that a list costs little more than its first row. */
   private readonly seenElements = new Set<number>();

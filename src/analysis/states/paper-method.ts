@@ -1,7 +1,7 @@
 import { CosineIndex, Lsi, SparseBuilder, TfIdf } from '../../engine/index.js';
 import { checkLimit } from '../../page/limits.js';
 import { words } from '../../text/words.js';
-import { Digest } from './digest.js';
+import { Digest } from '../../text/hash.js';
 
 export const PAPER_THRESHOLD = 0.99999;
 const DIMENSIONS = 50;

@@ -40,9 +40,9 @@ export interface Snapshots {
 }
 
 /** `place` is the path within its run. */
-type Page = Marks & { path: string; place: string; variants: number };
+type RunPage = Marks & { path: string; place: string; variants: number };
 /** Its pages in the old run, and in the new one. */
-type Screen = [Page[], Page[]];
+type Screen = [RunPage[], RunPage[]];
 
 /** What a tester works with. Links, headings and text may well be data. */
 const CONTROL_KINDS = new Set([
@@ -162,7 +162,7 @@ function withSuccessors(screens: Screen[], { corpus }: StateIndex): Screen[] {
 }
 
 /** A screen keeps its route and its file's name through a redesign. */
-function cluesOf(page: Page): string[] {
+function cluesOf(page: RunPage): string[] {
   const route = page.keys.filter(
     (_, index) => page.kinds[index] === KIND.route || page.kinds[index] === KIND.routeSwitch,
   );
@@ -174,7 +174,12 @@ function hasDialog({ kinds }: Marks): boolean {
   return kinds.includes(KIND.dialog) || kinds.includes(KIND.backdrop);
 }
 
-function nearestIn(run: number, own: Page, screens: Screen[], { corpus }: StateIndex): Page | undefined {
+function nearestIn(
+  run: number,
+  own: RunPage,
+  screens: Screen[],
+  { corpus }: StateIndex,
+): RunPage | undefined {
   const page = corpus.weigh(own);
   const others = corpus.candidatesFor(page).flatMap((state) => screens[state][run][0] ?? []);
   const similarities = others.map((other) => BUILT_IN_JUDGE.judge(page, corpus.weigh(other)).similarity);

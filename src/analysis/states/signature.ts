@@ -1,6 +1,6 @@
 import type { TreeElement } from '../../page/tree.js';
 import { collapseSpaces } from '../../text/words.js';
-import { contentOf } from './content.js';
+import { readContent } from './content.js';
 import type { Outline } from './outline-builder.js';
 import { readOutline } from './outline.js';
 import { type View, viewOf } from './view.js';
@@ -26,7 +26,7 @@ export function signatureOf(page: TreeElement, options?: SignatureOptions): Sign
 
 export function signatureOfView(view: View, { url }: SignatureOptions = {}): Signature {
   const outline = readOutline(view, url);
-  const { text, digest } = contentOf(view);
+  const { text, digest } = readContent(view);
   for (const mode of outline.modes) digest.addText(mode);
   return {
     ...outline.build(),

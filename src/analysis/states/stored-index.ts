@@ -1,4 +1,4 @@
-import { Digest } from './digest.js';
+import { Digest } from '../../text/hash.js';
 import { fromReleased, type ReleasedMarks } from './released-marks.js';
 import { type IndexData, StateIndex } from './state-index.js';
 

@@ -3,7 +3,7 @@ import { checkLimit, LIMITS } from '../../page/limits.js';
 import { Names } from '../../page/name.js';
 import type { TreeElement } from '../../page/tree.js';
 import { hashPair, hashText } from '../../text/hash.js';
-import { Box, type Look } from './box.js';
+import { Box, type BoxLook } from './box.js';
 import { Samples } from './samples.js';
 
 /** The part of a page that is in sight. */
@@ -23,7 +23,7 @@ const SAMPLED_RECORDS = 6;
 /** `ignored` has elements to leave out, with all that is in them. */
 export function viewOf(page: TreeElement, ignored?: ReadonlySet<TreeElement>): View {
   const names = new Names();
-  const looks = new Map<number, Look>();
+  const looks = new Map<number, BoxLook>();
   let title: string | undefined;
   let isWhole = true;
 
@@ -60,7 +60,7 @@ export function viewOf(page: TreeElement, ignored?: ReadonlySet<TreeElement>): V
 }
 
 /** `known` holds the last look of each tag and set of classes, so that the rows of a long list share theirs. */
-function lookOf(element: TreeElement, known: Map<number, Look>): Look {
+function lookOf(element: TreeElement, known: Map<number, BoxLook>): BoxLook {
   const { classes, id, traits } = conventionsOf(element);
   const kind = hashText(element.tag, classes.nameHash);
   const key = hashPair(kind, classes.hash);
@@ -72,6 +72,6 @@ function lookOf(element: TreeElement, known: Map<number, Look>): Look {
   return look;
 }
 
-function areAlike(a: Look['classes'], b: Look['classes']): boolean {
+function areAlike(a: BoxLook['classes'], b: BoxLook['classes']): boolean {
   return a === b || (a.hash === b.hash && a.names.join(' ') === b.names.join(' '));
 }

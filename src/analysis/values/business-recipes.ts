@@ -1,9 +1,8 @@
 // The values of the topics in the groups Records, Banking and Systems.
-import type { Field } from '../../page/form.js';
+import { helpOf, type Field } from '../../page/form.js';
 import type { BuiltInTopic } from '../topics/catalog.js';
 import { ibanIn, testBic } from './banks.js';
 import { codeSpellings } from './formats.js';
-import { helpOf } from './help-text.js';
 import type { Profile, Recipe } from './profile.js';
 import { PUBLIC_KEYS } from './public-keys.js';
 

@@ -1,15 +1,15 @@
 import { isCheckable, type Field } from '../../page/form.js';
-import { constraintsOf, type Constraints, type Range } from './constraints.js';
+import { constraintsOf, type Constraints, type ValueRange } from './constraints.js';
 import type { FieldValue } from './field-value.js';
 import { samplesFor } from './sample-files.js';
 import { MAX_VALUE_LENGTH, resize, search } from './solve.js';
-import { brokenRules, nearestInRange, type Rule } from './validity.js';
+import { brokenRules, nearestInRange, type ConstraintName } from './validity.js';
 
 /** A value at the edge of one rule, or just past it. An invalid one breaks that rule and no other. */
 export interface Case {
   /** `at-maxlength` for a valid value, `breaks-maxlength` for an invalid one. */
   name: string;
-  rule: Rule | 'accept' | 'confirmation';
+  rule: ConstraintName | 'accept' | 'confirmation';
   valid: boolean;
   value: string | boolean;
 }
@@ -55,11 +55,11 @@ export function casesFor(field: Field, { value, sameAs, status, env }: FieldValu
 }
 
 /** A rule, whether it is to be kept, and the texts that may show it. */
-type Attempt = [rule: Rule, valid: boolean, texts: (string | undefined)[]];
+type Attempt = [rule: ConstraintName, valid: boolean, texts: (string | undefined)[]];
 
 function lengthAttempts(constraints: Constraints, text: string): Attempt[] {
   const { minLength, maxLength } = constraints;
-  const attempt = (rule: Rule, valid: boolean, length: number): Attempt[] => {
+  const attempt = (rule: ConstraintName, valid: boolean, length: number): Attempt[] => {
     if (length < 1 || length > MAX_VALUE_LENGTH) return [];
     const hints = [text, 'a@example.com', 'a@a.test'].filter(
       (_, index) => index === 0 || constraints.type === 'email',
@@ -91,7 +91,7 @@ function rangeAttempts({ range, type }: Constraints): Attempt[] {
   return attempts.filter(([, valid]) => valid || type !== 'range');
 }
 
-function offStep(range: Range): Attempt {
+function offStep(range: ValueRange): Attempt {
   const { scale, step } = range;
   const onStep = scale.parse(nearestInRange(range, range.base)) ?? 0;
   return ['step', false, [step / 2, -step / 2, 1, -1].map((offset) => scale.format(onStep + offset))];

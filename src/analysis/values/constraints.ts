@@ -3,7 +3,7 @@ import { Pattern } from './pattern.js';
 import { NUMBER, SCALES, type Scale } from './scales.js';
 
 /** The values that a number, date or time may take. */
-export interface Range {
+export interface ValueRange {
   scale: Scale;
   min: number;
   max: number;
@@ -21,7 +21,7 @@ export interface Constraints {
   required: boolean;
   minLength: number;
   maxLength: number;
-  range: Range | undefined;
+  range: ValueRange | undefined;
   patterns: Pattern[];
 }
 
@@ -140,7 +140,7 @@ function lenientPattern(source: string, flags: string, whole: boolean): Pattern 
   return unicode ?? Pattern.compile(source, flags, whole);
 }
 
-function rangeOf(field: Field, isNumeric: boolean): Range | undefined {
+function rangeOf(field: Field, isNumeric: boolean): ValueRange | undefined {
   const native = SCALES[field.type];
   const scale = native ?? NUMBER;
   const positions = (texts: string[]): number[] => texts.flatMap((text) => scale.parse(text.trim()) ?? []);

@@ -27,8 +27,8 @@ export function fitProfile(
   const homes = [profile.country, ...COUNTRIES].flatMap((country) =>
     country.places.map((place) => ({ country, place })),
   );
-  const addressed = best(profile, homes, ADDRESS_TOPICS, fieldOf, mayMove);
-  const housed = best(
+  const addressed = bestFit(profile, homes, ADDRESS_TOPICS, fieldOf, mayMove);
+  const housed = bestFit(
     addressed,
     homes.map((home) => ({ ...home, phoneIsForeign: home.country.dialCode !== addressed.country.dialCode })),
     HOME_TOPICS,
@@ -37,14 +37,14 @@ export function fitProfile(
   );
   const routing = fieldOf('routing-number');
   const bank = (routing && bankAskedBy(routing)) ?? bankIn(housed.country.code);
-  const banked = best(
+  const banked = bestFit(
     { ...housed, bank },
     BANKS.map((other) => ({ bank: other })),
     BANK_TOPICS,
     fieldOf,
     false,
   );
-  return best(
+  return bestFit(
     banked,
     CARDS.map((card) => ({ card })),
     CARD_TOPICS,
@@ -53,7 +53,7 @@ export function fitProfile(
   );
 }
 
-function best(
+function bestFit(
   profile: Profile,
   changes: Partial<Profile>[],
   weights: Record<string, number>,
@@ -62,7 +62,7 @@ function best(
 ): Profile {
   const judges = Object.entries(weights).flatMap(([topic, weight]) => {
     const field = fieldOf(topic);
-    return field ? [judge(topic, field, weight, followsPreselection && topic === 'country')] : [];
+    return field ? [misfitMeasure(topic, field, weight, followsPreselection && topic === 'country')] : [];
   });
   const misfitOf = (one: Profile): number => judges.reduce((sum, misfit) => sum + misfit(one), 0);
 
@@ -77,7 +77,7 @@ function best(
 }
 
 /** Returns a function that tells how badly a profile suits one field. */
-function judge(
+function misfitMeasure(
   topic: string,
   field: Field,
   weight: number,

@@ -1,7 +1,6 @@
 // Fits a generated value to its field's help text. A help text is easy to misread, so it changes as little as it can.
-import type { Field } from '../../page/form.js';
-import { helpOf } from './help-text.js';
-import { Memo } from './memo.js';
+import { helpOf, type Field } from '../../page/form.js';
+import { Memo } from '../../text/memo.js';
 import { followsRules, identifiers, obeyRules } from './obey-rules.js';
 import { termsOf } from './rule-terms.js';
 import { NUMBER } from './scales.js';

@@ -3,15 +3,14 @@ import type { FormAnswer } from '../topics/answer.js';
 import { passwords, topicCandidates, typeCandidates } from './candidates.js';
 import { ChoiceIndex, nearestNumber, realOptions, type Choice } from './choices.js';
 import { constraintsOf, isRequired } from './constraints.js';
-import { doubtAbout, topicToFill, UNFILLED_TOPICS } from './doubts.js';
+import { doubtAbout, mayBeSomeones, topicToFill, UNFILLED_TOPICS } from './doubts.js';
 import type { FieldValue } from './field-value.js';
 import { fitProfile } from './fit-profile.js';
 import { followHelp } from './follow-help.js';
-import { groupFields, isTyped } from './groups.js';
+import { groupsToFill, isTyped } from './groups.js';
 import { oldPasswordOf } from './password-change.js';
 import type { Profile } from './profile.js';
 import { applyProjectValue, valueForField, valueForPasswordChange, valueForTopic } from './project-values.js';
-import { mayBeSomeones } from './reserved.js';
 import { samplesFor } from './sample-files.js';
 import type { ProjectValue, ValueSettings } from '../../workspace/settings/values.js';
 import { solve } from './solve.js';
@@ -68,7 +67,7 @@ export class FormFiller {
   fill(): FieldValue[] {
     const values = this.fields.map((_, index) => without('left-alone', this.reasonToSkip(index) ?? ''));
     const others = this.open.filter((index) => index !== this.oldPassword);
-    const groups = groupFields(this.fields, this.topics, others);
+    const groups = groupsToFill(this.fields, this.topics, others);
     if (this.oldPassword !== undefined) groups.push([this.oldPassword]);
     for (const group of groups) {
       const isRepeated = isTyped(this.fields[group[0]]);

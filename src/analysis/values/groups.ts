@@ -12,7 +12,7 @@ const REPEATED_TOPICS = new Map([
  * Sorts a form's fields, by index, into the groups that are filled as one: radio buttons or
  * checkboxes of one name, and a field with those that repeat it. Any other field is its own group.
  */
-export function groupFields(fields: Field[], topics: string[], indexes: number[]): number[][] {
+export function groupsToFill(fields: Field[], topics: string[], indexes: number[]): number[][] {
   const groups: number[][] = [];
   const byKey = new Map<string, number[]>();
   for (const index of indexes) {

@@ -1,5 +1,5 @@
 import { RegExpParser, type AST } from '@eslint-community/regexpp';
-import { Memo } from './memo.js';
+import { Memo } from '../../text/memo.js';
 
 /** A node that matches without choices: a character, a class or set of them, or a boundary. */
 export type Atom = Exclude<AST.Element, AST.Group | AST.CapturingGroup | AST.Quantifier | AST.Backreference>;
@@ -59,7 +59,7 @@ export class Pattern {
     if (builtIn && starts * waysThrough(tree.alternatives, text.length) <= HARMLESS_WAYS)
       return builtIn.test(text);
     try {
-      return new Match(this, text).run();
+      return new MatchAttempt(this, text).run();
     } catch (error) {
       if (error instanceof RangeError) return undefined;
       throw error;
@@ -101,7 +101,7 @@ function waysThrough(alternatives: AST.Alternative[], length: number): number {
 }
 
 /** One attempt to match a text. Throws a RangeError when it runs out of steps or of stack. */
-class Match {
+class MatchAttempt {
   private steps: number;
   private readonly captures = new Map<AST.CapturingGroup, string | undefined>();
 

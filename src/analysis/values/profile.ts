@@ -18,7 +18,7 @@ export const CARDS: readonly Card[] = [
   { names: ['Discover'], number: '6011 1111 1111 1117', securityCode: '123' },
 ];
 
-export interface Calendar {
+export interface TestDates {
   /** A weekday to come, and the same weekday a week later. */
   start: Date;
   end: Date;
@@ -36,7 +36,7 @@ export interface Profile {
   phoneIsForeign?: boolean;
   card: Card;
   bank: Bank;
-  calendar: Calendar;
+  calendar: TestDates;
   /** The country's names, which are slow to look up. */
   countryNames(country: Country): string[];
   /** The topics of the form's fields. */
@@ -53,7 +53,7 @@ const HORIZON_YEARS = 5;
  * Dates to come. Unless `today` is given they lie in a fixed year, so that files stay the same from
  * day to day. The clock only moves that year on, by five, just before it is reached.
  */
-export function calendarOf(today: string | undefined, now: Date): Calendar {
+export function calendarOf(today: string | undefined, now: Date): TestDates {
   const thisYear = (today ? new Date(today) : now).getUTCFullYear();
   const periods = Math.max(0, Math.ceil((thisYear + 1 - FIRST_HORIZON) / HORIZON_YEARS));
   const year = today ? thisYear + 3 : FIRST_HORIZON + periods * HORIZON_YEARS;

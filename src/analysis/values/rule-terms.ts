@@ -4,7 +4,7 @@ import { WordList } from '../../text/word-list.js';
 
 export type Concept = keyof typeof ruleWords;
 /** A concept, or a word that is none. Unknown words keep apart what does not belong together. */
-export type Term = Concept | 'word';
+export type RuleTerm = Concept | 'word';
 
 const RULE_WORDS = new WordList(ruleWords);
 const NUMBER_WORDS = 'two three four five six seven eight nine ten eleven twelve'.split(' ');
@@ -39,6 +39,6 @@ export function spelledOut(text: string): string {
 }
 
 /** A text's terms in order, less the words that only join others. */
-export function termsOf(text: string): Term[] {
+export function termsOf(text: string): RuleTerm[] {
   return RULE_WORDS.among(text, 'word').filter((term) => term !== 'filler');
 }

@@ -1,7 +1,7 @@
 import { Random } from '../../engine/random.js';
 import type { Field } from '../../page/form.js';
 import { constraintsOf, intendedConstraints, type Constraints } from './constraints.js';
-import { Memo } from './memo.js';
+import { Memo } from '../../text/memo.js';
 import { PatternSampler, type Sample } from './pattern-sample.js';
 import { brokenRules, hasType, nearestInRange, satisfies } from './validity.js';
 

@@ -1,5 +1,5 @@
 // The lengths and ranges that a sentence states. Each number is read with the terms on both sides of it.
-import { termsOf, type Term } from './rule-terms.js';
+import { termsOf, type RuleTerm } from './rule-terms.js';
 
 export interface Bounds {
   minLength?: number;
@@ -16,26 +16,34 @@ interface Amount {
   high?: number;
   /** As in "user name or 10-digit card number". */
   isAlternative: boolean;
-  before: Term[];
-  after: Term[];
+  before: RuleTerm[];
+  after: RuleTerm[];
 }
 
 /** A number that is no part of a word, a time or a longer number. */
-const NUMBER = /(?<![a-z\d.:/]|\d,)(?:-(?<![\da-z]-))?\d+(?:[.,]\d+)?(?![\d:/])/gi;
+const WRITTEN_NUMBER = /(?<![a-z\d.:/]|\d,)(?:-(?<![\da-z]-))?\d+(?:[.,]\d+)?(?![\d:/])/gi;
 /** What stands between the two ends of "3 to 20", "3-20" and "between 3 and 20". */
 const RANGE_JOINT = /^['"\s]*(?:[-–~〜]|to|and|or|und|bis|et|à|y|a|e|en|i|и|до)['"\s]*$/i;
-const SIDES_BEFORE = new Set<Term>(['least', 'most', 'above', 'below']);
-const SIDES_AFTER: Partial<Record<Term, Side>> = {
+const SIDES_BEFORE = new Set<RuleTerm>(['least', 'most', 'above', 'below']);
+const SIDES_AFTER: Partial<Record<RuleTerm, Side>> = {
   'or-more': 'least',
   least: 'least',
   'or-less': 'most',
   most: 'most',
 };
 const DENIED_SIDES: Partial<Record<Side, Side>> = { above: 'most', below: 'least' };
-const MODAL_TERMS = new Set<Term>(['not', 'may', 'must']);
+const MODAL_TERMS = new Set<RuleTerm>(['not', 'may', 'must']);
 /** "8 digits" is a length, and "2 capitals" is not. */
-const LENGTH_UNITS = new Set<Term>(['letters', 'digits', 'alphanumeric']);
-const COUNTED_UNITS = new Set<Term>(['lower', 'upper', 'symbols', 'number', 'spaces', 'dashes', 'things']);
+const LENGTH_UNITS = new Set<RuleTerm>(['letters', 'digits', 'alphanumeric']);
+const COUNTED_UNITS = new Set<RuleTerm>([
+  'lower',
+  'upper',
+  'symbols',
+  'number',
+  'spaces',
+  'dashes',
+  'things',
+]);
 /** "At least 2 digits" counts one kind of character. */
 const MAX_COUNT = 3;
 /** How many terms may lie between "minimum" and its number. */
@@ -67,8 +75,8 @@ export function readBounds(sentence: string, bounds: Bounds): void {
 }
 
 function amountsIn(sentence: string): Amount[] {
-  const values = [...sentence.matchAll(NUMBER)].map(([text]) => Number(text.replace(',', '.')));
-  const gaps = sentence.split(NUMBER);
+  const values = [...sentence.matchAll(WRITTEN_NUMBER)].map(([text]) => Number(text.replace(',', '.')));
+  const gaps = sentence.split(WRITTEN_NUMBER);
   const amounts: Amount[] = [];
   for (let index = 0; index < values.length; index++) {
     const before = amounts.at(-1)?.after ?? termsOf(gaps[index]);
@@ -81,7 +89,7 @@ function amountsIn(sentence: string): Amount[] {
 }
 
 /** "More than" is a rule only in an order or on its own: texts longer than 100 characters may just be cut. */
-function sideBefore(before: Term[], isOrder: boolean): Side | undefined {
+function sideBefore(before: RuleTerm[], isOrder: boolean): Side | undefined {
   const place = before.findLastIndex((term) => SIDES_BEFORE.has(term));
   if (place < 0 || before.length - place > REACH) return undefined;
   const side = before[place] as Side;
@@ -92,7 +100,7 @@ function sideBefore(before: Term[], isOrder: boolean): Side | undefined {
 }
 
 /** Removes the side that it finds, which is then not the next number's: "8 characters minimum, 20 maximum". */
-function takeSideAfter(after: Term[]): Side | undefined {
+function takeSideAfter(after: RuleTerm[]): Side | undefined {
   const place = after.findIndex((term) => term !== 'characters' && !LENGTH_UNITS.has(term));
   const side = SIDES_AFTER[after[place]];
   if (side) after.splice(place, 1);

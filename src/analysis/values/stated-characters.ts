@@ -1,8 +1,8 @@
 // The characters that a text allows, demands and forbids.
-import { termsOf, type Term } from './rule-terms.js';
+import { termsOf, type RuleTerm } from './rule-terms.js';
 
 /** The characters that each word stands for, as part of a character class. */
-const CHARACTERS: Partial<Record<Term, string>> = {
+const CHARACTERS: Partial<Record<RuleTerm, string>> = {
   lower: 'a-z',
   upper: 'A-Z',
   letters: 'a-zA-Z',
@@ -25,10 +25,10 @@ type Mode =
 
 interface Listing {
   mode: Mode | undefined;
-  kinds: Term[];
+  kinds: RuleTerm[];
 }
 
-const MODES: Partial<Record<Term, Mode>> = {
+const MODES: Partial<Record<RuleTerm, Mode>> = {
   only: 'only',
   may: 'may',
   contains: 'contains',
@@ -41,7 +41,7 @@ const MODES: Partial<Record<Term, Mode>> = {
 };
 const DENIALS: Partial<Record<Mode, Mode>> = { only: 'not-only', starts: 'not-starts', ends: 'not-ends' };
 /** These may also follow their list: "digits only", "spaces are not allowed". */
-const TRAILING = new Set<Term>(['only', 'may', 'forbidden']);
+const TRAILING = new Set<RuleTerm>(['only', 'may', 'forbidden']);
 /** How many unknown words end a list, or part it from the word that gives its mode. */
 const MAX_GAP = 1;
 /** A clause that ends on its mode has nothing to say of the next one. */
@@ -56,10 +56,10 @@ export interface StatedCharacters {
 /** For a password, a list without "only" names what to put in it, and not all that it may hold. */
 export function readCharacters(sentences: string[], isPassword: boolean): StatedCharacters {
   const listings = sentences.flatMap((sentence) => sentence.split(CLAUSE_END)).flatMap(listingsIn);
-  const kindsOf = (...modes: Mode[]): Term[] =>
+  const kindsOf = (...modes: Mode[]): RuleTerm[] =>
     listings.flatMap(({ mode, kinds }) => (mode && modes.includes(mode) ? kinds : []));
   const symbols = LISTED_SYMBOLS.exec(sentences.join('\n'))?.[0].replace(/[ ,]/g, '').replace('^', '\\^');
-  const classOf = (kinds: Term[]): string => {
+  const classOf = (kinds: RuleTerm[]): string => {
     // In "lower-case letters", the letters are lower-case ones.
     const hasCase = kinds.includes('lower') || kinds.includes('upper');
     const named = kinds.map((kind) => (hasCase && kind === 'alphanumeric' ? 'digits' : kind));
@@ -101,12 +101,12 @@ export function readCharacters(sentences: string[], isPassword: boolean): Stated
   return { patterns: [...new Set(patterns)], listsNumber };
 }
 
-function isLetter(kind: Term): boolean {
+function isLetter(kind: RuleTerm): boolean {
   return kind === 'letters' || kind === 'lower' || kind === 'upper';
 }
 
 /** "Must be lower-case". */
-function casePatterns(kinds: Term[]): string[] {
+function casePatterns(kinds: RuleTerm[]): string[] {
   if (kinds.includes('lower') === kinds.includes('upper')) return [];
   return [kinds.includes('lower') ? '[^A-Z]*' : '[^a-z]*'];
 }
@@ -123,7 +123,7 @@ function listingsIn(clause: string): Listing[] {
   const start = (mode?: Mode): number => listings.push((current = { mode, kinds: [] }));
   let gap = 0;
   // "No spaces between digits", "not more than 9 digits" and "flat number or letter" are not about those kinds.
-  const endsAtOnce = (term: Term): boolean =>
+  const endsAtOnce = (term: RuleTerm): boolean =>
     current.mode === 'not'
       ? current.kinds.length > 0 || term !== 'word'
       : current === listings[0] && current.mode === 'is' && term === 'word';

@@ -1,5 +1,5 @@
 // The rules that an app states in words, in an error message or a help text.
-import { spelledOut, termsOf, type Term } from './rule-terms.js';
+import { spelledOut, termsOf, type RuleTerm } from './rule-terms.js';
 import { readBounds, type Bounds } from './stated-bounds.js';
 import { readCharacters } from './stated-characters.js';
 
@@ -16,8 +16,8 @@ export interface StatedRules extends Bounds {
   examples: string[];
 }
 
-const FORMATS = new Set<Term>(['email', 'url', 'number', 'date', 'json', 'identifier', 'commas', 'past']);
-const FAULTS = new Set<Term>(['taken', 'missing', 'unknown', 'mismatch', 'invalid']);
+const FORMATS = new Set<RuleTerm>(['email', 'url', 'number', 'date', 'json', 'identifier', 'commas', 'past']);
+const FAULTS = new Set<RuleTerm>(['taken', 'missing', 'unknown', 'mismatch', 'invalid']);
 
 const MAX_TEXT_LENGTH = 1000;
 const SENTENCE_END = /[.!](?:\s+(?=[\p{Lu}])|(?<=\p{L}{5}.)\s+|$)|[;。\n]/u;

@@ -1,7 +1,8 @@
-import type { Constraints, Range } from './constraints.js';
+import type { Constraints, ValueRange } from './constraints.js';
 
 /** A rule that a value can break, named after its attribute. */
-export type Rule = 'required' | 'type' | 'minlength' | 'maxlength' | 'min' | 'max' | 'step' | 'pattern';
+export type ConstraintName =
+  'required' | 'type' | 'minlength' | 'maxlength' | 'min' | 'max' | 'step' | 'pattern';
 
 const DOMAIN_LABEL = /^[a-z\d](?:[a-z\d-]{0,61}[a-z\d])?$/i;
 
@@ -21,11 +22,11 @@ export function hasType({ type, range }: Constraints, text: string): boolean {
 }
 
 /** The rules that a text breaks: none for a valid one. */
-export function brokenRules(constraints: Constraints, text: string): Rule[] {
+export function brokenRules(constraints: Constraints, text: string): ConstraintName[] {
   const { required, minLength, maxLength, range, patterns } = constraints;
   if (text === '') return required ? ['required'] : [];
 
-  const broken: Rule[] = hasType(constraints, text) ? [] : ['type'];
+  const broken: ConstraintName[] = hasType(constraints, text) ? [] : ['type'];
   if (text.length < minLength) broken.push('minlength');
   if (text.length > maxLength) broken.push('maxlength');
   const position = range?.scale.parse(text);
@@ -38,8 +39,8 @@ export function satisfies(all: Constraints[], text: string): boolean {
   return text !== '' && all.every((constraints) => brokenRules(constraints, text).length === 0);
 }
 
-function brokenRangeRules({ min, max, step, base, wraps }: Range, position: number): Rule[] {
-  const broken: Rule[] = [];
+function brokenRangeRules({ min, max, step, base, wraps }: ValueRange, position: number): ConstraintName[] {
+  const broken: ConstraintName[] = [];
   if (position < min) broken.push('min');
   if (position > max) broken.push('max');
   if (wraps && broken.length === 1) broken.pop();
@@ -49,7 +50,7 @@ function brokenRangeRules({ min, max, step, base, wraps }: Range, position: numb
 }
 
 /** The allowed value that is nearest to a position, if the range has any. */
-export function nearestInRange({ scale, min, max, step, base, wraps }: Range, position: number): string {
+export function nearestInRange({ scale, min, max, step, base, wraps }: ValueRange, position: number): string {
   const inside = wraps ? min : Math.min(Math.max(position, min), max);
   if (step === 0 || wraps) return scale.format(inside);
   const stepsTo = (end: number): number => (end - base) / step;

@@ -2,13 +2,12 @@ import type { Faker } from '@faker-js/faker';
 import type { Form } from '../../page/form.js';
 import type { FormAnswer } from '../topics/answer.js';
 import { bankIn } from './banks.js';
-import { countryNames } from './countries.js';
+import { countryNames, localeOf } from './countries.js';
 import type { FieldValue } from './field-value.js';
 import { FormFiller } from './form-filler.js';
-import { localeOf } from './locale.js';
-import { Memo } from './memo.js';
+import { Memo } from '../../text/memo.js';
 import { makePerson, type Person } from './person.js';
-import { calendarOf, CARDS, type Calendar } from './profile.js';
+import { calendarOf, CARDS, type TestDates } from './profile.js';
 import type { ValueSettings } from '../../workspace/settings/values.js';
 
 /**
@@ -19,7 +18,7 @@ import type { ValueSettings } from '../../workspace/settings/values.js';
  * ```
  */
 export class ValueMaker {
-  private readonly calendar: Calendar;
+  private readonly calendar: TestDates;
   private readonly people = new Memo<Promise<Person>>();
   private readonly countryNames = new Memo<string[]>();
 

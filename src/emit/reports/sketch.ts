@@ -3,7 +3,7 @@ import { type Box, fieldType, textIn, wordsOn } from '../../analysis/states/box.
 import type { View } from '../../analysis/states/view.js';
 import type { Names } from '../../page/name.js';
 import { ACTIVE, BUTTON, HEADING } from '../../page/conventions/traits.js';
-import { isDialog, isError } from '../../analysis/states/modes.js';
+import { isDialogBox, isError } from '../../analysis/states/modes.js';
 
 import { collapseSpaces } from '../../text/words.js';
 
@@ -42,7 +42,7 @@ export function sketchOf({ whole, names }: View): Line[] {
     if (lines.length > MAX_LINES) return;
     const control = controlOf(box, names);
     if (control) return put(...control);
-    const opensDialog = !inDialog && isDialog(box);
+    const opensDialog = !inDialog && isDialogBox(box);
     // A menu reads better along a line than down the page.
     const isLine = LINE_TAGS.has(box.tag) && !(box.tag === 'li' && textIn(box).length < SHORT_TEXT);
     if (isLine || opensDialog) breakLine();

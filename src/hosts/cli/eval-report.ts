@@ -1,4 +1,4 @@
-import type { Comparison, Evaluation, MethodResult } from '../../analysis/evaluation/experiment.js';
+import type { MethodComparison, Evaluation, MethodResult } from '../../analysis/evaluation/experiment.js';
 import { ratio, type Share } from '../../analysis/evaluation/scorecard.js';
 import { stateScoreTable, type StateScore } from '../../analysis/evaluation/states.js';
 import { alignRows, colors } from './table.js';
@@ -58,7 +58,7 @@ function accuracyTable(results: MethodResult[]): string[] {
   );
 }
 
-function testTable(comparisons: Comparison[]): string[] {
+function testTable(comparisons: MethodComparison[]): string[] {
   return table(
     ['Paired t-test', 'Points', 'p'],
     comparisons.map(({ methods, difference, p }) => [

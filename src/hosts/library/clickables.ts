@@ -1,5 +1,5 @@
 import type { ClickableOptions } from '../../analysis/clickables/clickable.js';
-import { locateClickables, type LocatedClickable } from '../../analysis/clickables/locate.js';
+import { locateClickables, type LocatedClickable } from '../../analysis/clickables/find.js';
 import type { Problem } from '../../workspace/problem.js';
 import type { SourceFile } from '../../analysis/scan/scanner.js';
 import { readSource } from '../../frameworks/read-source.js';

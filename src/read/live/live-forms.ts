@@ -1,5 +1,5 @@
 import { readForms, type FoundForm } from '../../page/find-forms.js';
-import type { Reading } from '../../page/flow.js';
+import type { TreeReading } from '../../page/flow.js';
 import { readable } from '../../page/name.js';
 import { LiveTree, type LiveElement } from './live-tree.js';
 import { isCheckable, type Field } from '../../page/form.js';
@@ -35,7 +35,7 @@ export function liveForms(root: Root): LiveForm[] {
   const page = new LiveTree();
   const imitations = new Imitations(page);
   const tops = new Set([top]);
-  const reading: Reading<LiveElement> = {
+  const reading: TreeReading<LiveElement> = {
     names: page.names,
     childrenOf({ element }) {
       const content = frameContent(element);

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { withoutAutocomplete } from '../../../src/analysis/evaluation/cross-validation.js';
+import { withoutAutocomplete } from '../../../src/analysis/evaluation/splits.js';
 import {
   labelledForms,
   pageForms,
@@ -7,7 +7,7 @@ import {
   type SetForm,
 } from '../../../src/analysis/evaluation/labelled-set.js';
 import { Scorecard } from '../../../src/analysis/evaluation/scorecard.js';
-import { pairedTTest } from '../../../src/analysis/evaluation/t-test.js';
+import { pairedTTest } from '../../../src/analysis/evaluation/experiment.js';
 
 describe('the scorecard', () => {
   const card = new Scorecard();

@@ -1,8 +1,7 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { answerHeldOut } from '../../../src/analysis/evaluation/cross-validation.js';
+import { answerHeldOut, randomSplits, siteFolds } from '../../../src/analysis/evaluation/splits.js';
 import type { LabelledSet } from '../../../src/analysis/evaluation/labelled-set.js';
-import { randomSplits, siteFolds } from '../../../src/analysis/evaluation/splits.js';
 
 /** A page for each entry. Splits read nothing of a form but its site and page. */
 const setOf = (sites: (string | number)[], name = 'set') =>
