@@ -82,7 +82,7 @@ describe('the manual', () => {
     // Commands with a PLACEHOLDER, a server or the public data are run by the other suites.
     const commands = blocksOf(page, ['sh', 'console'])
       .flatMap((block) => block.split(/^(?=(?:\$ )?crawlsense )/m))
-      .filter((entry) => /^(\$ )?crawlsense (?!crawl |.*(SET|formasaurus))/.test(entry));
+      .filter((entry) => /^(\$ )?crawlsense (?!crawl |.*(SET|formasaurus|crawlsense-crawl))/.test(entry));
     if (commands.length > 0) {
       it(`${page} has commands that print what it shows`, () => {
         const folder = readersFolder();
