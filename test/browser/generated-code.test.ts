@@ -7,7 +7,7 @@ import { Random } from '../../src/engine/random.js';
 import { generate } from '../../src/hosts/library/generate.js';
 import { launchChromium } from '../support/chromium.js';
 import { folderWith, REPOSITORY } from '../support/cli.js';
-import { escapeHtml, fieldsOf, planOf } from '../support/forms.js';
+import { escapeHtml, fieldsOf } from '../support/forms.js';
 import { judgeInChromium, markFields } from '../support/judge-values.js';
 
 /** Saves generated files where they find this project's packages, and returns the first one's URL. */
