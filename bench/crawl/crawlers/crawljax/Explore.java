@@ -6,9 +6,7 @@ import com.crawljax.core.configuration.CrawljaxConfiguration;
 import com.crawljax.oraclecomparator.OracleComparator;
 import com.crawljax.oraclecomparator.comparators.PlainStructureComparator;
 import java.util.Arrays;
-import java.util.List;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 import org.slf4j.LoggerFactory;
 
 /** Crawljax as a peer. The arguments are the address, the seconds, and the words to keep off. */
@@ -21,8 +19,8 @@ public final class Explore {
                 .setMaximumRunTime(Long.parseLong(args[1]), TimeUnit.SECONDS)
                 .setUnlimitedStates()
                 .setUnlimitedCrawlDepth()
-                .setBrowserConfig(Chromium.browsers(1));
-        CrawlRules.CrawlRulesBuilder rules = builder.crawlRules()
+                .setBrowserConfig(Chromium.browser(Arrays.asList(args).subList(2, args.length)));
+        builder.crawlRules()
                 .clickDefaultElements()
                 .crawlHiddenAnchors(true)
                 // Tokens and times would make each reload a new state, from which no path leads back.
@@ -31,19 +29,9 @@ public final class Explore {
                 .clickOnce(false)
                 .clickElementsInRandomOrder(true)
                 .setFormFillMode(CrawlRules.FormFillMode.RANDOM);
-        String avoided = naming(Arrays.asList(args).subList(2, args.length));
-        for (String tag : List.of("a", "button", "input")) {
-            rules.dontClick(tag).underXPath("//" + tag.toUpperCase() + "[" + avoided + "]");
-        }
 
         new CrawljaxRunner(builder.build()).call();
         // The driver's threads would keep the program alive.
         System.exit(0);
-    }
-
-    /** An XPath test for an element whose address or caption has one of the words. */
-    private static String naming(List<String> words) {
-        String text = "translate(concat(@href, @value, @title, @aria-label, .), 'ABCDEFGHIJKLMNOPQRSTUVWXYZ', 'abcdefghijklmnopqrstuvwxyz')";
-        return words.stream().map(word -> "contains(" + text + ", '" + word + "')").collect(Collectors.joining(" or "));
     }
 }

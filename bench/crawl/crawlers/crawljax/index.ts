@@ -10,7 +10,7 @@ export const installCrawljax = (): void => installPeer('crawljax');
 
 /**
  * Runs a Java class with Crawljax on its class path, after compiling `sources`, such as generated configuration.
- * The class gets its browsers from `Chromium.browsers(count)`, since Crawljax's own way downloads a driver.
+ * The class gets its browser from `Chromium.browser(avoided)`, since Crawljax's own way downloads a driver.
  */
 export function runCrawljax(
   mainClass: string,
