@@ -1,5 +1,4 @@
-import type { Exchange } from '../runtime/exchange.js';
-import { type Activity, isGone } from '../runtime/live-page.js';
+import { isGone, type Activity, type Exchange } from '../runtime/live-page.js';
 import type { RemotePage } from '../runtime/playwright/remote-page.js';
 import { settle, until } from '../runtime/settle.js';
 import { shapeText } from './address.js';

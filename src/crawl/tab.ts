@@ -1,8 +1,7 @@
 import type { BrowserContext, CDPSession, Dialog, Page, WebSocketRoute } from 'playwright-core';
 import { dangerPhrases } from '../analysis/clickables/danger-phrases.js';
-import type { Exchange } from '../runtime/exchange.js';
 import type { ControlLocator } from '../runtime/in-page/control-agent.js';
-import { isGone, type Point } from '../runtime/live-page.js';
+import { isGone, type Exchange, type Point } from '../runtime/live-page.js';
 import { RemotePage } from '../runtime/playwright/remote-page.js';
 import { until } from '../runtime/settle.js';
 import { Watcher } from './bugs/watcher.js';

@@ -1,7 +1,7 @@
 // Which of a page's requests carried a form.
-import { words } from '../text/words.js';
-import type { Exchange } from './exchange.js';
+import { joinedWords } from '../text/words.js';
 import type { FilledSlot } from './filler.js';
+import type { Exchange } from './live-page.js';
 
 /** A shorter value turns up in any request by chance. */
 const LEAST_TELLING_LENGTH = 3;
@@ -19,12 +19,12 @@ export interface Carrier {
 export function carrierAmong(exchanges: Exchange[], slots: FilledSlot[]): Carrier {
   const shown = slots.filter(({ field }) => !field.hidden);
   const entered = signsOf(
-    shown.filter(({ memory, field }) => memory.entered && field.type !== 'select').map(textOf),
+    shown.filter(({ memory, field }) => memory.entered && field.type !== 'select').map(heldText),
   );
   const signs =
     entered.length > 0
       ? entered
-      : signsOf([...shown.map(textOf), ...shown.map(({ field }) => field.attributes.name ?? '')]);
+      : signsOf([...shown.map(heldText), ...shown.map(({ field }) => field.attributes.name ?? '')]);
   const lasting = withoutRepeated(exchanges);
   const carriers = lasting
     .map((exchange) => ({ exchange, weight: weightOf(exchange, signs) }))
@@ -41,20 +41,20 @@ export function carrierAmong(exchanges: Exchange[], slots: FilledSlot[]): Carrie
   return { request: write, isSure: write !== undefined && entered.length === 0 };
 }
 
-function textOf({ live }: FilledSlot): string {
+function heldText({ live }: FilledSlot): string {
   return typeof live.value === 'string' ? live.value : '';
 }
 
 /** What to look for in a request, however that spells its spaces and punctuation. */
 function signsOf(texts: string[]): string[] {
   return texts
-    .map((text) => lettersOf(text).slice(0, MAX_TELLING_LENGTH))
+    .map((text) => joinedWords(text).slice(0, MAX_TELLING_LENGTH))
     .filter(({ length }) => length >= LEAST_TELLING_LENGTH);
 }
 
 /** How many of the signs a request holds. A post of the browser's own, or an upload, outweighs them all. */
 function weightOf({ method, url, body, isNavigation }: Exchange, signs: string[]): number {
-  const carried = lettersOf(decoded(`${URL.parse(url)?.search} ${body ?? ''}`));
+  const carried = joinedWords(decoded(`${URL.parse(url)?.search} ${body ?? ''}`));
   const isPosted = method !== 'GET' && (isNavigation || body === undefined);
   return signs.filter((sign) => carried.includes(sign)).length + (isPosted ? signs.length + 1 : 0);
 }
@@ -69,10 +69,6 @@ function withoutRepeated(exchanges: Exchange[]): Exchange[] {
 /** GraphQL reads by POST too. */
 function isWrite({ method, body = '' }: Exchange): boolean {
   return method !== 'GET' && !GRAPHQL_QUERY.test(body);
-}
-
-export function lettersOf(text: string): string {
-  return words(text).join('');
 }
 
 /** Without the escapes of JSON and of addresses. */

@@ -1,10 +1,11 @@
 // What a page said after a press, sorted into praise and complaints. The verdict weighs it.
-import { lettersOf, type Carrier } from './carrier.js';
-import type { Exchange } from './exchange.js';
+import { joinedWords } from '../text/words.js';
+import type { Carrier } from './carrier.js';
 import type { FilledForm } from './filler.js';
 import type { Message } from './in-page/messages.js';
 import type { Said } from './in-page/scene-agent.js';
-import { soundsRefused, toneOf, type Complaint, type Tone } from './remarks.js';
+import type { Exchange } from './live-page.js';
+import { soundsRefused, toneOf, type Complaint, type MessageTone } from './remarks.js';
 import { SlotFinder } from './slot-finder.js';
 
 /** One press of a form's button, and what followed. */
@@ -41,7 +42,7 @@ export interface Findings {
   finder: SlotFinder;
 }
 
-type Remark = Message<number> & { tone: Tone };
+type Remark = Message<number> & { tone: MessageTone };
 
 /** An alert box is no element of the page. */
 const NO_ELEMENT = -1;
@@ -49,7 +50,7 @@ const NO_ELEMENT = -1;
 export function findingsOf(attempt: Attempt, { request, isSure }: Carrier): Findings {
   const finder = new SlotFinder((attempt.remains ?? attempt.sent).slots);
   const remarks = remarksOf(attempt, request);
-  const withTone = (wanted: Tone): Remark[] => remarks.filter(({ tone }) => tone === wanted);
+  const withTone = (wanted: MessageTone): Remark[] => remarks.filter(({ tone }) => tone === wanted);
   // A summary above the form may stand at its first field, and still be about another.
   const complaintOf = ({ text, field }: Message<number>): Complaint => ({
     text,
@@ -78,7 +79,7 @@ function remarksOf(attempt: Attempt, request: Exchange | undefined): Remark[] {
   const captionsAndValues = new Set(
     [...sent.slots, ...(remains?.slots ?? [])].flatMap(({ field, live }) =>
       // A field without a label is given the text before it as its caption, and that may be the error.
-      [field.labelSource === 'nearby' ? '' : field.label, String(live.value)].map(lettersOf),
+      [field.labelSource === 'nearby' ? '' : field.label, String(live.value)].map(joinedWords),
     ),
   );
   // A form that comes straight back with the error that it had before has been refused again.
@@ -89,7 +90,7 @@ function remarksOf(attempt: Attempt, request: Exchange | undefined): Remark[] {
     (message) =>
       !standing.has(placed(message)) &&
       (!known.has(message.text) || isSaidAgain(message)) &&
-      !captionsAndValues.has(lettersOf(message.text)),
+      !captionsAndValues.has(joinedWords(message.text)),
   );
   for (const text of alerts) messages.push({ element: NO_ELEMENT, text, mark: 'notice', isShown: true });
   return messages.flatMap((message) => {

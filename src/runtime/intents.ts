@@ -5,7 +5,7 @@ import { asksToChoose, lacksOptions, realOptions } from '../analysis/values/choi
 import { isTyped } from '../analysis/values/groups.js';
 import { sampleFile } from '../analysis/values/sample-files.js';
 import { isCheckable } from '../page/form.js';
-import { words } from '../text/words.js';
+import { spacedWords } from '../text/words.js';
 import type { Entry } from './live-field.js';
 import { isListedTopic, isUnchosen, type Slot } from './slots.js';
 
@@ -119,7 +119,7 @@ export function hasGoodValue({ topic, isSure, isPlanned }: Slot): boolean {
 export function isReference({ field, topic }: Slot): boolean {
   return (
     ['other', 'number', 'code'].includes(topic) &&
-    REFERENCE_NAME.test(words(field.attributes.name ?? '').join(' '))
+    REFERENCE_NAME.test(spacedWords(field.attributes.name ?? ''))
   );
 }
 

@@ -7,14 +7,14 @@ import type { WidgetKind } from '../read/live/widgets/widget.js';
 export type ControlKind = 'text' | 'choice' | 'toggle' | 'date' | 'file' | 'rich-text';
 
 /** A field's state after the page has had its say. */
-export interface Reading {
+export interface FieldReading {
   /** The text, the chosen option's value or text, or the file's name: '' where it holds none. A toggle's state. */
   value: string | boolean;
   /** The browser's own complaint, or ''. */
   message: string;
 }
 
-export interface LiveField extends Reading {
+export interface LiveField extends FieldReading {
   element: number;
   control: ControlKind;
   /** Absent for a plain control. */

@@ -1,5 +1,4 @@
 // What the runtime needs of a live page. Playwright provides it from outside the page, and the in-page script from inside.
-import type { Exchange } from './exchange.js';
 import type { Agent } from './in-page/agent.js';
 
 /** An object in the page, as seen from outside. Only plain data passes, and elements go by their numbers. */
@@ -50,6 +49,27 @@ export interface LivePage {
 /** A page whose links and buttons can be read too. */
 export interface ControlledPage extends LivePage {
   controls: Remote<Agent['controls']>;
+}
+
+/** A request that a page made, and its answer so far. */
+export interface Exchange {
+  method: string;
+  url: string;
+  /** It loads a document. */
+  isNavigation: boolean;
+  /** That document is the target's own or the top one, and no other frame's. */
+  isPage: boolean;
+  /** Undefined where it has a body that the browser does not show, as with an upload. */
+  body: string | undefined;
+  /** 0 until it is answered. */
+  status: number;
+  /** The browser's name for what kept the answer from coming. */
+  failure?: string;
+  isDone: boolean;
+  /** The request whose answer led to this one. */
+  redirectedFrom?: Exchange;
+  /** The answer's body, or '' where the browser no longer has it. */
+  text(): Promise<string>;
 }
 
 /** A page seen from outside, where its requests can be watched and a new document does not end the work. */

@@ -1,7 +1,7 @@
 // Ties the fields that source named to those that the page has.
 import { SparseBuilder, sparseCosines, TfIdf, type SparseMatrix } from '../engine/index.js';
 import type { Field } from '../page/form.js';
-import { words } from '../text/words.js';
+import { spacedWords, words } from '../text/words.js';
 import type { FieldPlan } from './plan.js';
 import type { ReadForm } from './read-forms.js';
 
@@ -80,7 +80,7 @@ export function matchPlan(
 
 /** `first name`, of `user[first_name]`, `form.firstName` and `ctl00$FirstName`. */
 export function tailOf(name = ''): string {
-  return words(name.split(/[.[\]$:/]+/).findLast((part) => /\D/.test(part)) ?? '').join(' ');
+  return spacedWords(name.split(/[.[\]$:/]+/).findLast((part) => /\D/.test(part)) ?? '');
 }
 
 function termsOf(texts: (string | undefined)[], topic: string): string[] {

@@ -10,14 +10,14 @@ import {
   type Format,
   type StatedRules,
 } from '../analysis/values/stated-rules.js';
-import { words } from '../text/words.js';
+import { spacedWords, words } from '../text/words.js';
 import type { FilledSlot } from './filler.js';
 import { ANY_OFFERED, entryOf, isIdentity, isOccupied, isReference } from './intents.js';
 import type { Entry } from './live-field.js';
 import { tailOf } from './match-plan.js';
 
 /** What a repair knows beyond the field. */
-export interface Surroundings {
+export interface RepairContext {
   links: { path: string; text: string }[];
   /** The form shows a record that exists already. */
   holdsData: boolean;
@@ -58,13 +58,13 @@ export class Mender {
   }
 
   /** Undefined where nothing is left to try. */
-  next(slot: FilledSlot, message: string, around: Surroundings): Entry | undefined {
+  next(slot: FilledSlot, message: string, around: RepairContext): Entry | undefined {
     const said = readRules(withoutCaption(message, slot), { isPassword: slot.field.type === 'password' });
     this.rules = joinRules(this.rules, said);
     return isTyped(slot.field) ? this.nextText(slot, said, around) : this.nextChoice(slot, around);
   }
 
-  private nextText(slot: FilledSlot, said: StatedRules, around: Surroundings): Entry | undefined {
+  private nextText(slot: FilledSlot, said: StatedRules, around: RepairContext): Entry | undefined {
     const held = heldText(slot);
     if (!wasEntered(slot)) {
       if ((held === '' || slot.field.hidden) && ownTexts(slot).length > 0)
@@ -82,7 +82,7 @@ export class Mender {
   }
 
   /** For a field that was left empty. */
-  private firstText(slot: FilledSlot, around: Surroundings): Entry | undefined {
+  private firstText(slot: FilledSlot, around: RepairContext): Entry | undefined {
     return (
       (isReference(slot) ? this.reference(slot, around) : undefined) ?? this.obeying(slot, ownTexts(slot))
     );
@@ -107,7 +107,7 @@ export class Mender {
   }
 
   /** What the app offers as one types, and then the records that the page links to. */
-  private reference(slot: FilledSlot, { links }: Surroundings): Entry | undefined {
+  private reference(slot: FilledSlot, { links }: RepairContext): Entry | undefined {
     const wasAsked = this.wasAsked || slot.memory.entry === ANY_OFFERED;
     this.wasAsked = true;
     if (!wasAsked) return ANY_OFFERED;
@@ -126,7 +126,7 @@ export class Mender {
     return text === undefined ? undefined : { text };
   }
 
-  private nextChoice(slot: FilledSlot, { holdsData }: Surroundings): Entry | undefined {
+  private nextChoice(slot: FilledSlot, { holdsData }: RepairContext): Entry | undefined {
     const { field, live, memory } = slot;
     const isFoundChoice = !memory.entry && isOccupied(slot);
     if (isFoundChoice && holdsData) return undefined;
@@ -156,7 +156,7 @@ function ownTexts({ value: { value, alternatives = [] } }: FilledSlot): string[]
 }
 
 /** What the page held is changed only to make a new record unique, or where it is a number that the form starts with. */
-function mayReplaceFound(slot: FilledSlot, said: StatedRules, { holdsData }: Surroundings): boolean {
+function mayReplaceFound(slot: FilledSlot, said: StatedRules, { holdsData }: RepairContext): boolean {
   if (slot.memory.found === '') return true;
   if (said.faults.includes('taken')) return !isIdentity(slot);
   return (holdsData ? ZERO : NUMBER).test(heldText(slot));
@@ -186,13 +186,13 @@ function inFormats(formats: Format[], texts: string[]): string[] {
 }
 
 /** The ids and names in links such as `/issues/12`, where the field's own words say "issue". */
-function shownReferences({ field }: FilledSlot, links: Surroundings['links']): string[] {
+function shownReferences({ field }: FilledSlot, links: RepairContext['links']): string[] {
   const own = words(`${tailOf(field.attributes.name)} ${field.label}`).filter(({ length }) => length > 2);
   const records = links.flatMap(({ path, text }) => {
     const [, kind = '', id] = RECORD_PATH.exec(path) ?? [];
     return own.some((word) => kind.includes(word)) ? { id, text } : [];
   });
-  const wantsNumber = field.type === 'number' || / ids?$/.test(words(field.attributes.name ?? '').join(' '));
+  const wantsNumber = field.type === 'number' || / ids?$/.test(spacedWords(field.attributes.name ?? ''));
   return wantsNumber
     ? [...records.map(({ id }) => id), ...FIRST_IDS]
     : records.flatMap(({ id, text }) => [text, id]);

@@ -1,5 +1,5 @@
 import type { Field, Form } from '../page/form.js';
-import { words } from '../text/words.js';
+import { spacedWords } from '../text/words.js';
 import type { FormAnswer } from '../analysis/topics/answer.js';
 import { loadFaker } from '../analysis/values/fakers.js';
 import type { FieldValue } from '../analysis/values/field-value.js';
@@ -24,7 +24,7 @@ export class OverriddenValues {
     this.unmatched = new Set(keys);
     this.ownKeys = new Set(keys);
     this.givenKeys = new Set([...keys, ...Object.keys({ ...topics, ...fields })]);
-    this.keysByLabel = new Map(keys.map((key) => [plain(key), key]));
+    this.keysByLabel = new Map(keys.map((key) => [spacedWords(key), key]));
     this.maker = new ValueMaker(loadFaker, {
       today: new Date().toISOString().slice(0, 10),
       ...settings,
@@ -70,10 +70,6 @@ export class OverriddenValues {
   }
 
   private keyOfLabel({ label }: Field): string {
-    return (label && this.keysByLabel.get(plain(label))) || '';
+    return (label && this.keysByLabel.get(spacedWords(label))) || '';
   }
-}
-
-function plain(label: string): string {
-  return words(label).join(' ');
 }

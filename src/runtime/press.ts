@@ -93,7 +93,7 @@ export async function yesButton(page: LivePage, before: Captioned[]): Promise<Ca
   return plainest ?? onward.at(-1);
 }
 
-export async function confirm(page: LivePage, yes: Captioned, isSent: () => boolean): Promise<void> {
+export async function sayYes(page: LivePage, yes: Captioned, isSent: () => boolean): Promise<void> {
   await click(page, yes.element, isSent);
   await awaitAnswer(page, isSent);
 }

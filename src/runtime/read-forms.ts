@@ -1,11 +1,11 @@
 // The forms of a live page, with all that is known of them before any value is chosen.
 import type { Classifier, FormAnswer } from '../analysis/topics/answer.js';
 import { attributeText, isCheckable, type Field } from '../page/form.js';
-import type { FormElements, Standing } from './in-page/scene-agent.js';
+import type { FormElements, FormStanding } from './in-page/scene-agent.js';
 import type { DescribedForm } from './live-field.js';
 import { isGone, type LivePage } from './live-page.js';
 
-export interface ReadForm extends DescribedForm, Standing {
+export interface ReadForm extends DescribedForm, FormStanding {
   answer: FormAnswer;
   /** The indexes of the wanted fields that are in sight. */
   shown: number[];

@@ -16,7 +16,7 @@ export interface Complaint {
 }
 
 /** `doubt` is text that sounds or looks like an error without being marked as one. */
-export type Tone = 'error' | 'doubt' | 'success';
+export type MessageTone = 'error' | 'doubt' | 'success';
 
 type Wording = Pick<Message<number>, 'text' | 'mark' | 'isNotice' | 'field'>;
 
@@ -28,7 +28,7 @@ const LEAST_PRAISE_WORDS = 3;
 /** A sentence that reports a success says so within its last words, as "was saved as draft" does. */
 const CLOSING_WORDS = 3;
 
-export function toneOf({ text, mark, isNotice, field }: Wording): Tone | undefined {
+export function toneOf({ text, mark, isNotice, field }: Wording): MessageTone | undefined {
   if (!mark && text.length > MAX_REMARK_LENGTH) return undefined;
   const said = MESSAGE_WORDS.in(text);
   const isDenied = said.includes('negation');

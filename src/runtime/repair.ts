@@ -7,7 +7,7 @@ import type { FilledForm, FilledSlot, Filler, Memory } from './filler.js';
 import { isHarmfulBox, isOccupied } from './intents.js';
 import type { Entry } from './live-field.js';
 import type { LivePage } from './live-page.js';
-import { EMPTY, Mender, type Surroundings } from './mender.js';
+import { EMPTY, Mender, type RepairContext } from './mender.js';
 import type { Complaint } from './remarks.js';
 import { SlotFinder } from './slot-finder.js';
 import type { Slot } from './slots.js';
@@ -50,7 +50,7 @@ export class Repairer {
     );
   }
 
-  private mend(group: FilledSlot[], message: string, around: Surroundings): boolean {
+  private mend(group: FilledSlot[], message: string, around: RepairContext): boolean {
     const [leader] = group;
     if (isCheckable(leader.field)) {
       const isRecordsChoice = around.holdsData && group.some(({ memory }) => memory.found === true);

@@ -3,13 +3,12 @@ import { dangerPhrases } from '../analysis/clickables/danger-phrases.js';
 import type { Classifier } from '../analysis/topics/answer.js';
 import { goesAhead, leadsOn } from '../page/submit-button.js';
 import { carrierAmong } from './carrier.js';
-import type { Exchange } from './exchange.js';
 import type { FilledForm, Filler } from './filler.js';
 import { shownIn, type Attempt } from './findings.js';
 import type { Message } from './in-page/messages.js';
 import type { Button, Captioned, Said } from './in-page/scene-agent.js';
-import { isGone, type WatchedPage } from './live-page.js';
-import { confirm, press, yesButton } from './press.js';
+import { isGone, type Exchange, type WatchedPage } from './live-page.js';
+import { sayYes, press, yesButton } from './press.js';
 import { identityOf, readForms, sameForm, type ReadForm } from './read-forms.js';
 import { settle, until } from './settle.js';
 import { judge, TOOK_VALUES, type Verdict } from './verdict.js';
@@ -158,7 +157,7 @@ export class Sender {
       (text) => dangerPhrases().inText(text) ?? REPLACES.test(text),
     );
     if (harmful && !this.allowDangerous) return harmful;
-    await confirm(page, yes, () => this.isSent(watch));
+    await sayYes(page, yes, () => this.isSent(watch));
     return undefined;
   }
 

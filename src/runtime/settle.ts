@@ -13,7 +13,7 @@ const MAX_CHANGING_TIME = 1000;
 const MAX_REQUEST_TIME = 3000;
 const MAX_LOADING_TIME = 30_000;
 
-export interface Patience {
+export interface SettleOptions {
   /** How long the page must do nothing. Give more where it may put off its answer, as a search box does. */
   quiet?: number;
   /** How long a request may take. */
@@ -21,7 +21,7 @@ export interface Patience {
 }
 
 /** Waits until the page has loaded, has its answers, and has stopped changing. It always ends. */
-export async function settle(page: Pick<LivePage, 'activity'>, patience: Patience = {}): Promise<void> {
+export async function settle(page: Pick<LivePage, 'activity'>, patience: SettleOptions = {}): Promise<void> {
   const { quiet = QUIET_TIME, requests = MAX_REQUEST_TIME } = patience;
   const start = performance.now();
   let [lastLoading, lastWaiting, lastChange] = [start, start, start];

@@ -1,5 +1,5 @@
 // Which field a message is about.
-import { words } from '../text/words.js';
+import { spacedWords, words } from '../text/words.js';
 import type { FilledSlot } from './filler.js';
 import { tailOf } from './match-plan.js';
 
@@ -24,7 +24,11 @@ export class SlotFinder {
         if (!rival || (rival.field.hidden && !field.hidden)) this.byName.set(name, slot);
       }
       if (!field.hidden && topic !== 'other' && !this.byTopic.has(topic)) this.byTopic.set(topic, slot);
-      for (const key of [tailOf(field.attributes.name), tailOf(field.attributes.id), plain(field.label)])
+      for (const key of [
+        tailOf(field.attributes.name),
+        tailOf(field.attributes.id),
+        spacedWords(field.label),
+      ])
         if (key && !this.byKey.has(key)) this.byKey.set(key, slot);
     }
   }
@@ -71,8 +75,4 @@ function namesOf({ field, live, memory }: FilledSlot): string[] {
   ]
     .map((name) => words(name).slice(0, MAX_NAME_WORDS).join(' '))
     .filter(Boolean);
-}
-
-function plain(label: string): string {
-  return words(label).join(' ');
 }

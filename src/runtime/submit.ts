@@ -48,7 +48,7 @@ export interface Submission extends Omit<Verdict, 'outcome'> {
 }
 
 /** How one step ended, and the form of the next. */
-type Step = Omit<Submission, 'steps'> & { next?: ReadForm };
+type StepResult = Omit<Submission, 'steps'> & { next?: ReadForm };
 
 const MAX_TRIES = 5;
 const MAX_STEPS = 12;
@@ -75,7 +75,7 @@ export class Submitter {
     }
   }
 
-  private async sendStep(form: ReadForm): Promise<Step> {
+  private async sendStep(form: ReadForm): Promise<StepResult> {
     const { page, classifier, sources, rules } = this;
     const filler = new Filler(page, classifier, sources, rules.isAsItStands ? 'none' : 'sparing');
     const repairer = new Repairer(page, filler);
@@ -213,7 +213,7 @@ function lacksGivenChoice({ field: { type }, value, result }: FilledSlot): boole
   return type === 'select' && (value.status === 'unsolved' || result.status === 'rejected');
 }
 
-function skipped(reason: string, button: Button | undefined): Step {
+function skipped(reason: string, button: Button | undefined): StepResult {
   return { outcome: 'skipped', reason, complaints: [], confirmations: [], button: button?.caption, tries: 0 };
 }
 

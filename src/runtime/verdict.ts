@@ -1,7 +1,7 @@
 // Whether the app took a form, from the request that carried its values, the answer, and what the page then said.
 import { carrierAmong, finalAnswer } from './carrier.js';
-import type { Exchange } from './exchange.js';
 import { findingsOf, shownIn, type Attempt, type Findings } from './findings.js';
+import type { Exchange } from './live-page.js';
 import { identityOf } from './read-forms.js';
 import { soundsRefused, statesRule, type Complaint } from './remarks.js';
 import { isJson, serverErrors } from './server-answer.js';

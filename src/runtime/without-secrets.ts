@@ -1,8 +1,8 @@
 // Taking secrets out of what a page says.
+import { escapedForPattern } from '../text/patterns.js';
 
 /** A shorter secret may be part of an ordinary word too. */
 const LEAST_TOKEN_LENGTH = 8;
-const SPECIAL_IN_PATTERN = /[\\^$.*+?()[\]{}|]/g;
 /** The last digit of an escape such as `%2F` is no part of a word. */
 const NO_WORD_BEFORE = String.raw`(?:(?<![\w-])|(?<=%\w\w))`;
 const NO_WORD_AFTER = String.raw`(?![\w-])`;
@@ -23,6 +23,6 @@ function spellingsOf(secret: string): string[] {
 }
 
 function patternOf(spelling: string): string {
-  const literal = spelling.replace(SPECIAL_IN_PATTERN, '\\$&');
+  const literal = escapedForPattern(spelling);
   return spelling.length < LEAST_TOKEN_LENGTH ? NO_WORD_BEFORE + literal + NO_WORD_AFTER : literal;
 }

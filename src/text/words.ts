@@ -19,6 +19,16 @@ export function words(text: string): string[] {
   return lowered;
 }
 
+/** One spelling for all ways to write a name: `First-Name:` and `firstName` give `first name`. */
+export function spacedWords(text: string): string {
+  return words(text).join(' ');
+}
+
+/** The same without spaces, so that `e-mail` equals `email`. */
+export function joinedWords(text: string): string {
+  return words(text).join('');
+}
+
 /** Trims text, and turns each run of white space into one space. */
 export function collapseSpaces(text: string): string {
   return text.trim().replace(/\s{2,}|[^\S ]/g, ' ');

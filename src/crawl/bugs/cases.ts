@@ -2,7 +2,7 @@
 import { casesFor } from '../../analysis/values/cases.js';
 import { constraintsOf } from '../../analysis/values/constraints.js';
 import { isTyped } from '../../analysis/values/groups.js';
-import type { Exchange } from '../../runtime/exchange.js';
+import type { Exchange } from '../../runtime/live-page.js';
 import type { RemotePage } from '../../runtime/playwright/remote-page.js';
 import type { ReadForm } from '../../runtime/read-forms.js';
 import type { Submitted } from '../../runtime/submitted.js';

@@ -1,5 +1,5 @@
 // Which failed requests are bugs.
-import type { Exchange } from '../../runtime/exchange.js';
+import type { Exchange } from '../../runtime/live-page.js';
 import { namesRecord } from '../address.js';
 import type { Screen } from '../screen.js';
 import { caseOf, type Step, type Task, type Trace } from '../trace.js';

@@ -3,7 +3,6 @@
 import type { Framework } from '../../read/templates/framework.js';
 import type { SyntaxName } from '../../read/templates/syntaxes.js';
 import { computed, type Text } from '../../read/templates/text.js';
-import { anyOf } from '../../read/templates/any-of.js';
 import { pathOf, stringOf, type Value } from '../../read/templates/code/arguments.js';
 import { keyText } from '../../read/templates/code/hints.js';
 import { isGroup, isOperator, segmentsOf } from '../../read/templates/code/tokens.js';
@@ -15,6 +14,7 @@ import {
 } from '../../read/templates/elements/control-names.js';
 import type { TemplateNode } from '../../read/templates/nodes.js';
 import type { Call, FieldFacts } from '../../read/templates/code/call.js';
+import { anyOf } from '../../text/patterns.js';
 
 export const JINJA_FAMILY: SyntaxName[] = ['jinja', 'django', 'twig'];
 

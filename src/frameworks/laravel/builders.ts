@@ -3,7 +3,6 @@
 
 import type { Framework } from '../../read/templates/framework.js';
 import { computed, isLiteral } from '../../read/templates/text.js';
-import { anyOf } from '../../read/templates/any-of.js';
 import { stringOf } from '../../read/templates/code/arguments.js';
 import { keyText, translationIn } from '../../read/templates/code/hints.js';
 import {
@@ -15,6 +14,7 @@ import {
 } from '../../read/templates/elements/control-names.js';
 import type { TemplateNode } from '../../read/templates/nodes.js';
 import type { Call } from '../../read/templates/code/call.js';
+import { anyOf } from '../../text/patterns.js';
 
 export const laravel: Framework = {
   helpers: [

@@ -1,9 +1,9 @@
 // Plain PHP: `include` and `require`, and the scripts that a web server runs at their own paths.
 
-import { anyOf } from '../../read/templates/any-of.js';
 import { tokenize, type Token } from '../../read/templates/code/tokens.js';
 import type { TemplateNode } from '../../read/templates/nodes.js';
 import { folderOf, resolvePath } from '../../text/paths.js';
+import { anyOf } from '../../text/patterns.js';
 import type { Codebase, Template, View } from '../codebase.js';
 import type { DirectiveReader, ProjectReader } from '../project-reader.js';
 

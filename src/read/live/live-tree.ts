@@ -181,3 +181,9 @@ function foreignAddress(element: Element): string | undefined {
   const { origin, href } = element as HTMLAnchorElement;
   return /^https?:/.test(origin) && origin !== documentOf(element).defaultView?.origin ? href : undefined;
 }
+
+/** Returns a test for fields and buttons. It remembers their ancestors, so use it for one pass only. */
+export function sightTest(): (control: Element) => boolean {
+  const page = new LiveTree();
+  return (control) => page.isInSight(control);
+}

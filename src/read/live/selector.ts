@@ -4,7 +4,7 @@ import type { TreeElement } from '../../page/tree.js';
 import { attributesOf, builtIn, documentOf, elementOf, frameAround } from './nodes.js';
 
 /** Where Playwright finds an element. */
-export interface Address {
+export interface ElementAddress {
   /** The selectors of the frames around it, outermost first. */
   frames: string[];
   selector: string;
@@ -13,9 +13,9 @@ export interface Address {
 const NOTHING = ':not(*)';
 
 /** Returns a function that gives the addresses of elements below `top`. Use it for one pass only. */
-export function addressFinder(top: Document): (element: Element) => Address {
+export function addressFinder(top: Document): (element: Element) => ElementAddress {
   const finders = new Map<Document, (element: Element) => string>();
-  const addressOf = (element: Element): Address => {
+  const addressOf = (element: Element): ElementAddress => {
     const document = documentOf(element);
     const selectorOf = finders.get(document) ?? selectorFinder(document);
     finders.set(document, selectorOf);

@@ -1,6 +1,7 @@
 // What a form class, a model or a schema says of a field, and the attributes that say the same in HTML.
 
 import type { Rule, Span } from '../../page/tree.js';
+import { escapedForPattern } from '../../text/patterns.js';
 import type { Props } from './elements/props.js';
 import type { Text } from './text.js';
 
@@ -43,9 +44,7 @@ export function applyDefinition(
   const patterns = rules
     .filter(({ kind }) => kind === 'pattern' || (kind === 'choices' && isTextBox))
     .map(({ kind, value }) =>
-      kind === 'pattern'
-        ? wholeValuePattern(value)
-        : value.replace(/[$()*+.?[\\\]^{|}]/g, '\\$&').replaceAll('\n', '|'),
+      kind === 'pattern' ? wholeValuePattern(value) : escapedForPattern(value).replaceAll('\n', '|'),
     );
   const [last, ...others] = [props.literal('pattern'), ...patterns].filter(Boolean);
   if (patterns.length > 0)

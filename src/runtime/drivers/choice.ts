@@ -4,10 +4,10 @@ import type { Field } from '../../page/form.js';
 import type { Entered, LiveField, Offer } from '../live-field.js';
 import type { LivePage } from '../live-page.js';
 import {
-  bare,
+  unmasked,
   click,
   comesToHold,
-  confirm,
+  confirmPopup,
   COVERED,
   HELD,
   NOT_KEPT,
@@ -47,7 +47,7 @@ export async function chooseInWidget(
   // A click on an option that is chosen may take it back.
   const isChosen = known
     ? known.value === before
-    : before !== '' && choices.some((choice) => [shown, before].map(bare).includes(bare(choice)));
+    : before !== '' && choices.some((choice) => [shown, before].map(unmasked).includes(unmasked(choice)));
   if (isChosen || (before !== '' && wish.orAny && choices.length === 0)) return HELD;
 
   let isCovered = false;
@@ -60,7 +60,7 @@ export async function chooseInWidget(
     const text = await picker.pick({ choices, orAny: wish.orAny }, offer);
     const changes = (): Promise<boolean> =>
       comesToHold(page, live.element, (value) => value !== before && value !== '');
-    if (text !== undefined && !(await changes()) && (await confirm(page))) await changes();
+    if (text !== undefined && !(await changes()) && (await confirmPopup(page))) await changes();
     if (text === undefined && offer.search !== undefined)
       await retype(page, offer.search, isDropDown ? (inputs[0]?.text ?? '') : String(before));
     return text;
@@ -73,8 +73,8 @@ export async function chooseInWidget(
     if (
       value !== '' &&
       (value !== before ||
-        bare(picked).includes(bare(after.shown)) ||
-        bare(after.shown).includes(bare(picked)))
+        unmasked(picked).includes(unmasked(after.shown)) ||
+        unmasked(after.shown).includes(unmasked(picked)))
     )
       return HELD;
   }

@@ -5,11 +5,11 @@ import type { CalendarView, Entered, LiveField } from '../live-field.js';
 import type { LivePage } from '../live-page.js';
 import { settle } from '../settle.js';
 import {
-  bare,
+  unmasked,
   click,
   clickInPopup,
   comesToHold,
-  confirm,
+  confirmPopup,
   COVERED,
   HELD,
   leave,
@@ -144,7 +144,7 @@ async function pickDay(page: LivePage, live: LiveField, wanted: number): Promise
     }
     const [nearest] = calendar?.days.toSorted((a, b) => Math.abs(a.day - day) - Math.abs(b.day - day)) ?? [];
     if (!nearest || !(await clickInPopup(page, nearest.element))) continue;
-    await confirm(page);
+    await confirmPopup(page);
     if (
       await comesToHold(page, live.element, (value) =>
         new RegExp(`(?<!\\d)0?${nearest.day}(?!\\d)`).test(String(value)),
@@ -169,7 +169,10 @@ function monthOf(date: Date): number {
 function holdsDate(value: string, text: string): boolean {
   const numbers = (date: string): number[] => date.match(/\d+/g)?.map(Number) ?? [];
   const missing = numbers(text).filter((number) => !numbers(value).includes(number));
-  return bare(value) === bare(text) || (value !== '' && missing.length <= (/\p{L}{3}/u.test(value) ? 1 : 0));
+  return (
+    unmasked(value) === unmasked(text) ||
+    (value !== '' && missing.length <= (/\p{L}{3}/u.test(value) ? 1 : 0))
+  );
 }
 
 /** The day that the first spelling names. The field, or another spelling, tells whether its day comes first. */

@@ -14,7 +14,7 @@ import {
   enterWithSuggestions,
 } from './text.js';
 
-export interface Task {
+export interface EntryTask {
   field: Field;
   live: LiveField;
   entry: Entry;
@@ -29,7 +29,7 @@ const MAX_RUN = 500;
  * Enters values in order, and gives what came of each: undefined where the field has left the page. A long run of
  * plain text boxes goes in at once, since the browser draws the whole form anew between two calls.
  */
-export async function enterAll(page: LivePage, tasks: Task[]): Promise<(Entered | undefined)[]> {
+export async function enterAll(page: LivePage, tasks: EntryTask[]): Promise<(Entered | undefined)[]> {
   const results: (Entered | undefined)[] = [];
   while (results.length < tasks.length) {
     try {
@@ -45,7 +45,7 @@ export async function enterAll(page: LivePage, tasks: Task[]): Promise<(Entered 
   return results;
 }
 
-function plainRun(tasks: Task[], start: number): [element: number, text: string][] {
+function plainRun(tasks: EntryTask[], start: number): [element: number, text: string][] {
   const run: [number, string][] = [];
   for (let place = start; place < tasks.length && run.length < MAX_RUN; place++) {
     const { live, entry } = tasks[place];
@@ -56,7 +56,7 @@ function plainRun(tasks: Task[], start: number): [element: number, text: string]
 }
 
 /** Enters one value with the driver that suits the control, and reads back what the page holds. */
-async function enter(page: LivePage, { field, live, entry }: Task): Promise<Entered> {
+async function enter(page: LivePage, { field, live, entry }: EntryTask): Promise<Entered> {
   if ('file' in entry) return attach(page, live, entry.file);
   if ('checked' in entry) return toggle(page, live, entry.checked);
   if (live.control === 'choice') {

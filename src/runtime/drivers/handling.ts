@@ -11,7 +11,7 @@ export const NOT_KEPT: Entered = { held: false, reason: 'the page did not keep t
 export const COVERED: Entered = { held: false, reason: 'something covers it' };
 
 /** A mask may add spaces, dashes or brackets to what was entered, and change its letter case. */
-export function bare(text: string | boolean): string {
+export function unmasked(text: string | boolean): string {
   return String(text)
     .replace(/[^\p{L}\p{N}]/gu, '')
     .toLowerCase();
@@ -49,7 +49,7 @@ export async function clickInPopup(page: LivePage, element: number): Promise<boo
 }
 
 /** Presses the OK button of the watched widget's pop-up. False where it has none. */
-export async function confirm(page: LivePage): Promise<boolean> {
+export async function confirmPopup(page: LivePage): Promise<boolean> {
   const button = await page.fields.confirmation();
   return button !== undefined && clickInPopup(page, button);
 }

@@ -4,7 +4,7 @@ import type { Field } from '../../page/form.js';
 import type { Offer, OfferedOption } from '../live-field.js';
 import type { LivePage } from '../live-page.js';
 import { settle, until } from '../settle.js';
-import { bare, clickInPopup, reaction, retype } from './handling.js';
+import { unmasked, clickInPopup, reaction, retype } from './handling.js';
 
 /** All times are in milliseconds. A search box may wait this long for more keys before it asks. */
 const DEBOUNCE_TIME = 550;
@@ -126,7 +126,7 @@ export class OfferPicker {
 
   private creation({ options }: Offer): OfferedOption | undefined {
     return options.find(
-      ({ text, classes }) => isCreation(text, classes) && bare(text).includes(bare(this.query)),
+      ({ text, classes }) => isCreation(text, classes) && unmasked(text).includes(unmasked(this.query)),
     );
   }
 

@@ -5,7 +5,7 @@ import type { Entered, LiveField, Offer, OfferedOption } from '../live-field.js'
 import type { LivePage } from '../live-page.js';
 import { chooseInWidget } from './choice.js';
 import {
-  bare,
+  unmasked,
   click,
   comesToHold,
   COVERED,
@@ -55,7 +55,11 @@ async function emptyMask(page: LivePage, element: number): Promise<void> {
   let text = await page.fields.textOf(element);
   if (text === '') return;
   await page.hands.selectAll();
-  for (let previous = ''; bare(text) !== '' && text !== previous; text = await page.fields.textOf(element)) {
+  for (
+    let previous = '';
+    unmasked(text) !== '' && text !== previous;
+    text = await page.fields.textOf(element)
+  ) {
     previous = text;
     await page.hands.press('Backspace');
   }
@@ -64,12 +68,12 @@ async function emptyMask(page: LivePage, element: number): Promise<void> {
 /** A mask may put a dialling code or a currency before the text, and decimals after it. */
 function holdsText(value: string | boolean, text: string): boolean {
   if (value === text) return true;
-  const [held, wanted] = [bare(value), bare(text)];
+  const [held, wanted] = [unmasked(value), unmasked(text)];
   if (wanted === '' || (OPEN_SLOT.test(String(value)) && !OPEN_SLOT.test(text))) return false;
   return (
     held === wanted ||
     (/^\d+$/.test(wanted) &&
-      (held.endsWith(wanted) || bare(String(value).replace(/[.,]0+\D*$/, '')) === wanted))
+      (held.endsWith(wanted) || unmasked(String(value).replace(/[.,]0+\D*$/, '')) === wanted))
   );
 }
 
@@ -119,9 +123,9 @@ export async function enterTag(
   const [{ element: box }] = (await page.fields.parts(live.element)).inputs;
   const { value: before } = await page.fields.read(live.element);
   const tag = text.replace(/\s*,\s*/g, ' ');
-  if (bare(before).includes(bare(tag))) return HELD;
+  if (unmasked(before).includes(unmasked(tag))) return HELD;
   const isEnded = (): Promise<boolean> =>
-    reaction(page, async () => bare(await page.fields.textOf(box)) === '');
+    reaction(page, async () => unmasked(await page.fields.textOf(box)) === '');
   const isTyped = await withPopups(page, live.element, async () => {
     if (!(await retype(page, box, `${tag},`))) return false;
     await page.fields.offer();
@@ -133,7 +137,7 @@ export async function enterTag(
   });
   if (!isTyped) return COVERED;
   const isAdded = await comesToHold(page, live.element, (value) => value !== before);
-  if (isAdded || bare(await page.fields.textOf(box)) === bare(tag)) return HELD;
+  if (isAdded || unmasked(await page.fields.textOf(box)) === unmasked(tag)) return HELD;
   return chooseInWidget(page, field, live, { choices: [tag], orAny: true });
 }
 
@@ -143,7 +147,9 @@ export async function enterCode(page: LivePage, live: LiveField, text: string): 
   for (const [index, { element }] of inputs.entries()) {
     if (!(await retype(page, element, characters[index] ?? ''))) return COVERED;
   }
-  return (await comesToHold(page, live.element, (value) => bare(value) === bare(text))) ? HELD : NOT_KEPT;
+  return (await comesToHold(page, live.element, (value) => unmasked(value) === unmasked(text)))
+    ? HELD
+    : NOT_KEPT;
 }
 
 /** Rich text and code. */
@@ -159,7 +165,7 @@ export async function enterInEditor(page: LivePage, live: LiveField, text: strin
   // Some copy their text to the form when a key goes up, and some when they are left.
   await page.hands.press('End');
   const isHeld = await comesToHold(page, live.element, (value) =>
-    text === '' ? value === '' : value !== '' && bare(value).includes(bare(text).slice(-20)),
+    text === '' ? value === '' : value !== '' && unmasked(value).includes(unmasked(text).slice(-20)),
   );
   await page.fields.blur(content);
   return isHeld ? HELD : NOT_KEPT;

@@ -1,6 +1,6 @@
 import { copyTree, type CopiedElement } from '../../read/live/copy-tree.js';
 import { builtIn, documentOf, elementOf, isWithin, type Root } from '../../read/live/nodes.js';
-import { addressFinder, type Address } from '../../read/live/selector.js';
+import { addressFinder, type ElementAddress } from '../../read/live/selector.js';
 import { Changes } from './changes.js';
 import { clickPoint } from './click-point.js';
 import { ControlAgent } from './control-agent.js';
@@ -58,7 +58,7 @@ export class Agent {
     };
   }
 
-  addresses(numbers: number[]): Address[] {
+  addresses(numbers: number[]): ElementAddress[] {
     const addressOf = addressFinder(documentOf(this.elements.root));
     return numbers.map((number) => addressOf(this.elements.get(number)));
   }

@@ -4,7 +4,7 @@ import { BUTTON } from '../../page/conventions/traits.js';
 import { looksPrimary, type ButtonFacts } from '../../page/submit-button.js';
 import type { LiveTree } from '../../read/live/live-tree.js';
 import { builtIn, isWithin } from '../../read/live/nodes.js';
-import { allShown, dialogAround, isInMargin, lineOf, sharedAncestor } from './placement.js';
+import { allShown, dialogAround, isInMargin, selfAndAncestors, sharedAncestor } from './placement.js';
 
 export interface LiveButton extends ButtonFacts {
   element: Element;
@@ -45,7 +45,7 @@ export function menuItemsIn(document: Document, tree: LiveTree): Element[] {
     tree.roleOf(outer) === 'menu' ||
     conventionsOf(tree.treeOf(outer)).classes.names.includes('dropdown-menu');
   return withRole(document, /^(menuitem|button)$/, tree).filter(
-    (item) => lineOf(item).some(isMenu) && !isInMargin(item, tree),
+    (item) => selfAndAncestors(item).some(isMenu) && !isInMargin(item, tree),
   );
 }
 
@@ -58,22 +58,22 @@ export function describeButtons(
   const home = sharedAncestor(fields) ?? form;
   const isFormElement = builtIn(form, 'localName') === 'form';
   const dialog = dialogAround(home, tree);
-  const levels = new Map(lineOf(home).map((outer, level) => [outer, level]));
+  const levels = new Map(selfAndAncestors(home).map((outer, level) => [outer, level]));
 
-  const [holders, filledHolders] = [fields, filled].map((some) => new Set(some.flatMap(lineOf)));
+  const [holders, filledHolders] = [fields, filled].map((some) => new Set(some.flatMap(selfAndAncestors)));
 
   return buttons.flatMap((element) => {
     const { form: owner, type } = element as HTMLInputElement;
     const isOwned = owner === form;
     const servesAnother = Boolean(owner) && !isOwned && !isWithin(home, owner as Element);
     if (servesAnother || (!isOwned && dialogAround(element, tree) !== dialog)) return [];
-    const branch = lineOf(element).find((outer) => levels.has(outer));
+    const branch = selfAndAncestors(element).find((outer) => levels.has(outer));
     const after = fields.filter(
       (field) => element.compareDocumentPosition(field) & element.DOCUMENT_POSITION_FOLLOWING,
     );
     return {
       element,
-      caption: captionOf(element, tree),
+      caption: buttonCaption(element, tree),
       submits: isOwned
         ? type === 'submit' || type === 'image'
         : !owner && element.getAttribute('type') === 'submit',
@@ -87,14 +87,14 @@ export function describeButtons(
       fieldsAfter: fields.length > 0 ? after.length / fields.length : 0,
       isBesideOthers:
         filled.length > 0 &&
-        !filledHolders.has(lineOf(element).find((outer) => holders.has(outer)) ?? filled[0]),
+        !filledHolders.has(selfAndAncestors(element).find((outer) => holders.has(outer)) ?? filled[0]),
       isDisabled: element.matches(':disabled, [aria-disabled=true], .disabled'),
     };
   });
 }
 
 /** A button's accessible name says most of what it does. */
-export function captionOf(button: Element, tree: LiveTree): string {
+export function buttonCaption(button: Element, tree: LiveTree): string {
   const caption = tree.accessibleNameOf(button) || tree.captionOf(button) || iconWords(button);
   return caption.slice(0, MAX_CAPTION_LENGTH);
 }

@@ -4,7 +4,7 @@ import { hasHoverHandler } from '../../read/live/handlers.js';
 import { notes } from '../../read/live/listeners.js';
 import { LiveTree } from '../../read/live/live-tree.js';
 import { builtIn, documentOf } from '../../read/live/nodes.js';
-import { addressFinder, type Address } from '../../read/live/selector.js';
+import { addressFinder, type ElementAddress } from '../../read/live/selector.js';
 import type { Point } from '../live-page.js';
 import { clickPoint } from './click-point.js';
 import type { Elements } from './elements.js';
@@ -34,7 +34,7 @@ export interface Readiness {
 }
 
 /** How a test would find an element again. */
-export interface ControlLocator extends Address {
+export interface ControlLocator extends ElementAddress {
   role?: string;
   name: string;
 }

@@ -16,7 +16,7 @@ const KEY_CODES: Record<string, number> = {
 const FOCUSABLE = 'input, textarea, select, button, a[href], [tabindex], [contenteditable]';
 const SPREADING = { bubbles: true, cancelable: true, composed: true };
 
-export function viewOf(element: Element): Window & typeof globalThis {
+export function windowOf(element: Element): Window & typeof globalThis {
   return builtIn(documentOf(element), 'defaultView') ?? window;
 }
 
@@ -48,7 +48,7 @@ export function sendKey(
     charCode,
     which: keyCode,
   };
-  return target.dispatchEvent(new (viewOf(target).KeyboardEvent)(type, init));
+  return target.dispatchEvent(new (windowOf(target).KeyboardEvent)(type, init));
 }
 
 /** Presses and releases a key. Unlike a real Enter or Escape, it neither sends a form nor closes a `dialog`. */
@@ -71,14 +71,14 @@ export function edit(
   data?: string,
 ): void {
   if (
-    !target.dispatchEvent(new (viewOf(target).InputEvent)('beforeinput', { ...SPREADING, inputType, data }))
+    !target.dispatchEvent(new (windowOf(target).InputEvent)('beforeinput', { ...SPREADING, inputType, data }))
   )
     return;
   builtIn(documentOf(target), 'execCommand')(inputType === 'insertText' ? inputType : 'delete', false, data);
 }
 
 export function sendClick(target: Element, { x: clientX, y: clientY } = middleOf(target)): void {
-  const view = viewOf(target);
+  const view = windowOf(target);
   const send = (type: string): boolean => {
     const init = {
       ...SPREADING,

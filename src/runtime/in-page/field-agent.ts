@@ -1,8 +1,8 @@
 import type { SampleFile } from '../../analysis/values/sample-files.js';
 import { isCheckable, type Field } from '../../page/form.js';
 import { liveForms, type FieldElement, type LiveForm } from '../../read/live/live-forms.js';
+import { sightTest } from '../../read/live/live-tree.js';
 import { builtIn, documentOf } from '../../read/live/nodes.js';
-import { sightTest } from '../../read/live/sight.js';
 import {
   attribute,
   classWords,
@@ -13,7 +13,14 @@ import {
 } from '../../read/live/widgets/signs.js';
 import { shownChoice, textIn, widgetValue } from '../../read/live/widgets/widget-state.js';
 import { isNative, type Widget } from '../../read/live/widgets/widget.js';
-import type { CalendarView, ControlKind, DescribedForm, Offer, Reading, WidgetParts } from '../live-field.js';
+import type {
+  CalendarView,
+  ControlKind,
+  DescribedForm,
+  Offer,
+  FieldReading,
+  WidgetParts,
+} from '../live-field.js';
 import { elementGone, type Point } from '../live-page.js';
 import { Calendar } from './calendar.js';
 import { clickPoint } from './click-point.js';
@@ -21,7 +28,7 @@ import type { Elements } from './elements.js';
 import { focusedIn, pressKey, sendClick } from './events.js';
 import { BUSY } from './placement.js';
 import { Popups, type Dismissal } from './popups.js';
-import { dropFile, readValue, writeValue, type Value } from './write.js';
+import { dropFile, readValue, writeValue, type WrittenValue } from './write.js';
 
 /** What a click on a widget must miss: it would take away what is chosen, or leave the page. */
 const REMOVER = /remove|clear|close|delete|chip|tag(\s|$)|multi-?value|choice(\s|$)/;
@@ -58,12 +65,12 @@ export class FieldAgent {
     }));
   }
 
-  read(element: number): Reading {
+  read(element: number): FieldReading {
     return this.readingOf(this.elements.at(element));
   }
 
   /** Sets a native control. Undefined where the page wants real keys. */
-  async write(element: number, value: Value): Promise<Reading | undefined> {
+  async write(element: number, value: WrittenValue): Promise<FieldReading | undefined> {
     const field = this.elements.at(element);
     const isTaken = writeValue(field as FieldElement, value);
     // A framework renders in a microtask, and may then put the old value back.
@@ -252,7 +259,7 @@ export class FieldAgent {
     return this.widgets.get(face) ?? { kind: 'suggestions', face, shell: face, inputs: [face], parts: [] };
   }
 
-  private readingOf(field: Element): Reading {
+  private readingOf(field: Element): FieldReading {
     const widget = this.widgets.get(field);
     const { value, message } = widget
       ? {

@@ -4,7 +4,7 @@ import * as is from '../../page/conventions/traits.js';
 import type { LiveTree } from '../../read/live/live-tree.js';
 import { builtIn, documentOf, elementOf, isElement, isText, shownChildren } from '../../read/live/nodes.js';
 import { collapseSpaces } from '../../text/words.js';
-import { lineOf } from './placement.js';
+import { selfAndAncestors } from './placement.js';
 
 /** `notice` is an alert, toast or warning of no known tone. `red` is text that only its colour marks. */
 export type Mark = 'error' | 'success' | 'notice' | 'red';
@@ -43,7 +43,7 @@ export function messagesIn(document: Document, fields: Element[], tree: LiveTree
     if (!/\p{L}/u.test(text) || isLink(element, text)) continue;
     const isShown = tree.isInSight(element);
     // What holds a field marks the field, not its caption or its help.
-    const around = lineOf(element)
+    const around = selfAndAncestors(element)
       .slice(0, MAX_LEVELS)
       .flatMap((outer) =>
         traits.get(outer) && !builtIn(outer, 'querySelector')(FIELDS) ? (traits.get(outer) ?? 0) : [],
@@ -59,7 +59,7 @@ export function messagesIn(document: Document, fields: Element[], tree: LiveTree
 /** Whether the page marks the field itself as refused. */
 export function isFlagged(field: Element): boolean {
   if (field.matches('[aria-invalid=true], .ng-invalid.ng-touched')) return true;
-  const wrappers = lineOf(field)
+  const wrappers = selfAndAncestors(field)
     .slice(0, MAX_LEVELS - 1)
     .filter((outer) => builtIn(outer, 'querySelectorAll')(FIELDS).length <= 1);
   // Utility classes name states that do not hold: `aria-invalid:border-red`. Angular's hold before any input.
@@ -125,7 +125,7 @@ function fieldFinder(fields: Element[]): (block: Element) => Element | undefined
   for (const field of fields) {
     const ids = `${field.getAttribute('aria-describedby') ?? ''} ${field.getAttribute('aria-errormessage') ?? ''}`;
     for (const id of ids.match(/\S+/g) ?? []) described.set(id, field);
-    for (const outer of lineOf(field)) {
+    for (const outer of selfAndAncestors(field)) {
       if (!held.has(outer)) held.set(outer, []);
       held.get(outer)?.push(field);
     }
@@ -133,7 +133,7 @@ function fieldFinder(fields: Element[]): (block: Element) => Element | undefined
   const nameOf = (field: Element): string | Element => field.getAttribute('name') ?? field;
 
   return (block) => {
-    const around = lineOf(block).slice(0, MAX_LEVELS + 1);
+    const around = selfAndAncestors(block).slice(0, MAX_LEVELS + 1);
     const target =
       builtIn(block, 'getAttribute')('for') ??
       builtIn(block, 'querySelector')(':scope > a[href^="#"]')?.getAttribute('href')?.slice(1);

@@ -31,7 +31,7 @@ export function allShown(root: Document | Element): Element[] {
 }
 
 /** The element and those that show it, innermost first. */
-export function lineOf(element: Element): Element[] {
+export function selfAndAncestors(element: Element): Element[] {
   const line: Element[] = [];
   for (let outer: Element | undefined = element; outer; outer = shownParent(outer)) line.push(outer);
   return line;
@@ -41,7 +41,7 @@ export function sharedAncestor(elements: Element[]): Element | undefined {
   const last = elements.at(-1);
   return (
     last &&
-    lineOf(elements[0])
+    selfAndAncestors(elements[0])
       .slice(1)
       .find((outer) => isWithin(last, outer))
   );
@@ -49,7 +49,7 @@ export function sharedAncestor(elements: Element[]): Element | undefined {
 
 /** The dialog or drawer that holds an element: by its role, by lying over the whole window, or by its class. */
 export function dialogAround(element: Element, tree: LiveTree): Element | undefined {
-  const line = lineOf(element);
+  const line = selfAndAncestors(element);
   return (
     line.find((outer) => hasDialogRole(outer, tree)) ??
     line.find(isOverlay) ??
@@ -70,7 +70,7 @@ export function spansWindow(element: Element): boolean {
 
 /** A header inside the main content, or a side bar that holds it, is no margin. */
 export function isInMargin(element: Element, tree: LiveTree): boolean {
-  const landmark = lineOf(element)
+  const landmark = selfAndAncestors(element)
     .map((outer) => tree.roleOf(outer) ?? '')
     .find((role) => MARGIN_ROLES.has(role) || /^main$|dialog$/.test(role));
   return MARGIN_ROLES.has(landmark ?? '');
@@ -100,7 +100,7 @@ export function coverOf(element: Element, tree: LiveTree): Element | undefined {
   if (modal && !isWithin(element, modal)) return modal;
   const { left, top, width, height } = element.getBoundingClientRect();
   const hit = deepestAt(document, left + width / 2, top + height / 2);
-  const foreign = hit ? lineOf(hit).filter((outer) => !isWithin(element, outer)) : [];
+  const foreign = hit ? selfAndAncestors(hit).filter((outer) => !isWithin(element, outer)) : [];
   const cover = foreign.findLast((outer) => ['fixed', 'sticky'].includes(getComputedStyle(outer).position));
   if (!cover) return undefined;
   // A backdrop is often empty, and its dialog a sibling.
@@ -112,7 +112,7 @@ export function coverOf(element: Element, tree: LiveTree): Element | undefined {
 export function openerOf(element: Element, tree: LiveTree): Element | undefined {
   const isInSight = (each: Element): boolean => tree.isInSight(each);
   const find = builtIn(documentOf(element), 'querySelectorAll');
-  for (const outer of lineOf(element).toReversed()) {
+  for (const outer of selfAndAncestors(element).toReversed()) {
     if (builtIn(outer, 'matches')('details:not([open])')) return outer.querySelector('summary') ?? undefined;
     const id = builtIn(outer, 'getAttribute')('id');
     if (!id || outer === element || isInSight(outer)) continue;

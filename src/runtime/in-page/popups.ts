@@ -1,8 +1,7 @@
 // What a widget shows while it is in use. Pop-ups may lie anywhere in the page, so they are told by their appearing.
-import { LiveTree } from '../../read/live/live-tree.js';
+import { LiveTree, sightTest } from '../../read/live/live-tree.js';
 import { builtIn, documentOf, elementOf, isWithin, shownParent } from '../../read/live/nodes.js';
 import { isRendered } from '../../read/live/rendering.js';
-import { sightTest } from '../../read/live/sight.js';
 import {
   attribute,
   classWords,
@@ -15,7 +14,7 @@ import {
 import { showsHand } from '../../read/live/widgets/faces.js';
 import { isNative, isTextBox, type Widget } from '../../read/live/widgets/widget.js';
 import { deepestAt } from './click-point.js';
-import { focusedIn, middleOf, pressKey, sendClick, viewOf } from './events.js';
+import { focusedIn, middleOf, pressKey, sendClick, windowOf } from './events.js';
 import { dialogAround, spansWindow } from './placement.js';
 
 const POPUP_ROLE = /^(listbox|menu|tree|grid|dialog|option)$/;
@@ -48,11 +47,11 @@ export class Popups {
 
   constructor(readonly widget: Widget) {
     this.shownBefore = new Set(this.inSight(this.top()));
-    viewOf(widget.face).addEventListener('submit', refuse, true);
+    windowOf(widget.face).addEventListener('submit', refuse, true);
   }
 
   stop(): void {
-    viewOf(this.widget.face).removeEventListener('submit', refuse, true);
+    windowOf(this.widget.face).removeEventListener('submit', refuse, true);
   }
 
   current(): Element[] {

@@ -1,6 +1,13 @@
 import { LiveTree } from '../../read/live/live-tree.js';
 import { builtIn, documentOf, isElement, isWithin } from '../../read/live/nodes.js';
-import { buttonsIn, captionOf, describeButtons, menuItemsIn, withRole, type LiveButton } from './buttons.js';
+import {
+  buttonsIn,
+  buttonCaption,
+  describeButtons,
+  menuItemsIn,
+  withRole,
+  type LiveButton,
+} from './buttons.js';
 import { deepestAt } from './click-point.js';
 import type { Elements } from './elements.js';
 import { isFlagged, messagesIn, type Message } from './messages.js';
@@ -8,7 +15,7 @@ import {
   coverOf,
   dialogAround,
   isInMargin,
-  lineOf,
+  selfAndAncestors,
   openerOf,
   sharedAncestor,
   spansWindow,
@@ -31,7 +38,7 @@ export type Button = Omit<LiveButton, 'element'> & {
 
 export type Captioned = Pick<Button, 'element' | 'caption'>;
 
-export interface Standing {
+export interface FormStanding {
   /** The dialog that holds the form. */
   dialog?: number;
   /** It lies in the page's header, footer or side bar. */
@@ -56,7 +63,7 @@ const MAX_REFERENCES = 2000;
 export class SceneAgent {
   constructor(private readonly elements: Elements) {}
 
-  standings(forms: FormElements[]): Standing[] {
+  standings(forms: FormElements[]): FormStanding[] {
     const tree = new LiveTree();
     return forms.map(({ element, fields }) => {
       const present = this.present(fields);
@@ -167,7 +174,7 @@ export class SceneAgent {
     const tree = new LiveTree();
     return find(tree).map((button) => ({
       element: this.elements.numberOf(button),
-      caption: captionOf(button, tree),
+      caption: buttonCaption(button, tree),
     }));
   }
 
@@ -182,9 +189,9 @@ export class SceneAgent {
 
 function starredAmong(fields: Element[]): Element[] {
   const counts = new Map<Element, number>();
-  const lines = fields.map((field) => lineOf(field).slice(0, WRAPPER_LEVELS + 1));
+  const lines = fields.map((field) => selfAndAncestors(field).slice(0, WRAPPER_LEVELS + 1));
   for (const field of fields)
-    for (const outer of lineOf(field)) counts.set(outer, (counts.get(outer) ?? 0) + 1);
+    for (const outer of selfAndAncestors(field)) counts.set(outer, (counts.get(outer) ?? 0) + 1);
   return fields.filter((field, index) => {
     const wrapper =
       lines[index].findLast(

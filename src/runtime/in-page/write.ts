@@ -3,20 +3,20 @@ import type { SampleFile } from '../../analysis/values/sample-files.js';
 import { isCheckable } from '../../page/form.js';
 import type { FieldElement } from '../../read/live/live-forms.js';
 import { builtIn } from '../../read/live/nodes.js';
-import type { Reading } from '../live-field.js';
-import { sendKey, viewOf } from './events.js';
+import type { FieldReading } from '../live-field.js';
+import { sendKey, windowOf } from './events.js';
 
-export type Value = string | boolean | SampleFile;
+export type WrittenValue = string | boolean | SampleFile;
 
 const TYPED = /^(text|search|tel|url|email|password|textarea)$/;
 
 /** False where the page builds the value from key presses, and would not see one that is set. */
-export function writeValue(field: FieldElement, value: Value): boolean {
+export function writeValue(field: FieldElement, value: WrittenValue): boolean {
   if (isCheckable(field)) {
     if ((field as HTMLInputElement).checked !== value) field.click();
     return true;
   }
-  const view = viewOf(field);
+  const view = windowOf(field);
   const fire = (Kind: new (type: string, init: EventInit) => Event, type: string, bubbles = true): boolean =>
     field.dispatchEvent(new Kind(type, { bubbles, composed: true }));
 
@@ -38,7 +38,7 @@ export function writeValue(field: FieldElement, value: Value): boolean {
   return true;
 }
 
-export function readValue(field: FieldElement): Reading {
+export function readValue(field: FieldElement): FieldReading {
   const input = field as HTMLInputElement;
   const value = isCheckable(field) ? input.checked : (input.files?.[0]?.name ?? field.value);
   return { value, message: field.validationMessage };
@@ -47,7 +47,7 @@ export function readValue(field: FieldElement): Reading {
 export function dropFile(zone: Element, file: SampleFile): void {
   const init = { bubbles: true, cancelable: true, composed: true, dataTransfer: transferOf(zone, file) };
   for (const type of ['dragenter', 'dragover', 'drop'])
-    builtIn(zone, 'dispatchEvent')(new (viewOf(zone).DragEvent)(type, init));
+    builtIn(zone, 'dispatchEvent')(new (windowOf(zone).DragEvent)(type, init));
 }
 
 function addChoice(select: HTMLSelectElement, value: string): void {
@@ -56,7 +56,7 @@ function addChoice(select: HTMLSelectElement, value: string): void {
 }
 
 function transferOf(target: Element, { name, mimeType, base64 }: SampleFile): DataTransfer {
-  const view = viewOf(target);
+  const view = windowOf(target);
   const transfer = new view.DataTransfer();
   const bytes = Uint8Array.from(atob(base64), (char) => char.charCodeAt(0));
   transfer.items.add(new view.File([bytes], name, { type: mimeType }));

@@ -1,10 +1,10 @@
 import type { Locator } from 'playwright-core';
 import type { Destination } from '../in-page/agent.js';
-import type { Address } from '../../read/live/selector.js';
+import type { ElementAddress } from '../../read/live/selector.js';
 import { shownClickables, type ShownFacts } from '../shown.js';
 import { RemoteAgent, type Target } from './remote-agent.js';
 
-export interface PageClickable extends ShownFacts, Destination, Address {
+export interface PageClickable extends ShownFacts, Destination, ElementAddress {
   locator: Locator;
   /** Clicks this very element, at a point clear of the clickables in it. Fails at once where it is covered or gone. */
   click(options?: { timeout?: number }): Promise<void>;

@@ -8,7 +8,7 @@ import type {
   Page,
 } from 'playwright-core';
 import { takeNotes } from '../../read/live/listeners.js';
-import type { Address } from '../../read/live/selector.js';
+import type { ElementAddress } from '../../read/live/selector.js';
 import type { Agent } from '../in-page/agent.js';
 import { AGENT } from './agent.generated.js';
 
@@ -16,9 +16,9 @@ import { AGENT } from './agent.generated.js';
 export type Target = Page | Frame | Locator;
 
 /** The parts of an agent, each with methods of its own. */
-export type Part = Pick<Agent, 'fields' | 'scene' | 'controls' | 'changes'>;
+export type AgentParts = Pick<Agent, 'fields' | 'scene' | 'controls' | 'changes'>;
 
-type Method = Exclude<keyof Agent, keyof Part | 'elements'>;
+type Method = Exclude<keyof Agent, keyof AgentParts | 'elements'>;
 
 /** A page that takes longer over one call is stuck in a script of its own. */
 const CALL_TIME = 30_000;
@@ -139,7 +139,7 @@ export class RemoteAgent {
     return (number) => this.locate(addresses[places.get(number) ?? -1]);
   }
 
-  locate({ frames, selector }: Address): Locator {
+  locate({ frames, selector }: ElementAddress): Locator {
     return frames
       .reduce<Frame | FrameLocator>((outer, frame) => outer.frameLocator(frame), this.frame)
       .locator(selector);

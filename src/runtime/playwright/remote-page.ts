@@ -1,13 +1,20 @@
-import type { Dialog, Frame, Locator } from 'playwright-core';
+import type { Dialog, ElementHandle, Frame, Locator, Page } from 'playwright-core';
 import { dangerPhrases } from '../../analysis/clickables/danger-phrases.js';
-import type { Exchange } from '../exchange.js';
-import { isGone, type Activity, type Hands, type Remote, type WatchedPage } from '../live-page.js';
-import { playwrightHands } from './hands.js';
-import { RemoteAgent, type Part, type Target } from './remote-agent.js';
+import {
+  isGone,
+  type Activity,
+  type Exchange,
+  type Hands,
+  type Remote,
+  type WatchedPage,
+} from '../live-page.js';
+import { RemoteAgent, type AgentParts, type Target } from './remote-agent.js';
 import { Traffic } from './traffic.js';
 
 /** More elements than a document has. */
 const NUMBERS_PER_DOCUMENT = 2 ** 24;
+/** In milliseconds. */
+const CLICK_TIME = 3000;
 const GO_BACK_TIME = 15_000;
 
 /** A target of Playwright's as the runtime sees it. It follows the target into each new document. */
@@ -128,11 +135,24 @@ export class RemotePage implements WatchedPage {
     this.hasLostTarget = this.locator !== undefined && !isHere;
   }
 
-  private part<Name extends keyof Part>(name: Name): Remote<Part[Name]> {
+  private part<Name extends keyof AgentParts>(name: Name): Remote<AgentParts[Name]> {
     const get =
       (_: object, method: string): unknown =>
       (...values: unknown[]) =>
         this.agent.invoke([name, method], values);
-    return new Proxy({}, { get }) as Remote<Part[Name]>;
+    return new Proxy({}, { get }) as Remote<AgentParts[Name]>;
   }
+}
+
+/** The real mouse and keyboard. `handleOf` gives the element that has a number. */
+function playwrightHands(page: Page, handleOf: (element: number) => Promise<ElementHandle<Element>>): Hands {
+  return {
+    // Playwright would count a slow answer against the click.
+    click: async (element, position) =>
+      (await handleOf(element)).click({ position, timeout: CLICK_TIME, noWaitAfter: true }),
+    type: (text) => page.keyboard.type(text),
+    insert: (text) => page.keyboard.insertText(text),
+    press: (key) => page.keyboard.press(key),
+    selectAll: () => page.keyboard.press('ControlOrMeta+a'),
+  };
 }

@@ -1,5 +1,6 @@
+import type { Exchange } from '../live-page.js';
+
 import type { Frame, Page, Request, Response } from 'playwright-core';
-import type { Exchange } from '../exchange.js';
 
 /** The requests that can change what a page shows. */
 const ACTIVE_TYPES = new Set(['document', 'fetch', 'xhr', 'script', 'stylesheet']);

@@ -1,27 +1,27 @@
 /** One derived fact, and the facts that it was derived from. */
-export interface Entry {
+export interface FactEntry {
   value: Promise<unknown>;
   isPending: boolean;
-  needs: Set<Entry>;
-  neededBy: Set<Entry>;
+  needs: Set<FactEntry>;
+  neededBy: Set<FactEntry>;
   /** The table that holds it, and its key there. */
-  table: Map<string, Entry>;
+  table: Map<string, FactEntry>;
   key: string;
   onForget?: () => void;
 }
 
 /** Remembers facts with what each rests on, so that a change to one file costs only what depends on it. */
 export class Facts {
-  private readonly tables = new Map<unknown, Map<string, Entry>>();
+  private readonly tables = new Map<unknown, Map<string, FactEntry>>();
 
   /** The entry for a kind of fact and a key, which `asker` now rests on. Undefined where it is waiting for `asker`. */
   entry(
     kind: unknown,
     key: string,
-    asker: Entry | undefined,
-    derive: (entry: Entry) => Promise<unknown>,
-  ): Entry | undefined {
-    const table = this.tables.get(kind) ?? new Map<string, Entry>();
+    asker: FactEntry | undefined,
+    derive: (entry: FactEntry) => Promise<unknown>,
+  ): FactEntry | undefined {
+    const table = this.tables.get(kind) ?? new Map<string, FactEntry>();
     this.tables.set(kind, table);
     const entry = table.get(key) ?? started(table, key, derive);
     if (!asker) return entry;
@@ -52,17 +52,21 @@ export class Facts {
   }
 }
 
-function started(table: Map<string, Entry>, key: string, derive: (entry: Entry) => Promise<unknown>): Entry {
+function started(
+  table: Map<string, FactEntry>,
+  key: string,
+  derive: (entry: FactEntry) => Promise<unknown>,
+): FactEntry {
   // It starts a moment later, when its entry is in the table and its asker is known.
   const value = Promise.resolve()
     .then(() => derive(entry))
     .finally(() => (entry.isPending = false));
-  const entry: Entry = { value, isPending: true, needs: new Set(), neededBy: new Set(), table, key };
+  const entry: FactEntry = { value, isPending: true, needs: new Set(), neededBy: new Set(), table, key };
   table.set(key, entry);
   return entry;
 }
 
-function waitsFor(entry: Entry, other: Entry, seen: Set<Entry>): boolean {
+function waitsFor(entry: FactEntry, other: FactEntry, seen: Set<FactEntry>): boolean {
   if (entry === other) return true;
   if (!entry.isPending || seen.has(entry)) return false;
   seen.add(entry);

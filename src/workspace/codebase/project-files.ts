@@ -9,7 +9,7 @@ import type { DeclaredComponents } from '../../read/templates/elements/component
 import { viewsOf } from '../compose/views.js';
 import type { FileSystem } from '../file-system.js';
 import { findFiles, type FindOptions } from '../find-files.js';
-import { Facts, type Entry } from './facts.js';
+import { Facts, type FactEntry } from './facts.js';
 import { parseCode, type ShippedReader } from './grammars.js';
 
 /** What a host gives for reading whole projects. */
@@ -30,7 +30,7 @@ export class ProjectFiles implements Codebase {
     readonly root: string,
     private readonly store: Store,
     /** The fact that is being derived through this object. */
-    private readonly asker?: Entry,
+    private readonly asker?: FactEntry,
   ) {}
 
   static open(root: string, access: CodebaseAccess): ProjectFiles {
@@ -114,7 +114,7 @@ export class ProjectFiles implements Codebase {
 
   /** The same codebase, which tells when anything that was asked through it has changed. */
   watched(key: string, onChange: () => void): ProjectFiles {
-    const entry = this.store.facts.entry('watcher', key, undefined, async () => {}) as Entry;
+    const entry = this.store.facts.entry('watcher', key, undefined, async () => {}) as FactEntry;
     entry.onForget = onChange;
     return new ProjectFiles(this.root, this.store, entry);
   }

@@ -15,7 +15,7 @@ const GIVEN_PROPS = /^(?:\{\s*\.{3})?\$*(?:\w*props|rest\w*|attrs|attributes|kwa
 const GIVEN_MODEL = new Set(['modelvalue', 'model', 'value']);
 const ITEMS_ENTRY = /\w+\.\w+$/;
 
-export class Arguments {
+export class CallerArguments {
   private readonly values = new Map<string, Text>();
 
   constructor(
@@ -26,10 +26,10 @@ export class Arguments {
       const value =
         given.get(String(position)) ??
         (fallback && stringOf(fallback) !== undefined ? textOf(fallback) : undefined);
-      if (value !== undefined) this.values.set(keyOf(name), value);
+      if (value !== undefined) this.values.set(argumentKey(name), value);
     });
     for (const name of given.binding ? GIVEN_MODEL : []) this.values.set(name, computed(given.binding));
-    for (const [name, value] of given) this.values.set(keyOf(name), value);
+    for (const [name, value] of given) this.values.set(argumentKey(name), value);
   }
 
   /** The path of the Angular form control that the caller gives, or ''. */
@@ -38,7 +38,7 @@ export class Arguments {
   }
 
   get(name: string): Text | undefined {
-    return this.values.get(keyOf(name));
+    return this.values.get(argumentKey(name));
   }
 
   /** The node as this caller renders it: the same object, where the arguments change nothing. */
@@ -90,6 +90,6 @@ export class Arguments {
 }
 
 /** `input-id` is given to `inputId`. */
-export function keyOf(name: string): string {
+export function argumentKey(name: string): string {
   return name.toLowerCase().replace(/[-_]/g, '');
 }

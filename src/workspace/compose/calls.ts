@@ -6,13 +6,13 @@ import type { TemplateField } from '../../read/templates/outline.js';
 import { isRenamed } from './wrappers.js';
 
 /** A directive's nodes, with its content expanded. */
-export interface Call {
+export interface DirectiveCall {
   opening: TemplateNode[];
   content: TemplateNode[];
   closing: TemplateNode[];
 }
 
-export function asWritten({ opening, content, closing }: Call): TemplateNode[] {
+export function asWritten({ opening, content, closing }: DirectiveCall): TemplateNode[] {
   return [...opening, ...content, ...closing];
 }
 

@@ -7,7 +7,7 @@ import { isGroup, tokenize, type Token } from '../../read/templates/code/tokens.
 import type { Props } from '../../read/templates/elements/props.js';
 import type { StartTag, TemplateNode } from '../../read/templates/nodes.js';
 import { asWords, isLiteral } from '../../read/templates/text.js';
-import { keyOf } from './arguments.js';
+import { argumentKey } from './arguments.js';
 
 type Conditions = readonly Condition[];
 type Values = Map<string, Condition>;
@@ -44,7 +44,7 @@ export class Choices {
       values ??=
         site.type === 'start' ? propsGiven(site, content, declared) : argumentsGiven(site, parameters);
       const [first, ...rest] = name.split('.');
-      const value = values.get(keyOf(first)) ?? UNKNOWN;
+      const value = values.get(argumentKey(first)) ?? UNKNOWN;
       if (rest.length === 0) return value;
       return value.kind === 'variable' ? { ...value, name: [value.name, ...rest].join('.') } : UNKNOWN;
     };
@@ -85,19 +85,20 @@ function propsGiven(
   const values: Values = new Map();
   const hasSpread = attributes.some(({ name }) => SPREAD.test(name));
   for (const [name, { fallback }] of (!hasSpread && declared) || [])
-    if (fallback && !IMPLIED_PROP.test(keyOf(name))) values.set(keyOf(name), conditionOf(tokenize(fallback)));
+    if (fallback && !IMPLIED_PROP.test(argumentKey(name)))
+      values.set(argumentKey(name), conditionOf(tokenize(fallback)));
   for (const { name, value, code } of attributes) {
     const [bound, shared] = [BOUND.exec(name)?.slice(1).find(Boolean), TWO_WAY.exec(name)?.[1]];
     const written = code ?? (bound && isLiteral(value) ? value : undefined);
-    if (shared) values.delete(keyOf(shared));
-    else if (written !== undefined) values.set(keyOf(bound ?? name), conditionOf(tokenize(written)));
+    if (shared) values.delete(argumentKey(shared));
+    else if (written !== undefined) values.set(argumentKey(bound ?? name), conditionOf(tokenize(written)));
     // Blazor's parameters are capitalised, and take code in plain quotes.
-    else if (!isLiteral(value) || /^[A-Z]/.test(name)) values.delete(keyOf(bound ?? name));
+    else if (!isLiteral(value) || /^[A-Z]/.test(name)) values.delete(argumentKey(bound ?? name));
     // An attribute without a value is a flag, but is read as an empty text is.
-    else values.set(keyOf(name), { kind: 'constant', value: asWords(value) || true });
+    else values.set(argumentKey(name), { kind: 'constant', value: asWords(value) || true });
   }
-  for (const [name, { isChanged }] of declared ?? []) if (isChanged) values.delete(keyOf(name));
-  for (const node of content) if (node.type === 'block') values.delete(keyOf(node.name));
+  for (const [name, { isChanged }] of declared ?? []) if (isChanged) values.delete(argumentKey(name));
+  for (const node of content) if (node.type === 'block') values.delete(argumentKey(node.name));
   return values;
 }
 
@@ -110,10 +111,10 @@ function argumentsGiven(site: TemplateNode, parameters: NonNullable<Block['param
   const isPlain = !list.some((token) => token.text === '*' || isGroup(token, '{'));
   parameters.forEach(({ name, fallback }, position) => {
     const value = positional[position] ?? fallback;
-    if (value && isPlain) values.set(keyOf(name), conditionOf(value));
+    if (value && isPlain) values.set(argumentKey(name), conditionOf(value));
   });
   const isEnclosed = tokens.length === 2;
   for (const [name, value] of isEnclosed ? named : readArguments(tokens).named)
-    values.set(keyOf(name), conditionOf(value));
+    values.set(argumentKey(name), conditionOf(value));
   return values;
 }

@@ -14,7 +14,7 @@ import { asWords, type Translator } from '../../read/templates/text.js';
 import { expand } from './expand.js';
 
 /** One way in which a template is rendered. */
-export interface Rendering {
+export interface ComposedPage {
   /** `file` is the name that the tree's elements give. */
   tree(file: string): SourceTree;
   /** Undefined where every view of the template renders it in this way. */
@@ -25,7 +25,7 @@ export interface Rendering {
 const CAPTION_NODES = 6;
 
 /** Gives at least one rendering, and one for each form class that the template is used with. */
-export async function compose(codebase: Codebase, path: string): Promise<Rendering[]> {
+export async function compose(codebase: Codebase, path: string): Promise<ComposedPage[]> {
   const template = await codebase.template(path);
   let pages: Page[] = [{ template, nodes: withoutOthersFields(await expand(codebase, template), template) }];
   for (const { complete } of await codebase.fact(readersFor, template.language)) {

@@ -9,7 +9,7 @@ import { nameWords, tagNamed } from '../../read/templates/elements/control-names
 import type { Range, TemplateNode } from '../../read/templates/nodes.js';
 import { outlineOf, type Outline, type TemplateField } from '../../read/templates/outline.js';
 import { folderOf } from '../../text/paths.js';
-import { Arguments } from './arguments.js';
+import { CallerArguments } from './arguments.js';
 import { filled, fillsIn } from './blocks.js';
 import { withConditions } from './branches.js';
 import {
@@ -20,7 +20,7 @@ import {
   liesInDialog,
   placedAt,
   subjectOf,
-  type Call,
+  type DirectiveCall,
 } from './calls.js';
 import { Choices } from './choices.js';
 import { directivesOf, type Extent } from './directives.js';
@@ -151,7 +151,7 @@ class Expander {
       }
       const isCut = extent.to > to;
       const [contentTo, end] = isCut ? [to, to] : [extent.contentTo, extent.to];
-      const call: Call = {
+      const call: DirectiveCall = {
         opening: nodes.slice(index, extent.contentFrom),
         content: await this.expand(extent.contentFrom, contentTo),
         closing: nodes.slice(contentTo, end),
@@ -179,14 +179,14 @@ class Expander {
     return bounds ? this.expand(bounds.from, bounds.to) : [];
   }
 
-  private block({ name, parameters }: Block, call: Call, isAskedFor: boolean): TemplateNode[] {
+  private block({ name, parameters }: Block, call: DirectiveCall, isAskedFor: boolean): TemplateNode[] {
     const nodes = asWritten(call);
     if (parameters) return this.isRoot || (isAskedFor && call.opening[0].type === 'start') ? nodes : [];
     return asBlock(name, nodes);
   }
 
   /** Only fields and options are worth repeating. */
-  private loop({ items }: Loop, call: Call): TemplateNode[] {
+  private loop({ items }: Loop, call: DirectiveCall): TemplateNode[] {
     if (items.length === 0) return [];
     const nodes = asWritten(call);
     const hasOption = nodes.some((node) => node.type === 'start' && /option$|selectitem$/i.test(node.name));
@@ -194,7 +194,7 @@ class Expander {
       (hasOption || this.outline(nodes).fields.length > 0) && nodes.length * items.length < MAX_NODES;
     if (!isRepeated) return nodes;
     return items.flatMap((item) => {
-      const [given, choices] = [new Arguments(item), Choices.ofItem(item)];
+      const [given, choices] = [new CallerArguments(item), Choices.ofItem(item)];
       const own = nodes.flatMap((node) => {
         const conditions = choices.leftFor(node);
         return conditions ? { ...given.applyTo(node), conditions } : [];
@@ -210,7 +210,7 @@ class Expander {
     });
   }
 
-  private async include(directive: Include, call: Call): Promise<TemplateNode[]> {
+  private async include(directive: Include, call: DirectiveCall): Promise<TemplateNode[]> {
     const { file, part, keepsTag } = directive;
     const [site] = call.opening;
     // A component that shows itself, as a tree's branch does, adds no new field by that.
@@ -236,7 +236,7 @@ class Expander {
     if (guessed && inner.forms.length + inner.fields.length === 0) return read();
     if (hasOnlyButtons && !hasGivenFields && inner.nodes.length > MAX_BUTTON_BAR) return read();
 
-    const given = new Arguments(directive.arguments, whole.parameters);
+    const given = new CallerArguments(directive.arguments, whole.parameters);
     const placed = inner.nodes.map((node) =>
       placedAt(site, file, given.applyTo(node), choices.leftFor(node)),
     );

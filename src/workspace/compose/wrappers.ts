@@ -9,7 +9,7 @@ import { isContainer } from '../../read/templates/elements/recognise.js';
 import { writtenValue, type StartTag, type TemplateNode } from '../../read/templates/nodes.js';
 import type { TemplateField, TemplateForm } from '../../read/templates/outline.js';
 import { asWords, isLiteral, type Text } from '../../read/templates/text.js';
-import type { Arguments } from './arguments.js';
+import type { CallerArguments } from './arguments.js';
 
 /** What the control inside a wrapper may know better than the wrapper's caller. */
 const FROM_CONTROL =
@@ -19,7 +19,7 @@ const FROM_CONTROL =
 const RECORD_EDITOR = /^(?!.*(?:rich|text|markdown|html|code|wysiwyg|tiptap)).+editor$/i;
 
 /** One use of another file. */
-export interface Use {
+export interface FileUse {
   call: TemplateNode;
   /** The field that the call was taken for by its own words, if any. */
   guessed?: TemplateField;
@@ -27,14 +27,14 @@ export interface Use {
   written: TemplateField[];
   rendered: TemplateField[];
   nodes: TemplateNode[];
-  given: Arguments;
+  given: CallerArguments;
   /** The call's content has fields, which may take the place of the file's own control. */
   hasGivenFields: boolean;
   isVue: boolean;
 }
 
 /** Whether the file is one field that its caller names. It may have a control for each kind of field. */
-export function isWrapper({ call, guessed, written, rendered, given, hasGivenFields }: Use): boolean {
+export function isWrapper({ call, guessed, written, rendered, given, hasGivenFields }: FileUse): boolean {
   const countOf = (keyOf: (field: TemplateField, index: number) => string | false): number =>
     new Set(rendered.map(keyOf).filter(Boolean)).size;
   const named = call.type === 'start' ? controlNamed(nameWords(call.name)) : undefined;
@@ -100,7 +100,7 @@ function isBoundControl(call: TemplateNode): boolean {
 }
 
 /** The caller's tag, with what the wrapper's own markup says of its control. */
-export function wrappedField({ call, guessed, written, rendered, nodes, given, isVue }: Use): StartTag {
+export function wrappedField({ call, guessed, written, rendered, nodes, given, isVue }: FileUse): StartTag {
   const wanted = asWords(given.get('type')) || guessed?.control;
   const inner =
     rendered.find(({ control }) => control === wanted) ??

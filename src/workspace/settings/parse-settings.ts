@@ -14,7 +14,7 @@ import { SETTINGS_VERSION, settingsSchema, type Settings } from './settings-sche
 
 const MAX_DEPTH = 100;
 
-type Range = Pick<Node, 'offset' | 'length'>;
+type Stretch = Pick<Node, 'offset' | 'length'>;
 
 /** A fault in a settings file. Its message is `path:line:column: reason`. */
 export class SettingsError extends Error {
@@ -24,7 +24,7 @@ export class SettingsError extends Error {
   constructor(
     text: string,
     path: string,
-    range: Range,
+    range: Stretch,
     readonly reason: string,
   ) {
     const { line, column } = positionsIn(text)(range.offset);
@@ -57,7 +57,7 @@ export function parseSettings(text: string, path: string): Settings {
 
 /** Also gives the syntax tree, which a text with nothing but comments lacks. */
 export function parseSettingsTree(text: string, path: string): { settings: Settings; tree?: Node } {
-  const fail = (range: Range, reason: string): never => {
+  const fail = (range: Stretch, reason: string): never => {
     throw new SettingsError(text, path, range, reason);
   };
 
@@ -119,7 +119,7 @@ function repeatedKey({ type, children = [] }: Node): Node | undefined {
   return undefined;
 }
 
-function explainIssue(issue: z.core.$ZodIssue, tree: Node): [Range, string] {
+function explainIssue(issue: z.core.$ZodIssue, tree: Node): [Stretch, string] {
   const path = issue.path as (string | number)[];
   const nodeAt = (...steps: (string | number)[]): Node | undefined => findNodeAtLocation(tree, steps);
   const within = (steps: typeof path, reason: string): string => {

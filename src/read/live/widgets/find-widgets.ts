@@ -14,7 +14,7 @@ import {
   toggleKindOf,
 } from './faces.js';
 import { attribute, classWords, descendantsOf, isTucked, wrappersOf, writtenRole } from './signs.js';
-import { CHOICE_HOLDERS, neighboursOf, Surroundings, TEXT_HOLDERS } from './surroundings.js';
+import { CHOICE_HOLDERS, neighboursOf, Neighbourhood, TEXT_HOLDERS } from './neighbourhood.js';
 import { DROP_DOWN_CLASS, TAGS_CLASS, TextBoxes } from './text-boxes.js';
 import {
   bareWidget,
@@ -46,7 +46,7 @@ export function findWidgets(top: Element): FoundWidgets {
     !isNative(element) ||
     writtenRole(element) === 'combobox' ||
     (!/^(hidden|submit|button|reset|image)$/.test(element.type) && !isTucked(element));
-  const finder = new WidgetFinder(new Surroundings(candidates.filter(isMet)));
+  const finder = new WidgetFinder(new Neighbourhood(candidates.filter(isMet)));
 
   const helpers = candidates.filter(isCalendarHelper);
   finder.around.claim(helpers);
@@ -70,7 +70,7 @@ class WidgetFinder {
 
   readonly boxes: TextBoxes;
 
-  constructor(readonly around: Surroundings) {
+  constructor(readonly around: Neighbourhood) {
     this.boxes = new TextBoxes(around);
   }
 

@@ -1,7 +1,7 @@
 // The widgets that are built around a text box.
 import { showsHand, takesClicks } from './faces.js';
 import { attribute, classWords, descendantsOf, isTucked, wrappersOf, writtenRole } from './signs.js';
-import { CHOICE_HOLDERS, neighboursOf, type Surroundings } from './surroundings.js';
+import { CHOICE_HOLDERS, neighboursOf, type Neighbourhood } from './neighbourhood.js';
 import {
   bareWidget,
   isNative,
@@ -22,7 +22,7 @@ const CHOICE_PROMPT = /^(select|choose|pick)\b/i;
 const MIN_CODE_BOXES = 4;
 
 export class TextBoxes {
-  constructor(private readonly around: Surroundings) {}
+  constructor(private readonly around: Neighbourhood) {}
 
   readonly textBox = (element: Element): Widget | undefined => {
     if (!isTextBox(element) || isTucked(element)) return undefined;

@@ -1,4 +1,4 @@
-import { anyOf } from '../any-of.js';
+import { anyOf } from '../../../text/patterns.js';
 import { pathOf, readArguments, stringOf, type Arguments, type Value } from './arguments.js';
 import { keyText, textOf } from './hints.js';
 import { isGroup, isOperator, segmentsOf, type Token } from './tokens.js';
@@ -6,7 +6,7 @@ import type { Attribute, StartTag, TemplateNode, Unread } from '../nodes.js';
 import { asWords, type Text } from '../text.js';
 
 /** What a call can know of the code around it. */
-export interface Surroundings {
+export interface CallContext {
   source: string;
   /** The tokens of the whole hole. */
   tokens: Token[];
@@ -51,7 +51,7 @@ export class Call {
   constructor(
     private readonly siblings: Token[],
     private readonly index: number,
-    readonly around: Surroundings,
+    readonly around: CallContext,
   ) {
     const { text, start } = siblings[index];
     const segments = segmentsOf(text);

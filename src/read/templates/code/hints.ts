@@ -1,8 +1,8 @@
 // What an expression says in words, for the texts and attributes that are computed at run time.
 
 import type { Parts } from '../../../page/tree.js';
+import { anyOf } from '../../../text/patterns.js';
 import { asWords, computed, isLiteral, joined, type Text } from '../text.js';
-import { anyOf } from '../any-of.js';
 import { readArguments, stringOf, type Value } from './arguments.js';
 import { isGroup, isOperator, segmentsOf, tokenize, type Token } from './tokens.js';
 

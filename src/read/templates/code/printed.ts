@@ -1,7 +1,7 @@
 // What an expression that no helper knows adds to the page: a caption, a message, or markup from elsewhere.
 
-import { words } from '../../../text/words.js';
-import { anyOf } from '../any-of.js';
+import { anyOf } from '../../../text/patterns.js';
+import { spacedWords, words } from '../../../text/words.js';
 import type { Range, TemplateNode, Unread } from '../nodes.js';
 import { computed, type Text } from '../text.js';
 import { isTranslator, textOf, translationIn } from './hints.js';
@@ -116,7 +116,7 @@ function namesSubject(name: string): boolean {
 /** Where nothing translates it, `errorApiKey` is the error of a field for a key. */
 function isCaptionKey(name: string, leaves: Token[]): boolean {
   const segments = segmentsOf(name);
-  const isKey = KEY_ABOUT_ERRORS.test(words(segments.pop() ?? '').join(' '));
+  const isKey = KEY_ABOUT_ERRORS.test(spacedWords(segments.pop() ?? ''));
   return isKey && !segments.some((owner) => ERROR.test(owner)) && leaves.some(isTranslator);
 }
 

@@ -1,7 +1,7 @@
 // Turns each framework's way of writing an attribute into the plain attribute that it renders.
 
+import { anyOf } from '../../../text/patterns.js';
 import { asWords, computed, isLiteral, joined, type Text } from '../text.js';
-import { anyOf } from '../any-of.js';
 import { pathOf, readArguments, stringOf } from '../code/arguments.js';
 import { codeWords, keyText, textOf, textOfCode, withoutNoise } from '../code/hints.js';
 import { isGroup, tokenize } from '../code/tokens.js';

@@ -1,7 +1,7 @@
 // Decides which tags are fields: by their names, their props and what they hold.
 
 import { controlRole } from '../../../page/form.js';
-import { words } from '../../../text/words.js';
+import { joinedWords } from '../../../text/words.js';
 import type { StartTag, TemplateNode } from '../nodes.js';
 import { propsOf } from './attributes.js';
 import type { Props } from './props.js';
@@ -22,7 +22,7 @@ export interface ComponentOptions {
 }
 
 /** What a start tag turns out to be. */
-export interface Resolved {
+export interface ResolvedTag {
   props: Props;
   /** The words of a component's name. Undefined for an HTML element. */
   parts?: string[];
@@ -44,30 +44,30 @@ const MAX_GROUP_SIZE = 50;
 const MAX_WRAPPER_DEPTH = 4;
 
 /** Resolves each start tag, by its index among the nodes. */
-export function resolveTags(nodes: readonly TemplateNode[], options: ComponentOptions): Resolved[] {
+export function resolveTags(nodes: readonly TemplateNode[], options: ComponentOptions): ResolvedTag[] {
   const declared = new Map(
-    Object.entries(options.declared ?? {}).map(([name, control]) => [words(name).join(''), control]),
+    Object.entries(options.declared ?? {}).map(([name, control]) => [joinedWords(name), control]),
   );
-  const resolved: Resolved[] = new Array(nodes.length);
-  const fields: Resolved[] = [];
-  const open: { tag: StartTag; element: Resolved; fieldsBefore: number; formsBefore: number }[] = [];
+  const resolved: ResolvedTag[] = new Array(nodes.length);
+  const fields: ResolvedTag[] = [];
+  const open: { tag: StartTag; element: ResolvedTag; fieldsBefore: number; formsBefore: number }[] = [];
   let forms = 0;
   const openCounts = new Map<string, number>();
   const partsByName = new Map<string, string[]>();
 
   const recognise = (
     { name, selfClosing }: StartTag,
-    { parts = [], props }: Resolved,
+    { parts = [], props }: ResolvedTag,
   ): string | undefined => {
     const isWrapped = open.slice(-MAX_WRAPPER_DEPTH).some(({ element }) => wrapsField(element));
     return recogniseControl({ tag: name, parts, props, isEmpty: selfClosing, isWrapped });
   };
-  const settle = (tag: StartTag, element: Resolved, fieldsBefore: number): void => {
+  const settle = (tag: StartTag, element: ResolvedTag, fieldsBefore: number): void => {
     element.fieldCount = fields.length - fieldsBefore;
     if (element.fieldCount > MAX_GROUP_SIZE) return;
     if (element.fieldCount > 0) return describeInner(element, fields.slice(fieldsBefore));
     element.control =
-      (declared.size > 0 ? declared.get(words(tag.name).join('')) : undefined) ??
+      (declared.size > 0 ? declared.get(joinedWords(tag.name)) : undefined) ??
       // A wrapper's type may be given by a caller further out.
       (tag.renderedBy && tag.control === 'text' ? controlFromProps(element.props, 'text') : tag.control) ??
       (options.isFinishedPage ? undefined : recognise(tag, element));
@@ -88,7 +88,7 @@ export function resolveTags(nodes: readonly TemplateNode[], options: ComponentOp
       closeInnermost(index);
     }
     if (node.type !== 'start') return;
-    const element: Resolved = (resolved[index] = { props: propsOf(node), fieldCount: 0 });
+    const element: ResolvedTag = (resolved[index] = { props: propsOf(node), fieldCount: 0 });
     if ([node.name, element.props.literal('as'), element.props.literal('component')].includes('form'))
       forms++;
     if (!isComponent(node, options) && !isBoundLikeField(node, element.props)) {
@@ -109,7 +109,7 @@ export function resolveTags(nodes: readonly TemplateNode[], options: ComponentOp
 /** The HTML element that a component stands for, if its name and its content tell. */
 export function tagOfComponent(
   node: StartTag,
-  { parts = [], props, fieldCount, holdsForm }: Resolved,
+  { parts = [], props, fieldCount, holdsForm }: ResolvedTag,
 ): string | undefined {
   if (props.literal('as') === 'form' || props.literal('component') === 'form') return 'form';
   const tag = tagNamed(parts);
@@ -136,7 +136,7 @@ function isBoundLikeField({ name }: StartTag, props: Props): boolean {
 }
 
 /** `<Form.Item name="city">` and `<b-field label="City">`, but not the item of a menu. */
-function wrapsField({ parts = [], props }: Resolved): boolean {
+function wrapsField({ parts = [], props }: ResolvedTag): boolean {
   const isOfForm = parts.some((word) => /^(?:form|field|controller)$/.test(word));
   const isDescribed =
     props.binding !== '' || props.has('label') || NAMING_PROPS.some((name) => props.has(name));
@@ -151,7 +151,7 @@ function takesName(control: Props, wrapper: string[]): boolean {
 }
 
 /** A wrapper and its inner control are one field, with the label and the name that the wrapper was given. */
-function describeInner({ parts = [], props }: Resolved, inner: Resolved[]): void {
+function describeInner({ parts = [], props }: ResolvedTag, inner: ResolvedTag[]): void {
   const namesFields = NAMING_WRAPPERS.test(parts.at(-1) ?? '');
   const path = props.binding || props.words(...NAMING_PROPS);
   for (const field of namesFields && path ? inner : []) {

@@ -1,7 +1,7 @@
 // What the name of a component, a helper or a partial says about the element that it renders.
 
+import { anyOf } from '../../../text/patterns.js';
 import { words } from '../../../text/words.js';
-import { anyOf } from '../any-of.js';
 
 interface NamedControl {
   /** An input type, `select` or `textarea`. */

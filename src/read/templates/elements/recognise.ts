@@ -1,13 +1,13 @@
 // Recognises an input component by its name and its props.
 
 import { controlType } from '../../../page/form.js';
+import { anyOf } from '../../../text/patterns.js';
 import { asWords, isLiteral } from '../text.js';
-import { anyOf } from '../any-of.js';
 import type { Props } from './props.js';
 import { controlNamed, controlOfWord, innerControlWord, nameWords } from './control-names.js';
 
 /** A component that holds no field. */
-export interface Component {
+export interface ComponentUse {
   tag: string;
   /** The words of its name. */
   parts: string[];
@@ -19,7 +19,7 @@ export interface Component {
 }
 
 /** What a component's props say of it. */
-interface Signs {
+interface PropSigns {
   has: (...names: string[]) => boolean;
   /** It has a change handler. */
   isHandled: boolean;
@@ -44,7 +44,7 @@ export const WRAPPERS_FIELD = /^(?:\w*[fF]ield(?:Props)?|input|props|attrs|rest)
 const TEXT_TYPE = /^(?:text|email|password|tel|number|url|search)$/;
 
 /** The control that a component renders. Undefined for one that is no field. */
-export function recogniseControl(component: Component): string | undefined {
+export function recogniseControl(component: ComponentUse): string | undefined {
   const { parts, props } = component;
   const signs = signsOf(props);
   const last = parts.at(-1) ?? '';
@@ -68,7 +68,7 @@ export function recogniseControl(component: Component): string | undefined {
   return isInput ? controlFromProps(props, control ?? 'text') : undefined;
 }
 
-function signsOf(props: Props): Signs {
+function signsOf(props: Props): PropSigns {
   const has = (...names: string[]): boolean => names.some((name) => props.has(name));
   const isHandled = [...props.keys()].some((name) => CHANGE_PROP.test(name));
   const isBound = props.twoWay !== undefined || (isHandled && has(...VALUE_PROPS)) || isGivenField(props);
@@ -88,19 +88,19 @@ export function isContainer(parts: string[]): boolean {
 }
 
 /** A pop-up that an `input` refers to, as Angular Material's are: `<mat-datepicker #picker>`. */
-function isPopUp({ parts, props }: Component): boolean {
+function isPopUp({ parts, props }: ComponentUse): boolean {
   const isReferredTo = [...props.keys()].some((name) => name.startsWith('#'));
   return isReferredTo && /(?:picker|autocomplete)$/.test(parts.at(-1) ?? '');
 }
 
 /** `<TextField source="title">` and `<DateField value={created}>` show a record's property. */
-function isDisplayField({ parts, props, isWrapped }: Component, { has, isNamed }: Signs): boolean {
+function isDisplayField({ parts, props, isWrapped }: ComponentUse, { has, isNamed }: PropSigns): boolean {
   if (!parts.at(-1)?.endsWith('field') || isNamed) return false;
   return has('source') || (has('value') && props.count === 1 && !isWrapped);
 }
 
 /** For a name that may mean a control, or something else: `Switch`, `Dropdown`, `Text`. */
-function isUsedAsControl(component: Component, control: string, signs: Signs): boolean {
+function isUsedAsControl(component: ComponentUse, control: string, signs: PropSigns): boolean {
   const { tag, parts, props, isEmpty, isWrapped } = component;
   const isSpread = props.spread !== undefined;
   const { has, isHandled, isBound, isNamed } = signs;
@@ -118,7 +118,10 @@ function isUsedAsControl(component: Component, control: string, signs: Signs): b
 }
 
 /** For a name that says nothing. */
-function isUsedAsField({ parts, props, isWrapped }: Component, { has, isBound, isNamed }: Signs): boolean {
+function isUsedAsField(
+  { parts, props, isWrapped }: ComponentUse,
+  { has, isBound, isNamed }: PropSigns,
+): boolean {
   if ((isWrapped && props.twoWay !== undefined) || isGivenField(props)) return true;
   if (isBound) return isNamed || has('label', 'placeholder') || isFormBinding(props);
   const isDescribed = has('placeholder') || TEXT_TYPE.test(props.literal('type'));

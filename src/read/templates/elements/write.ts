@@ -1,14 +1,15 @@
 import { controlRole, controlType, isCheckable } from '../../../page/form.js';
 import { checkLimit, LIMITS } from '../../../page/limits.js';
 import type { Note, Parts, SourceTree, TemplateFacts } from '../../../page/tree.js';
+import { words } from '../../../text/words.js';
 import { attributeValue, textValue } from '../../html/parse.js';
 import { TreeBuilder } from '../../html/tree-builder.js';
+import { keyText, translatable } from '../code/hints.js';
 import { includedForm, unreadMarkup } from '../code/printed.js';
 import { applyDefinition, definedOptions } from '../definition.js';
 import type { Placed, Range, StartTag, TemplateNode, Unread } from '../nodes.js';
 import { asWords, computed, isLiteral, translated, type Text, type Translator } from '../text.js';
-import { boundText, componentText } from './captions.js';
-import { resolveTags, tagOfComponent, type ComponentOptions, type Resolved } from './components.js';
+import { resolveTags, tagOfComponent, type ComponentOptions, type ResolvedTag } from './components.js';
 import { namesDialog } from './control-names.js';
 import { completeField, nameComponent, optionsOf } from './fields.js';
 import { Props } from './props.js';
@@ -20,6 +21,8 @@ const CUSTOM_ELEMENT = /^[a-z]+-[a-z-]+$/;
 /** Tags that look like HTML's, and stand for markup from elsewhere. */
 const INCLUDING_TAGS = new Set(['slot', 'partial']);
 const NO_PROPS = new Props();
+/** Components that print a message of a catalog. */
+const MESSAGE_TAG = /^(?:FormattedMessage|Trans|Translate|T)$/;
 
 /** Builds the tree from a reader's nodes: each component becomes the element that it stands for. */
 export function writeTree(
@@ -56,7 +59,7 @@ class Writer {
     private readonly translate?: Translator,
   ) {}
 
-  write(index: number, element: Resolved): void {
+  write(index: number, element: ResolvedTag): void {
     const node = this.nodes[index];
     this.file = node.writtenAt?.at(-1)?.file;
     switch (node.type) {
@@ -175,7 +178,7 @@ class Writer {
   }
 
   /** Returns the tag that the component leaves open. */
-  private writeComponent(node: StartTag, element: Resolved, index: number): string[] {
+  private writeComponent(node: StartTag, element: ResolvedTag, index: number): string[] {
     const { parts = [], props, fieldCount, endIndex = index } = element;
     const isOption =
       this.openSelects > 0 && fieldCount === 0 && /^(?:item|menuitem)$/.test(parts.at(-1) ?? '');
@@ -255,4 +258,21 @@ function before({ start }: Range): Range {
 
 function after({ end }: Range): Range {
   return { start: end, end };
+}
+
+/** What a component shows of its props: a message's words, or the caption of a button or label without content. */
+function componentText({ name, selfClosing }: StartTag, props: Props, isKnownElement: boolean): Text {
+  if (MESSAGE_TAG.test(name)) {
+    const keys = ['id', 'contentkey', 'defaultmessage'].flatMap((prop) => props.literal(prop) || []);
+    return translatable(keys, asWords(keyText(props.words('defaultmessage', 'id', 'contentkey'))));
+  }
+  return isKnownElement && selfClosing ? props.first('label', 'text', 'value', 'title') : '';
+}
+
+/** The text that `th:text` and its kin give, unless the text that follows the tag already says it. */
+function boundText({ defaultText }: StartTag, { content }: Props, next: TemplateNode | undefined): Text {
+  if (!content && !defaultText) return '';
+  const written = next?.type === 'text' ? words(asWords(next.text)) : [];
+  if (defaultText) return written.length > 0 ? '' : defaultText;
+  return written.includes(words(asWords(content)).at(-1) ?? '') ? '' : content;
 }

@@ -1,7 +1,7 @@
 // The syntaxes whose code starts at an `@` and has no closing delimiter: Blade, Razor and Angular's blocks.
 
 import type { Cursor } from './cursor.js';
-import { literalRule, markerRule, type Rule } from './delimiters.js';
+import { literalRule, markerRule, type HoleRule } from './delimiters.js';
 import { codeHole, comment } from './hole.js';
 
 const SPACES = /[ \t]*/y;
@@ -18,7 +18,7 @@ function pastArguments(cursor: Cursor, from: number): number {
   return end > bracket ? end : from;
 }
 
-export const BLADE_DIRECTIVES: Rule[] = [
+export const BLADE_DIRECTIVES: HoleRule[] = [
   AT_ATTRIBUTE,
   {
     opener: /(?<![\w@])@[a-zA-Z]\w*/,
@@ -39,7 +39,7 @@ function withSign({ source }: Cursor, start: number, end: number): { code: strin
 }
 
 /** `@if (…) {`, `} else {` and `}`. */
-export const BRACED_BLOCKS: Rule[] = [
+export const BRACED_BLOCKS: HoleRule[] = [
   {
     opener:
       /(?<!\w)@(?:if|for|foreach|while|switch|case|default|defer|try|lock|using(?=\s*\()|section \w+)\b|\}\s{0,200}@?(?:else(?: if)?|empty|catch|finally)\b/,
@@ -54,7 +54,7 @@ export const BRACED_BLOCKS: Rule[] = [
   markerRule(/(?<![\w,])\}/, 'close'),
 ];
 
-export const RAZOR_CODE: Rule[] = [
+export const RAZOR_CODE: HoleRule[] = [
   literalRule(/@@/),
   AT_ATTRIBUTE,
   markerRule(

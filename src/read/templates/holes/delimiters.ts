@@ -1,9 +1,9 @@
 // A syntax is a list of rules, each of which reads one kind of hole.
 
 import { Cursor } from './cursor.js';
-import { codeHole, comment, type Hole, type HoleFinder, type Role } from './hole.js';
+import { codeHole, comment, type Hole, type HoleFinder, type HoleRole } from './hole.js';
 
-export interface Rule {
+export interface HoleRule {
   /** Where such a hole may start. It has no capturing groups. */
   opener: RegExp;
   /** Adds the holes that start with the opener from `start` to `from`. Returns where to go on. */
@@ -11,7 +11,7 @@ export interface Rule {
 }
 
 /** Of two rules that match at one place, the first counts. */
-export function holeFinder(...rules: Rule[]): HoleFinder {
+export function holeFinder(...rules: HoleRule[]): HoleFinder {
   let openers: RegExp | undefined;
   return (source) => {
     openers ??= new RegExp(rules.map(({ opener }) => `(${opener.source})`).join('|'), 'g');
@@ -26,7 +26,7 @@ export function holeFinder(...rules: Rule[]): HoleFinder {
 }
 
 /** Text that is never rendered. Without its closer, the opener is plain text. */
-export function commentRule(opener: RegExp, closer: RegExp): Rule {
+export function commentRule(opener: RegExp, closer: RegExp): HoleRule {
   const closers = new RegExp(closer.source, 'g');
   return {
     opener,
@@ -41,7 +41,7 @@ export function commentRule(opener: RegExp, closer: RegExp): Rule {
 }
 
 /** Code whose strings and brackets may hold its closer, as in `{{ f({a: {b: "}}"}}) }}`. */
-export function expressionRule(opener: RegExp, closer: string, role: Role): Rule {
+export function expressionRule(opener: RegExp, closer: string, role: HoleRole): HoleRule {
   return {
     opener,
     read(cursor, start, from, holes) {
@@ -54,7 +54,7 @@ export function expressionRule(opener: RegExp, closer: string, role: Role): Rule
 }
 
 /** Code that ends at the first closer, as in ERB and JSP. One that meets `rival` first is half-typed. */
-export function scriptletRule(opener: RegExp, closer: string, role: Role, rival = '<%'): Rule {
+export function scriptletRule(opener: RegExp, closer: string, role: HoleRole, rival = '<%'): HoleRule {
   return {
     opener,
     read(cursor, start, from, holes) {
@@ -67,7 +67,7 @@ export function scriptletRule(opener: RegExp, closer: string, role: Role, rival 
 }
 
 /** A `{…}` of Svelte, Astro or JSX. Where markup follows its start, only the code before that is the hole. */
-export function bracesRule(opener: RegExp): Rule {
+export function bracesRule(opener: RegExp): HoleRule {
   return {
     opener,
     read(cursor, start, from, holes) {
@@ -80,12 +80,12 @@ export function bracesRule(opener: RegExp): Rule {
 }
 
 /** Matches that hold no hole, though another rule would see one there. */
-export function literalRule(opener: RegExp): Rule {
+export function literalRule(opener: RegExp): HoleRule {
   return { opener, read: (_cursor, _start, from) => from };
 }
 
 /** A marker with no code to read, such as the `}` that ends a Razor block. */
-export function markerRule(opener: RegExp, role: Role): Rule {
+export function markerRule(opener: RegExp, role: HoleRole): HoleRule {
   return {
     opener,
     read(_cursor, start, from, holes) {

@@ -2,11 +2,11 @@
  * What a stretch of template code does to the HTML around it. `output` prints a value, and a
  * `statement` may. `open`, `branch` and `close` bound a block. A `comment` is never read.
  */
-export type Role = 'output' | 'statement' | 'open' | 'branch' | 'close' | 'comment';
+export type HoleRole = 'output' | 'statement' | 'open' | 'branch' | 'close' | 'comment';
 
 /** A stretch of the source that the template engine takes out before a browser sees it. */
 export interface Hole {
-  role: Role;
+  role: HoleRole;
   start: number;
   end: number;
   /** The code between its delimiters, which begins at `codeStart`. */
@@ -24,7 +24,7 @@ const OPEN =
 const OPENS_AT_END = /(?:\bdo|\{)\s*(?:\|[^|]*\|)?$/;
 
 /** Tells a block's bounds by their keywords, which template languages largely share. */
-function roleOf(code: string, otherwise: Role): Role {
+function roleOf(code: string, otherwise: HoleRole): HoleRole {
   if (BRANCH.test(code)) return 'branch';
   if (CLOSE.test(code)) return 'close';
   if (OPENS_AT_END.test(code.slice(-80))) return 'open';
@@ -34,7 +34,7 @@ function roleOf(code: string, otherwise: Role): Role {
 /** The hole from `start` to `end`, whose code lies from `codeStart` to `codeEnd`, less spaces and trim marks. */
 export function codeHole(
   source: string,
-  role: Role,
+  role: HoleRole,
   start: number,
   end: number,
   codeStart = start,

@@ -1,7 +1,7 @@
 // PHP's code, less the strings in it that hold HTML: those are read as the markup that they print.
 
 import type { Cursor } from './cursor.js';
-import type { Rule } from './delimiters.js';
+import type { HoleRule } from './delimiters.js';
 import { codeHole, comment, type Hole } from './hole.js';
 
 interface PhpString {
@@ -29,7 +29,7 @@ const ESCAPE_OR_VARIABLE = new RegExp(
 /** A tag that so many characters of code do not finish is not being printed. */
 const MAX_TAG_LENGTH = 2000;
 
-export const PHP_CODE: Rule = {
+export const PHP_CODE: HoleRule = {
   opener: /<\?(?:php\b|=|(?=\s))/,
   read(cursor, start, from, holes) {
     const { source } = cursor;

@@ -4,7 +4,7 @@ import { isOperator, tokenize, type Token } from '../code/tokens.js';
 import type { Helper } from '../framework.js';
 import type { Hole } from '../holes/hole.js';
 import type { TemplateNode } from '../nodes.js';
-import { Call, type Surroundings } from '../code/call.js';
+import { Call, type CallContext } from '../code/call.js';
 
 const DEFINITION = new Set(['def', 'function', 'macro', 'define', 'new']);
 const CONDITION = /^@?(?:if|unless|while|for)\b/;
@@ -41,7 +41,7 @@ export class Printer {
   }
 
   /** Returns whether a helper knew any of the calls. */
-  private printCalls(tokens: Token[], around: Surroundings): boolean {
+  private printCalls(tokens: Token[], around: CallContext): boolean {
     let isHelped = false;
     tokens.forEach((token, index) => {
       if (token.kind === 'group' && this.printCalls(token.children, around)) isHelped = true;

@@ -22,7 +22,7 @@ function isToolbar(element: Element): boolean {
   return writtenRole(element) === 'toolbar' || /toolbar(\s|$)/.test(classWords(element));
 }
 
-export class Surroundings {
+export class Neighbourhood {
   /** How many controls each element holds, of those that a person meets. */
   private readonly counts = new Map<Element, number>();
   private readonly claimed = new Set<Element>();
