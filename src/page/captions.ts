@@ -160,7 +160,10 @@ export class CaptionFinder {
     const indices = new Map<string, number[]>();
     this.flow.fields.forEach(({ place }, index) => {
       const key = attributeOf(place.element, attribute);
-      if (key && !indices.get(key)?.push(index)) indices.set(key, [index]);
+      if (!key) return;
+      const known = indices.get(key);
+      if (known) known.push(index);
+      else indices.set(key, [index]);
     });
     return indices;
   }

@@ -33,7 +33,7 @@ class Regions {
   /** How many more texts to keep, with the line breaks and images among them, after the last field and before it. */
   private ahead = 0;
   private behind = 0;
-  /** The last heading, unless unread content with one has come since. */
+  /** The last heading. If unread content with a later one has come since, `headingHolder` is that content. */
   private heading: SourceElement | undefined;
   private headingHolder: SourceElement | undefined;
   private readonly buttons: SourceElement[] = [];
@@ -117,6 +117,7 @@ class Regions {
     this.headingHolder = undefined;
     if (this.heading) this.keepWhole(this.heading);
     this.behind = TEXTS_BEFORE;
+    // Goes outwards through the ancestors, until enough texts before the field are kept.
     this.path.findLast(({ parent, children, index }) => !this.keepBefore(parent, children, index));
     this.ahead = TEXTS_AFTER;
 

@@ -15,6 +15,7 @@ const WEAK_ATTRIBUTES = ['autocomplete', 'title', 'alt', 'type', 'role'];
 const MAX_VALUE_LENGTH = 200;
 const MAX_CLASSES = 8;
 
+/** What libraries put before a counter in the ids that they make up: `ember123`, `mat-input-4`. */
 const COUNTERS = `ember mui mat-[a-z-]+ react-select react-aria ext-gen ext-comp ext-element yui gwt-uid j_idt? input
   downshift el-id rc_select v BVID_ uid ui-id cdk-[a-z-]+ pv_id TextField select2-[a-z]+`;
 const GENERATED = [

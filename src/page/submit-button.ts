@@ -50,6 +50,7 @@ const SCORES = {
   perWord: -0.05,
   dangerous: -20,
 };
+/** What a caption's first concept in `model/words/buttons.json` adds. Each later one that scores below 0 takes off 1. */
 const CAPTION_SCORES = {
   send: 5,
   next: 4,
@@ -63,6 +64,7 @@ const CAPTION_SCORES = {
   aside: -6,
   decline: -9,
 };
+/** A greater `distance` costs no more. */
 const MAX_LEVELS = 5;
 /** Outside the form, only a button that says or shows that it sends can be the one. */
 const LEAST_OUTSIDE = 2;
@@ -130,7 +132,7 @@ function scoreOf(button: ButtonFacts, dangers: Dangers, planned: string): number
     (isBesideOthers ? SCORES.besideOthers : 0) +
     (button.wasAwaitingFields && said > 0 ? SCORES.awaitedFields : 0) +
     (isDangerous ? SCORES.dangerous : 0) +
-    (fieldsAfter < 1 ? SCORES.amongFields * Math.ceil(fieldsAfter) : 0) +
+    (fieldsAfter > 0 && fieldsAfter < 1 ? SCORES.amongFields : 0) +
     SCORES.perLevel * Math.min(distance, MAX_LEVELS) +
     SCORES.perWord * words(caption).length
   );

@@ -1,28 +1,28 @@
 // What the HTML standard's tree construction needs to know about a tag, as bit flags.
 
-export const VOID = 1;
+export const VOID = 1 << 0;
 /** An inline element's end tag does not reach past it. */
-export const SPECIAL = 2;
-export const CLOSES_PARAGRAPH = 4;
+export const SPECIAL = 1 << 1;
+export const CLOSES_PARAGRAPH = 1 << 2;
 /** No end tag reaches past it, other than a table's. */
-export const SCOPE = 8;
-export const TABLE_PART = 16;
-export const HEADING = 32;
-export const FORMATTING = 64;
-export const CONTROL = 128;
-export const HEAD_CONTENT = 256;
+export const SCOPE = 1 << 3;
+export const TABLE_PART = 1 << 4;
+export const HEADING = 1 << 5;
+export const FORMATTING = 1 << 6;
+export const CONTROL = 1 << 7;
+export const HEAD_CONTENT = 1 << 8;
 /** Its content is code, not text. */
-export const CODE = 512;
-/** What it holds is SVG or MathML. */
-export const FOREIGN = 8192;
+export const CODE = 1 << 9;
 /** In SVG or MathML, its start tag leads back to HTML. */
-export const LEAVES_FOREIGN = 1024;
+export const LEAVES_FOREIGN = 1 << 10;
 /** Its end tag may be left out. */
-export const ENDS_ITSELF = 2048;
-export const LIST = 4096;
-export const ANCHOR = 16384;
+export const ENDS_ITSELF = 1 << 11;
+export const LIST = 1 << 12;
+/** What it holds is SVG or MathML. */
+export const FOREIGN = 1 << 13;
+export const ANCHOR = 1 << 14;
 /** Not a tag's: it stands for an `id` in `TreeElement.unread`. */
-export const IDENTIFIED = 32768;
+export const IDENTIFIED = 1 << 15;
 
 const HEADINGS = 'h1 h2 h3 h4 h5 h6';
 const TABLE_PARTS = 'caption col colgroup tbody td tfoot th thead tr';

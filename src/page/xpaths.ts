@@ -15,6 +15,7 @@ export function isSubmitHelper(origin: string | undefined): boolean {
   return /submit|button_to/i.test(origin ?? '');
 }
 
+/** The tag to search for, or `*` where a helper or a component may render another. */
 export function renderedTag(element: SourceElement, isTemplate: boolean): string {
   const { tag } = element;
   if (isSubmitHelper(element.origin)) return '*';

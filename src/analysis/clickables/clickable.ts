@@ -13,6 +13,23 @@ export interface ClickEvidence {
   native: boolean;
 }
 
+/** The confidence in each kind of evidence. Those for a name and a look are multiplied by their similarity. */
+export const CONFIDENCE = {
+  native: 1,
+  handlerAttribute: 0.98,
+  handler: 0.95,
+  role: 0.9,
+  libraryAttribute: 0.9,
+  handCursor: 0.85,
+  name: 0.8,
+  bareLink: 0.75,
+  look: 0.7,
+  sortsOrExpands: 0.7,
+  focusable: 0.6,
+  draggable: 0.5,
+  series: 0.5,
+};
+
 export interface ClickableFacts extends ClickEvidence {
   /** Its caption, or failing that its accessible name. */
   text: string;

@@ -4,6 +4,7 @@ import { isField } from './declared.js';
 import { attribute, hasAttribute, type ClickSurvey } from './survey.js';
 import { attributeOf, type TreeElement } from '../../page/tree.js';
 
+/** The name of a field that tells the server what to do: `_method`, `bulk_action`. */
 const COMMAND_FIELD =
   /^(?:_?method|(?:\w*[_-])?action\d?|do|op|operation|cmd|command|task|mode|act|intent)$/i;
 const TABLE_FRAME = new Set(['table', 'tbody', 'tr']);
@@ -42,19 +43,12 @@ function formOwners(elements: TreeElement[]): Map<TreeElement, TreeElement> {
   if (byId.size === 0) return owners;
   for (const element of elements) {
     const named = attribute(element, 'form');
-    const form =
-      element.tag === 'form'
-        ? element
-        : named
-          ? byId.get(named)
-          : element.parent && owners.get(element.parent);
+    const outerForm = named ? byId.get(named) : element.parent && owners.get(element.parent);
+    const form = element.tag === 'form' ? element : outerForm;
     if (form) owners.set(element, form);
+    if (element !== form) continue;
     // A form that opens between a table's rows stays empty, and owns the controls that follow.
-    for (
-      let outer = element.parent;
-      element === form && outer && TABLE_FRAME.has(outer.tag);
-      outer = outer.parent
-    ) {
+    for (let outer = element.parent; outer && TABLE_FRAME.has(outer.tag); outer = outer.parent) {
       owners.set(outer, form);
       if (outer.tag === 'table') break;
     }
@@ -74,12 +68,9 @@ function inField(element: TreeElement, signs: DangerSigns): Danger | undefined {
   if (element.tag === 'select')
     return because(isCommand ? signs.inCode(optionsOf(element)) : undefined, `offers it as its ${name}`);
   const value = attribute(element, 'value');
-  if (
-    type !== 'hidden' &&
-    type !== 'radio' &&
-    !(type === 'checkbox' && (name.endsWith(']') || hasAttribute(element, 'checked')))
-  )
-    return undefined;
+  // A box counts if it is checked already, or is one of a list such as `delete[]`.
+  const isSentBox = type === 'checkbox' && (name.endsWith(']') || hasAttribute(element, 'checked'));
+  if (type !== 'hidden' && type !== 'radio' && !isSentBox) return undefined;
   const isFlag = type === 'checkbox' || /^(?:1|true|yes)$/.test(value);
   return because(
     isCommand ? signs.inCode(value) : signs.phrases.inName(isFlag ? name : ''),

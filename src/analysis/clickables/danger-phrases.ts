@@ -1,51 +1,48 @@
+// Tells dangers from the phrases of `model/words/dangers.json`. They are compared as `words` gives them, so case and
+// accents do not matter. A `*` lets a word go on: `abmeld*` matches "Abmeldung".
+import lists from '../../../model/words/dangers.json' with { type: 'json' };
 import { words } from '../../text/words.js';
 import type { Danger } from './clickable.js';
-import {
-  ALSO_NOUNS,
-  BACKING_OUT,
-  DESTRUCTIVE,
-  HARMLESS,
-  KEPT_THINGS,
-  LOGOUT,
-  NAMES,
-  PASSWORD,
-  PRINT,
-  RESET,
-  SYMBOLS,
-} from './danger-words.js';
 
 type Kind = Danger['kind'];
 
 /** The worst first: "delete account and log out" is destructive. */
 const KINDS: readonly Kind[] = ['destructive', 'logout', 'leaves'];
 
-/** A verb where it comes first, in Portuguese, and else an English noun. */
+/** Pictures that stand alone on a button. */
+const SYMBOLS = { logout: /⏻|🚪/u, destructive: /🗑|❌/u, leaves: /🖨|⎙/u };
+/** After another word, "remover" is an English noun ("Stain remover"). At the start it is the Portuguese verb. */
 const REMOVER = /(?<=\S) remover(?= )/g;
 
 let shared: DangerPhrases | undefined;
 
-/** Tells dangers from words. The patterns take milliseconds to build, and so are built on first use. */
+/** The patterns take milliseconds to build, and so are built on first use. */
 export function dangerPhrases(): DangerPhrases {
   return (shared ??= new DangerPhrases());
 }
 
 class DangerPhrases {
   private readonly captions = {
-    destructive: patternOf([...Object.values(DESTRUCTIVE), RESET]),
-    logout: patternOf(Object.values(LOGOUT)),
-    leaves: patternOf(Object.values(PRINT)),
+    destructive: matcherOf([lists.destructive, lists.reset]),
+    logout: matcherOf([lists.logout]),
+    leaves: matcherOf([lists.print]),
   };
+  /** For class names, ids and icons, in which words such as `clear` and `drop` are about layout. */
   private readonly names = {
-    destructive: patternOf([NAMES.destructive]),
-    logout: patternOf([NAMES.logout]),
-    leaves: patternOf([NAMES.leaves]),
+    destructive: matcherOf([lists.destructiveNames]),
+    logout: matcherOf([lists.logoutNames]),
+    leaves: matcherOf([lists.printNames]),
   };
-  private readonly harmless = patternOf(Object.values(HARMLESS), 'g');
-  private readonly alsoNouns = patternOf([ALSO_NOUNS], 'g');
-  private readonly keptThing = patternOf([KEPT_THINGS]);
-  private readonly reset = patternOf([RESET], 'g');
-  private readonly password = patternOf([PASSWORD]);
-  private readonly backingOut = patternOf(Object.values(BACKING_OUT));
+  /** Phrases that hold a dangerous word and do no harm: "Clear search". */
+  private readonly harmless = matcherOf([lists.harmless], 'g');
+  /** Commands that are also part of the names of goods and topics: "Drop earrings", "Quit smoking". */
+  private readonly alsoNouns = matcherOf([lists.alsoNouns], 'g');
+  /** What an app keeps. Beside one of these, such a word is a command after all: "Clear cache". */
+  private readonly keptThing = matcherOf([lists.keptThings]);
+  /** Resetting destroys, unless it is a password that is reset. */
+  private readonly reset = matcherOf([lists.reset], 'g');
+  private readonly password = matcherOf([lists.password]);
+  private readonly backingOut = matcherOf([lists.backingOut]);
 
   /** In what a person reads, an address, or a handler's code. */
   inText(text: string): Kind | undefined {
@@ -58,6 +55,7 @@ class DangerPhrases {
     if (!kind) return undefined;
     const phrase = spaced(text);
     if (!phrase.trim().includes(' ') || this.keptThing.test(phrase)) return kind;
+    // An `x` stays in the place of each innocent word, so that its neighbours do not join into a phrase.
     const rest = phrase.replace(this.harmless, ' x').replace(REMOVER, ' x').replace(this.alsoNouns, ' x');
     return this.match(rest, this.captions) ?? inSymbols(text);
   }
@@ -67,6 +65,7 @@ class DangerPhrases {
     return this.match(name, this.names);
   }
 
+  /** Whether a caption leaves a dialog or a form without acting, as "Cancel" does. */
   backsOut(caption: string): boolean {
     return caption === '×' || spaced(caption).search(this.backingOut) === 0;
   }
@@ -85,13 +84,17 @@ function inSymbols(text: string): Kind | undefined {
   return KINDS.find((kind) => SYMBOLS[kind].test(text));
 }
 
-/** Each word between spaces. Capitals lose the dot that tells Turkish ı from i, and Greek's final ς. */
+/** Each word between spaces. Turkish ı becomes i and ß becomes ss, since capitals do not tell them apart. */
 function spaced(text: string): string {
   return ` ${words(text).join(' ').replaceAll('ı', 'i').replaceAll('ß', 'ss')} `;
 }
 
-function patternOf(lists: string[], flags = ''): RegExp {
-  const phrases = lists.flatMap((list) => list.split(',')).map((entry) => entry.trim());
+/** Finds any phrase of the concepts, in any of their languages, in a text that is `spaced`. */
+function matcherOf(concepts: Record<string, string>[], flags = ''): RegExp {
+  const phrases = concepts
+    .flatMap(Object.values<string>)
+    .flatMap((list) => list.split(','))
+    .map((entry) => entry.trim());
   const body = (phrase: string): string => spaced(phrase).trim() + (phrase.endsWith('*') ? '[^ ]*' : '');
   const whole = phrases.filter((phrase) => !phrase.startsWith('*')).map(body);
   const inside = phrases.filter((phrase) => phrase.startsWith('*')).map(body);

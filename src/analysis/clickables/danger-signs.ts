@@ -1,4 +1,5 @@
 import { patternOf, WILDCARD, type TreeElement } from '../../page/tree.js';
+import { Memo } from '../../text/memo.js';
 import type { Danger } from './clickable.js';
 import { dangerPhrases } from './danger-phrases.js';
 import { HANDLER_ATTRIBUTE } from './declared.js';
@@ -10,7 +11,12 @@ type Kind = Danger['kind'] | undefined;
 const MAX_VALUE_LENGTH = 2000;
 /** A longer caption is a headline, in which only the first words can be a command. */
 const MAX_COMMAND_LENGTH = 60;
+const HEADLINE_COMMAND_WORDS = 3;
+/** A step of an address with more words is a headline. */
 const MAX_SLUG_WORDS = 5;
+/** In a step with more words than this, only the first two can be a command. */
+const MAX_SLUG_COMMAND_WORDS = 3;
+const MAX_QUOTED_LENGTH = 80;
 const MAX_REMEMBERED = 20_000;
 
 const CAPTION_ATTRIBUTE =
@@ -34,8 +40,9 @@ const SLUG = /[- +]/;
 const OFFER = /^(?:add|buy|view|quick ?view|shop)\b/i;
 /** Red is a warning on a control, but mere colour on these. */
 const NOTICE_CLASS = /\b(?:badge|alert|label|toast|pill)\b/;
-/** Stimulus names the event before each action. */
+/** Stimulus's actions for events other than a click: `keydown->list#remove`. */
 const OTHER_EVENT = /(?<!\S)(?!click|submit|mouse(?:down|up))[^\s>]+->\S+/g;
+/** The code in Knockout's `data-bind="click: remove, text: name"`, up to the next binding. */
 const KNOCKOUT_CLICK = /\b(?:click|submit)['"]?\s*:(.*?)(?:,\s*['"]?\w+['"]?\s*:|$)/s;
 
 /** Reads the signs of danger on one element. */
@@ -43,7 +50,7 @@ export class DangerSigns {
   readonly phrases = dangerPhrases();
   private readonly origin: string | undefined;
   /** Rows repeat their classes, icons and titles. */
-  private readonly known = new Map<string, Kind>();
+  private readonly known = new Memo<Kind>(MAX_REMEMBERED);
 
   constructor(private readonly url: string | undefined) {
     this.origin = URL.parse(url ?? '')?.origin;
@@ -51,13 +58,15 @@ export class DangerSigns {
 
   /** `isTitle`: the caption may name a page, and not an action. */
   inCaption(caption: string, isTitle = false): Danger | undefined {
-    const command = caption.length > MAX_COMMAND_LENGTH ? caption.split(' ', 3).join(' ') : caption;
+    const command =
+      caption.length > MAX_COMMAND_LENGTH ? caption.split(' ', HEADLINE_COMMAND_WORDS).join(' ') : caption;
     const kind =
       isTitle || OFFER.test(command) ? this.phrases.inTitle(command) : this.phrases.inText(command);
     return because(kind, `says "${command}"`);
   }
 
   inTag(element: TreeElement, isTitle = false): Danger | undefined {
+    // A long tag is taken for a component's name: `<delete-icon>`.
     const component = element.origin ?? (element.tag.length > 'button'.length ? element.tag : undefined);
     return (
       findInAttributes(element, (name, value) => {
@@ -67,7 +76,7 @@ export class DangerSigns {
           isTitle,
           patternOf(element, name)?.trimStart().startsWith(WILDCARD),
         );
-        return kind && { kind, reason: `has ${name}="${value.trim().slice(0, 80)}"` };
+        return kind && { kind, reason: `has ${name}="${value.trim().slice(0, MAX_QUOTED_LENGTH)}"` };
       }) ?? (component ? because(this.phrases.inName(component), `has <${component}>`) : undefined)
     );
   }
@@ -78,9 +87,7 @@ export class DangerSigns {
 
   private inAttribute(name: string, value: string, isTitle = false, startsComputed = false): Kind {
     const key = `${isTitle} ${startsComputed} ${name}=${value}`;
-    if (this.known.size >= MAX_REMEMBERED) this.known.clear();
-    if (!this.known.has(key)) this.known.set(key, this.read(name, value, isTitle, startsComputed));
-    return this.known.get(key);
+    return this.known.get(key, () => this.read(name, value, isTitle, startsComputed));
   }
 
   private read(name: string, value: string, isTitle: boolean, startsComputed: boolean): Kind {
@@ -111,6 +118,7 @@ export class DangerSigns {
     if (scheme && scheme !== 'http' && scheme !== 'https') return 'leaves';
     if (this.url && URL.parse(address, this.url)?.origin !== this.origin) return 'leaves';
     const steps = unescaped(address.replace(/^[^/]*\/\/[^/]*/, '')).split(/[/?#=;]/);
+    // The `x` keeps words of two steps from joining into a phrase: /log/out.
     return this.inCode(steps.map((step) => this.commandIn(step)).join(' x '));
   }
 
@@ -119,7 +127,7 @@ export class DangerSigns {
     const parts = step.replace(/\.\w+$/, '').split(SLUG);
     if (parts.length === 1) return step;
     if (parts.length > MAX_SLUG_WORDS || !this.phrases.inTitle(parts.join(' '))) return '';
-    return parts.length > 3 ? parts.slice(0, 2).join('-') : step;
+    return parts.length > MAX_SLUG_COMMAND_WORDS ? parts.slice(0, 2).join('-') : step;
   }
 }
 

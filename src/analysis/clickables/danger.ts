@@ -6,6 +6,7 @@ import { because, DangerSigns } from './danger-signs.js';
 import { HANDLER_ATTRIBUTE, isField } from './declared.js';
 import { attribute, classesOf, findInAttributes, onlyChild, type ClickSurvey } from './survey.js';
 
+/** So many elements of a clickable are searched for an icon or a class that tells of danger. */
 const MAX_PARTS = 12;
 /** A dialog with more text is a screen of its own, not a question. */
 const MAX_QUESTION_LENGTH = 400;
@@ -20,7 +21,7 @@ interface Surroundings {
   question?: Danger;
 }
 
-/** Finds the dangers of the elements that have a caption. Where in doubt it marks: a crawl loses less by a click too few. */
+/** Finds the dangers of the elements that have a caption. In doubt it marks one, since a missed click costs less than lost data. */
 export function findDangers(
   survey: ClickSurvey,
   captions: Map<TreeElement, string>,
@@ -30,7 +31,7 @@ export function findDangers(
   const submissions = submissionDangers(survey, signs);
   const dangers = new Map<TreeElement, Danger>();
 
-  // An icon's letter or a short word may stand for a name that says more, as may text that shows at the next step.
+  // The caption "×" may have the `aria-label` "Delete row", or hidden text that says as much.
   const inOtherWords = (element: TreeElement, caption: string, isTitle: boolean): Danger | undefined =>
     [survey.names.ariaNameOf(element), survey.ownText(element)]
       .map((words) => (words && words !== caption ? signs.inCaption(words, isTitle) : undefined))

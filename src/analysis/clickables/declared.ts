@@ -1,7 +1,7 @@
 import { controlRole } from '../../page/form.js';
 import { declaredRoleOf, nativeRoleOf } from '../../page/role.js';
 import type { TreeElement } from '../../page/tree.js';
-import type { ClickEvidence } from './clickable.js';
+import { CONFIDENCE, type ClickEvidence } from './clickable.js';
 import { attribute, findInAttributes } from './survey.js';
 
 export const CLICKABLE_ROLES = new Set(
@@ -24,7 +24,9 @@ const EVENT_PREFIX = String.raw`(?:on[-:]?|@|@on|\(|[vx]-on:|(?:data-)?ng-|wire:
 export const HANDLER_ATTRIBUTE = new RegExp(
   String.raw`^(?:${EVENT_PREFIX}${CLICK}(?:$|[.|)$])|click\.(?:delegate|trigger)$)`,
 );
+/** Modifiers that listen elsewhere: `@click.outside`. */
 const NOT_A_CLICK_ON_IT = /\.(?:outside|away|window|document)\b/;
+/** A handler that only stops the event: `event.stopPropagation()`, `return false`. */
 const IDLE_HANDLER = /^\W*(?:\w+\W+)?(?:stopPropagation|preventDefault)\W*$|^\s*return false\W*$/;
 
 /** Attributes by which a library makes an element act. */
@@ -38,31 +40,30 @@ const BEHAVIOUR_ATTRIBUTE = new RegExp(
     String.raw`\[?mat(?:-dialog-close|dialogclose|menutriggerfor)\]?|aria-(?:haspopup|pressed)`,
   ].join('|')})$`,
 );
+/** Values of `data-toggle` and its like that set up no click. */
 const HOVER_WIDGET = /^(?:tooltip|buttons|false|validator|table)$/;
 /** Here, a handler serves what lies inside, or answers to another event. */
 const HOSTS = new Set(['#root', 'html', 'body', 'form', 'select', 'textarea', 'input', 'iframe']);
-
-/** The least confidence in an element that is known to have a handler. */
-export const HANDLED = 0.95;
 
 /** What the markup, or the browser, says outright. */
 export function declaredEvidence(element: TreeElement): ClickEvidence | undefined {
   const control =
     element.tag === 'summary' ? 'opens its details' : NATIVE_CONTROLS.get(nativeRoleOf(element));
-  if (control) return { confidence: 1, reason: control, native: true };
+  if (control) return { confidence: CONFIDENCE.native, reason: control, native: true };
   if (HOSTS.has(element.tag)) return undefined;
 
   const handler = findInAttributes(element, (name, value) => (handlesClick(name, value) ? name : undefined));
-  if (handler) return scripted(0.98, `has the handler ${handler}`);
-  if (element.rendering?.handler) return scripted(HANDLED, 'has a click handler');
+  if (handler) return scripted(CONFIDENCE.handlerAttribute, `has the handler ${handler}`);
+  if (element.rendering?.handler) return scripted(CONFIDENCE.handler, 'has a click handler');
   const role = declaredRoleOf(element);
-  if (role && CLICKABLE_ROLES.has(role)) return scripted(0.9, `has the role ${role}`);
+  if (role && CLICKABLE_ROLES.has(role)) return scripted(CONFIDENCE.role, `has the role ${role}`);
   const behaviour = findInAttributes(element, (name, value) =>
     acts(element, name, value) ? name : undefined,
   );
-  return behaviour ? scripted(0.9, `has the attribute ${behaviour}`) : undefined;
+  return behaviour ? scripted(CONFIDENCE.libraryAttribute, `has the attribute ${behaviour}`) : undefined;
 }
 
+/** Evidence for an element on which only a script acts. */
 export function scripted(confidence: number, reason: string): ClickEvidence {
   return { confidence: Math.round(100 * confidence) / 100, reason, native: false };
 }

@@ -2,9 +2,15 @@ import { isCheckable } from '../../page/form.js';
 import { checkLimit, LIMITS } from '../../page/limits.js';
 import { inputTypeOf } from '../../page/role.js';
 import type { SourceElement, SourceTree, TreeElement } from '../../page/tree.js';
-import type { Clickable, ClickableFacts, ClickableOptions, ClickEvidence } from './clickable.js';
+import {
+  CONFIDENCE,
+  type Clickable,
+  type ClickableFacts,
+  type ClickableOptions,
+  type ClickEvidence,
+} from './clickable.js';
 import { findDangers } from './danger.js';
-import { declaredEvidence, HANDLED, isField } from './declared.js';
+import { declaredEvidence, isField } from './declared.js';
 import { guess, hasHandCursor } from './guesses.js';
 import { hasAttribute, onlyChild, ClickSurvey } from './survey.js';
 import { positionsIn, type Position } from '../../text/lines.js';
@@ -59,7 +65,8 @@ function markDeclared(survey: ClickSurvey): Set<TreeElement> {
   };
   for (const element of survey.backwards()) {
     const evidence = declaredEvidence(element);
-    if (evidence && (evidence.confidence >= HANDLED || !onlyWraps(element))) mark(survey, element, evidence);
+    if (evidence && (evidence.confidence >= CONFIDENCE.handler || !onlyWraps(element)))
+      mark(survey, element, evidence);
     if (element.parent && (evidence || wrappers.has(element) || isField(element)))
       wrappers.add(element.parent);
   }
@@ -73,7 +80,11 @@ function markStandIns(survey: ClickSurvey): void {
     if (!isCheckable({ type: inputTypeOf(element) }) || !sight.isHidden(element)) continue;
     const label = sight.shownLabelOf(element);
     if (label && !survey.isDisabled(element))
-      mark(survey, label, { confidence: 1, reason: 'is the label of a hidden choice', native: true });
+      mark(survey, label, {
+        confidence: CONFIDENCE.native,
+        reason: 'is the label of a hidden choice',
+        native: true,
+      });
   }
 }
 
@@ -110,8 +121,9 @@ function mayBeGuessed(element: TreeElement, survey: ClickSurvey, wrappers: Set<T
   return !wrappers.has(element) || (hasHandCursor(element) && survey.ownText(element) !== '');
 }
 
-/** Drops a guess that holds two others while it is small itself, or that holds one for the same reason. */
+/** Drops a guess that only wraps others: a small one that holds two, or a large one that holds one with its own reason. */
 function dropWrappers(survey: ClickSurvey, guesses: Map<TreeElement, ClickEvidence>): void {
+  // The first two guesses inside each element, which is all that the test needs.
   const held = new Map<TreeElement, ClickEvidence[]>();
   for (const element of survey.backwards()) {
     const inner = held.get(element) ?? [];

@@ -1,6 +1,6 @@
 import { TEST_ID_ATTRIBUTES } from '../../page/selectors.js';
 import type { TreeElement } from '../../page/tree.js';
-import type { ClickEvidence } from './clickable.js';
+import { CONFIDENCE, type ClickEvidence } from './clickable.js';
 import { CLICKABLE_ROLES, scripted } from './declared.js';
 import { findLookAlikes } from './look-alikes.js';
 import { nameSimilarities } from './name-similarity.js';
@@ -14,7 +14,7 @@ import {
 } from './survey.js';
 
 const POINTER_STYLE = /cursor\s*:\s*pointer/i;
-/** These say so outright, and count on a row or a card of any size. */
+/** `cursor-pointer`, `clickable-row` and the like, but not `non-clickable`. They count on a row or a card of any size. */
 const POINTER_CLASS =
   /^(?!.*no[nt]?[-_](?:click|select))(?:(?:tw-)?cursor-pointer|(?:[\w-]*[-_])?(?:clickable|selectable)(?:[-_](?:row|card|item)|___[\w-]{5})?)$/;
 const SORTING_CLASS = /^(?!.*(?:no|un|disabled|false|none)).*sort/i;
@@ -23,11 +23,12 @@ const RECORD_KEY = /^data-(?:\w+-)?(?:id|index|key|value)$/;
 const BOOKKEEPING = /^data-(?:v-|react|test|cy$|qa|ng-|aos|wow|src|lazy|icon|original|toggle|bs-|placement)/;
 const COMPONENT_ATTRIBUTES = ['id', 'data-role', 'data-component', 'data-slot', ...TEST_ID_ATTRIBUTES];
 const ICON_FONT = /^material-(?:icons|symbols)/;
+/** So many siblings show whether an element is one of a series. */
+const SERIES_SAMPLE = 3;
 
 /** The best evidence, short of a declaration, for each candidate that has any. */
 export function guess(survey: ClickSurvey, candidates: TreeElement[]): Map<TreeElement, ClickEvidence> {
-  // A browser knows the cursor, and a control without a hand is rare: only files need the rest.
-  // A column's heading is named after its cells: `<th class="delete">`.
+  // A column's heading is named after its cells, and is no control: `<th class="delete">`.
   const isSmall = (element: TreeElement): boolean => survey.isSmall(element) && element.tag !== 'th';
   const names = new Set<string>();
   const styled: TreeElement[] = [];
@@ -42,14 +43,17 @@ export function guess(survey: ClickSurvey, candidates: TreeElement[]): Map<TreeE
   const byName = (element: TreeElement): ClickEvidence | undefined => {
     const name = isSmall(element) && namesOf(element, survey).find((each) => similarities.get(each));
     return name
-      ? scripted(0.8 * (similarities.get(name) ?? 0), `is named like a control: ${name}`)
+      ? scripted(CONFIDENCE.name * (similarities.get(name) ?? 0), `is named like a control: ${name}`)
       : undefined;
   };
   const byLook = (element: TreeElement): ClickEvidence | undefined => {
     const { model, similarity = 0 } = lookAlikes.get(element) ?? {};
     return (
       model &&
-      scripted(0.7 * similarity, `looks like the page's ${[model.tag, ...classesOf(model)].join('.')}`)
+      scripted(
+        CONFIDENCE.look * similarity,
+        `looks like the page's ${[model.tag, ...classesOf(model)].join('.')}`,
+      )
     );
   };
 
@@ -57,6 +61,7 @@ export function guess(survey: ClickSurvey, candidates: TreeElement[]): Map<TreeE
   for (const element of candidates) {
     const byMarkup = (): ClickEvidence | undefined =>
       byName(element) ?? byLook(element) ?? byShape(element, survey);
+    // On a live page the cursor is known, and a control without a hand is rare. Only files need the other clues.
     const evidence = byCursor(element) ?? (element.rendering ? undefined : byMarkup());
     if (evidence) guesses.set(element, evidence);
   }
@@ -93,34 +98,38 @@ export function hasHandCursor(element: TreeElement): boolean {
 function byCursor(element: TreeElement): ClickEvidence | undefined {
   // A computed cursor is inherited: the control is where the hand begins.
   const begins = hasHandCursor(element) && !element.parent?.rendering?.pointer;
-  return begins ? scripted(0.85, 'shows a hand cursor') : undefined;
+  return begins ? scripted(CONFIDENCE.handCursor, 'shows a hand cursor') : undefined;
 }
 
 function byShape(element: TreeElement, survey: ClickSurvey): ClickEvidence | undefined {
   if (element.tag === 'a') {
     const isTarget =
       hasAttribute(element, 'name') || (survey.isEmpty(element) && classesOf(element).length === 0);
-    return isTarget ? undefined : scripted(0.75, 'is a link without an address');
+    return isTarget ? undefined : scripted(CONFIDENCE.bareLink, 'is a link without an address');
   }
   if (
     element.tag === 'th' &&
     (hasAttribute(element, 'aria-sort') || classesOf(element).some((name) => SORTING_CLASS.test(name)))
   ) {
-    return scripted(0.7, 'sorts its column');
+    return scripted(CONFIDENCE.sortsOrExpands, 'sorts its column');
   }
   if (hasAttribute(element, 'aria-expanded') && hasAttribute(element, 'aria-controls')) {
-    return scripted(0.7, 'expands and collapses something');
+    return scripted(CONFIDENCE.sortsOrExpands, 'expands and collapses something');
   }
   if (attribute(element, 'tabindex') === '0' && !hasAttribute(element, 'role') && survey.isSmall(element)) {
-    return scripted(0.6, 'takes the keyboard focus');
+    return scripted(CONFIDENCE.focusable, 'takes the keyboard focus');
   }
-  if (attribute(element, 'draggable') === 'true') return scripted(0.5, 'can be picked up');
+  if (attribute(element, 'draggable') === 'true') return scripted(CONFIDENCE.draggable, 'can be picked up');
   const key = findInAttributes(element, (name) => (isKey(element, name, survey) ? name : undefined));
   const isRepeated =
     key &&
     element.parent &&
-    firstChildren(element.parent, 3).some((other) => other !== element && hasAttribute(other, key));
-  return isRepeated ? scripted(0.5, `is one of a series that a script tells apart by ${key}`) : undefined;
+    firstChildren(element.parent, SERIES_SAMPLE).some(
+      (other) => other !== element && hasAttribute(other, key),
+    );
+  return isRepeated
+    ? scripted(CONFIDENCE.series, `is one of a series that a script tells apart by ${key}`)
+    : undefined;
 }
 
 /** An empty element, such as a swatch or a carousel's dot, has its data for a script alone. */

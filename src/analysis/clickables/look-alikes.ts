@@ -1,5 +1,6 @@
 import { SparseBuilder, sparseCosines, TfIdf, type SparseMatrix } from '../../engine/index.js';
 import type { TreeElement } from '../../page/tree.js';
+import { groupBy } from '../../text/group-by.js';
 import { classesOf, type ClickSurvey } from './survey.js';
 
 const MIN_SIMILARITY = 0.8;
@@ -60,14 +61,7 @@ function termsOf(element: TreeElement): string[] {
 }
 
 function byStyle(elements: TreeElement[]): Map<string, TreeElement[]> {
-  const groups = new Map<string, TreeElement[]>();
-  for (const element of elements) {
-    const style = termsOf(element).join(' ');
-    const group = groups.get(style);
-    if (group) group.push(element);
-    else groups.set(style, [element]);
-  }
-  return groups;
+  return groupBy(elements, (element) => termsOf(element).join(' '));
 }
 
 function count(elements: TreeElement[], columns: Map<string, number>): SparseMatrix {

@@ -1,15 +1,25 @@
+// Compares a name with how developers name what can be clicked, and what only looks as if it could. In the known
+// names, `ACT` stands for any of the actions and `*` for a word that no list has: `toolbar-save-btn` reads `* ACT btn`.
+import known from '../../../model/words/control-names.json' with { type: 'json' };
 import { CosineIndex, Lsi, SparseBuilder, TfIdf, type SparseMatrix } from '../../engine/index.js';
 import { words } from '../../text/words.js';
-import { ACTIONS, ALSO_STATES, CLICKABLE_NAMES, INERT_NAMES, NOT_THE_CONTROL } from './known-names.js';
 
 const DIMENSIONS = 96;
 const MIN_SIMILARITY = 0.7;
 const MAX_WORDS = 5;
 const BATCH_SIZE = 4096;
+const MAX_NAME_LENGTH = 80;
 
-const EXAMPLES = [...CLICKABLE_NAMES, ...INERT_NAMES].map((name) => name.split(' '));
+const CLICKABLE_NAMES = known.clickable.split(', ');
+const EXAMPLES = [...CLICKABLE_NAMES, ...known.inert.split(', ')].map((name) => name.split(' '));
 const KNOWN_WORDS = new Set(EXAMPLES.flat());
-const ACTION_WORDS = new Set(ACTIONS);
+const ACTION_WORDS = new Set(known.actions.split(', '));
+/** Words that also name a state or a region, and so count only beside another: `open-menu`, but not `open`. */
+const ALSO_STATES = new Set(known.alsoStates.split(', '));
+/** A name that ends in one of these is a container or a part, whatever comes before: `btn-group`. */
+const NOT_THE_CONTROL = new Set(known.notTheControl.split(', '));
+/** A name that starts with one of these describes what the element holds: `has-link`. */
+const DESCRIBING_WORD = /^(?:has|no|not|with)$/;
 
 /** What build tools add to a name: `Toolbar__save___3g4PI`, `Toolbar_save__x1Yz2`, `save-12`. */
 export const GENERATED_ENDING = /(?:___[\w-]{5}|__(?=[\w-]*[\dA-Z])[\w-]{5}|[-_]*\d{1,9})$/;
@@ -45,17 +55,12 @@ export function nameSimilarities(names: Iterable<string>): Map<string, number> {
 
 /** A name in the terms of the known ones. Empty where it cannot be a control's. */
 function phraseOf(name: string): string[] {
-  const parts = words(name.slice(0, 80).replace(GENERATED_ENDING, '').replace(BLOCK_NAME, ''))
+  const parts = words(name.slice(0, MAX_NAME_LENGTH).replace(GENERATED_ENDING, '').replace(BLOCK_NAME, ''))
     .flatMap((word) => JOINED.exec(word)?.slice(1).filter(Boolean) ?? word)
     .filter((word) => !NAMESPACES.has(word));
   const last = parts.at(-1) ?? '';
   const isState = parts.length === 1 && ALSO_STATES.has(last);
-  if (
-    isState ||
-    parts.length > MAX_WORDS ||
-    NOT_THE_CONTROL.has(last) ||
-    /^(?:has|no|not|with)$/.test(parts[0])
-  )
+  if (isState || parts.length > MAX_WORDS || NOT_THE_CONTROL.has(last) || DESCRIBING_WORD.test(parts[0]))
     return [];
   return parts.map((word) => {
     if (KNOWN_WORDS.has(word)) return word;

@@ -9,7 +9,7 @@ export interface Experiment extends Omit<Training, 'forms'> {
   further: readonly LabelledSet[];
   methods: readonly Method[];
   splits: readonly HeldOutSites[];
-  /** Folds part the fields, so their counts add up. Trials repeat the whole job, so their accuracies are averaged. */
+  /** Each field is in one fold, so the folds' counts add up. Trials repeat the whole job, so their accuracies are averaged. */
   protocol: 'folds' | 'trials';
   withoutAutocomplete?: boolean;
   onProgress?: (done: number, total: number) => void;
@@ -77,9 +77,10 @@ export function runExperiment(experiment: Experiment): Evaluation {
 
 function compareAll(results: readonly MethodResult[]): MethodComparison[] {
   return results.flatMap((first, at) =>
-    results.slice(at + 1).map((second): MethodComparison => {
-      return { methods: [first.method, second.method], ...pairedTTest(first.accuracies, second.accuracies) };
-    }),
+    results.slice(at + 1).map((second): MethodComparison => ({
+      methods: [first.method, second.method],
+      ...pairedTTest(first.accuracies, second.accuracies),
+    })),
   );
 }
 

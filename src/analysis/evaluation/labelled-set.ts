@@ -89,7 +89,7 @@ export function parseLines<Line>(text: string, schema: z.ZodType<Line>): Line[] 
     );
 }
 
-/** A map of built-in topics that has no business topic does not tell those from `other` and `number`. */
+/** Where a map names built-in topics alone and no business topic, those count as right wherever `other` or `number` does. */
 export function parseTopicMap(text: string): TopicMap {
   const map = parseJson(text, z.record(word, z.array(word).min(1)), 'topics.json');
   const named = Object.values(map).flat();

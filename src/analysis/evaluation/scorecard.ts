@@ -34,8 +34,8 @@ export interface Scores {
   confusions: Confusion[];
 }
 
-const SURE = 0.9;
-const CONFUSIONS = 15;
+const SURE_CONFIDENCE = 0.9;
+const MAX_CONFUSIONS = 15;
 const NO_ANSWER = '(no answer)';
 const NOT_FOUND = '(not found)';
 
@@ -57,7 +57,7 @@ export class Scorecard {
       const isRight = this.addField(set, topics, topic);
       if (topic !== NO_ANSWER) count(shareIn(this.given, topic), isRight);
       if (confidence === undefined) return;
-      if (confidence >= SURE) count(this.calibration.sure, isRight);
+      if (confidence >= SURE_CONFIDENCE) count(this.calibration.sure, isRight);
       count(guess ? this.calibration.guesses : this.calibration.firm, isRight);
     });
   }
@@ -84,7 +84,7 @@ export class Scorecard {
       kinds,
       calibration,
       topics: topics.sort((a, b) => b.fields - a.fields),
-      confusions: [...this.confusions.values()].sort((a, b) => b.count - a.count).slice(0, CONFUSIONS),
+      confusions: [...this.confusions.values()].sort((a, b) => b.count - a.count).slice(0, MAX_CONFUSIONS),
     };
   }
 

@@ -11,7 +11,7 @@ const SCRIPT_ENDING = /\.(aspx?|cgi|do|action|html?|jsp|php)$/;
 const ID = /\d/;
 /** Routes are short, and of lower-case letters. Titles, file names and people are often not. */
 const SLUG = /^[A-Z]|[^a-zA-Z_-]|-.*-.*-/;
-/** By convention a record follows the name of its collection, or what is done to it. */
+/** By convention a record follows a plural (`/users/ann`, but not `/settings/mail` or `/status/x`), or what is done to it. */
 const BEFORE_RECORD = /(?<!setting|option|preference|tool|s|u)s$|^(edit|view|show)$/;
 const CLIENT_ROUTE = /^[^#]*#!?(?=\/)/;
 const ORIGIN = /^([a-z]+:)?\/\/[^/?#]*/i;
@@ -53,11 +53,12 @@ function isInterface(step: string): boolean {
   return said.length > 0 && said.every((word) => INTERFACE_WORDS.has(word));
 }
 
-/** The last step that names no record, and whether one follows it. */
+/** The last step that names no record, with a `*` if one follows it: `/users/7/posts/3` ends in `posts` and a `*`. */
 function endOf(route: string[]): string {
   return route.slice(route.at(-1) === '*' ? -2 : -1).join('/');
 }
 
+/** The pairs of a query that pick a screen: `action=edit`, but not `page=2` or `page=Main`. */
 function switchesOf(query: string): string[] {
   return query.split('&').filter((pair) => {
     const [name, value = ''] = pair.split('=');

@@ -15,7 +15,18 @@ export interface Content {
 }
 
 const MAX_UNJOINED = 4096;
+const SPACE = 32;
+const HYPHEN = 45;
+const DIGIT_0 = 48;
+const DIGIT_9 = 57;
+const LETTER_A = 97;
+const LETTER_Z = 122;
+/** Setting this bit makes an ASCII capital lower-case. */
+const LOWER_CASE_BIT = 32;
+/** Every character above it is taken for a letter. */
 const NO_BREAK_SPACE = 160;
+/** A word this long that switches between letters and digits this often is a token, as `a3f9c1` is. */
+const TOKEN = { length: 6, switches: 2 };
 const QUERY = /[?#;].*/s;
 
 export function readContent(view: View): Content {
@@ -71,24 +82,25 @@ function readValues(box: Box, values: Prose): void {
   if (attributeOf(box, 'disabled') !== null) values.push('disabled');
 }
 
-/** Hashes each word without making a string of it. A word that mixes letters and digits at random is a token. */
+/** Hashes each word without making a string of it. Tokens are noise, and are left out. */
 function readWords(text: string, digest: Digest): void {
   let hash = 0;
   let length = 0;
   let switches = 0;
   let wasDigit = false;
   for (let index = 0; index <= text.length; index++) {
-    const code = index < text.length ? text.charCodeAt(index) : 32;
-    const isDigit = code >= 48 && code <= 57;
-    if (isDigit || code > NO_BREAK_SPACE || ((code | 32) >= 97 && (code | 32) <= 122)) {
+    const code = index < text.length ? text.charCodeAt(index) : SPACE;
+    const isDigit = code >= DIGIT_0 && code <= DIGIT_9;
+    const lower = code | LOWER_CASE_BIT;
+    if (isDigit || code > NO_BREAK_SPACE || (lower >= LETTER_A && lower <= LETTER_Z)) {
       if (length++ > 0 && isDigit !== wasDigit) switches++;
       wasDigit = isDigit;
       hash = hashPair(hash, code);
       continue;
     }
-    if (length > 0 && (length < 6 || switches < 2)) digest.add(hash);
+    if (length > 0 && (length < TOKEN.length || switches < TOKEN.switches)) digest.add(hash);
     // Signs count, as in "-5", but not a hyphen between the parts of a token.
-    if (code > 32 && code !== NO_BREAK_SPACE && (length === 0 || code !== 45)) digest.add(code);
+    if (code > SPACE && code !== NO_BREAK_SPACE && (length === 0 || code !== HYPHEN)) digest.add(code);
     hash = length = switches = 0;
   }
 }

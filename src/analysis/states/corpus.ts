@@ -43,7 +43,9 @@ export class Corpus {
   addState({ first, varying }: StateMarks): void {
     const modes = modesOf(first);
     const state = this.states.push({ first, varying: new Set(), modes }) - 1;
-    if (!this.statesByModes.get(modes)?.push(state)) this.statesByModes.set(modes, [state]);
+    const alike = this.statesByModes.get(modes);
+    if (alike) alike.push(state);
+    else this.statesByModes.set(modes, [state]);
     for (const key of first.keys) {
       const use = this.useOf(key);
       if (++use.states <= MAX_HOLDERS) use.holders.push(state);
@@ -54,6 +56,7 @@ export class Corpus {
 
   addMember(state: number, { keys }: Marks): void {
     const firstKeys = this.states[state].first.keys;
+    // Both lists are sorted, so one walk finds the keys that only one of them has.
     for (let own = 0, first = 0; own < keys.length || first < firstKeys.length;) {
       const order = (keys[own] ?? Infinity) - (firstKeys[first] ?? Infinity);
       if (order !== 0) this.noteVarying(state, order < 0 ? keys[own] : firstKeys[first], order > 0);
@@ -124,7 +127,7 @@ export class Corpus {
   }
 }
 
-/** Equal for pages that no decisive mark parts. */
+/** A hash of a page's decisive marks. Pages with different ones cannot be one state. */
 function modesOf({ keys, kinds }: Marks): number {
   return keys.reduce((hash, key, index) => (kinds[index] < DECISIVE_KINDS ? hashPair(hash, key) : hash), 0);
 }

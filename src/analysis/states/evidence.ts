@@ -29,8 +29,9 @@ export const GROUPS = [
 ];
 
 /**
- * Data adds to a page, where another screen replaces. So each group gives how much both pages have of their own
- * and how much the one with more has, then each of these beside what they share, and last what they share.
+ * More data adds marks to a page, while another screen replaces them. Say that in a group page A has a weight of 2
+ * of its own, page B has 5, and they share 10. Then `replaced` is of the lesser (2), `added` of the greater (5) and
+ * `shared` of the 10. `displaced` is about 2 / (2 + 10), and `unlike` is the same for the mean: 3.5 / (3.5 + 10).
  */
 export const MEASURES = ['replaced', 'added', 'displaced', 'unlike', 'shared'] as const;
 export const FEATURES = GROUPS.flatMap(({ name }) => MEASURES.map((measure) => `${name} ${measure}`));

@@ -19,7 +19,7 @@ interface SeenField {
   count: number;
 }
 
-/** Gathers a page's fields, as what one counts for depends on how often it occurs. */
+/** Marks a page's fields once all are known: one that is in every row of a list comes with the data. */
 export class FieldMarker {
   private readonly fields = new Map<string, SeenField>();
   /** Whether there is more to fill than filters. It is known after `finish`. */
@@ -80,13 +80,12 @@ export class FieldMarker {
       this.takeInput ||= !isFilter && !comesWithData && !(place & IN_FRAME);
       // A field that its form neither sends nor requires is often part of a widget, and a select comes with its options.
       const isPartOfWidget = place & IN_FORM && !startsForm && !has('name') && !has('required');
+      const isChoice = isCheckable({ type }) || type === 'select' || isPartOfWidget;
+      const inputKind = isChoice ? KIND.choice : KIND.field;
+      const kind = isFilter ? KIND.filter : inputKind;
       if (comesWithData) this.outline.mark(KIND.element, key, '', place);
-      else if (isCheckable({ type })) this.outline.marks.add(isFilter ? KIND.filter : KIND.choice, key);
-      else
-        this.outline.markMode(
-          isFilter ? KIND.filter : type === 'select' || isPartOfWidget ? KIND.choice : KIND.field,
-          key,
-        );
+      else if (isCheckable({ type })) this.outline.marks.add(kind, key);
+      else this.outline.markMode(kind, key);
     }
   }
 

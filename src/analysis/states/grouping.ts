@@ -72,10 +72,15 @@ export async function compareAcrossProjects(
   return { ...comparison, reasons: [], verdict: state === 0 ? 'same' : 'different', similarity };
 }
 
+/** A page's state, and its similarity to the nearest page before it. */
+interface Sorted {
+  state: number;
+  similarity: number;
+}
+
 interface Sorter {
   add(html: string, rules: PageRules): void;
-  /** For each page, its state and its similarity to the nearest page before it. */
-  place(): { state: number; similarity: number }[];
+  place(): Sorted[];
 }
 
 const SORTERS: Record<StateMethod, (threshold?: number) => Sorter> = {
@@ -120,9 +125,7 @@ function byEquality(abstraction: (html: string) => string): Sorter {
   });
 }
 
-function placingAtOnce(
-  place: (html: string, rules: PageRules) => ReturnType<Sorter['place']>[number],
-): Sorter {
-  const placements: ReturnType<Sorter['place']> = [];
+function placingAtOnce(place: (html: string, rules: PageRules) => Sorted): Sorter {
+  const placements: Sorted[] = [];
   return { add: (html, rules) => placements.push(place(html, rules)), place: () => placements };
 }

@@ -29,8 +29,11 @@ export interface Judgement {
 const TEMPERATURE = 3;
 /** A decisive mark puts pages at least this far below even odds. */
 const DECISIVE_ODDS = -1.5;
+/** After the first, a reason must take this much off the log-odds. */
 const LEAST_REASON = 0.5;
 const MAX_REASONS = 3;
+/** Similarities are rounded down to four places. */
+const PRECISION = 1e4;
 
 export function hasAddress({ kinds }: Marks): boolean {
   return kinds.includes(KIND.route);
@@ -62,6 +65,7 @@ export class Judge {
         const { reason } = GROUPS[Math.floor(index / MEASURES.length)];
         if (weights[index] < 0) against.set(reason, (against.get(reason) ?? 0) - weights[index] * value);
       });
+      // Two decisive reasons both weigh `Infinity`, and their difference is NaN.
       const ranked = [...against]
         .filter(([reason, weight]) => reason && weight > 0)
         .sort((a, b) => b[1] - a[1] || 0);
@@ -82,5 +86,5 @@ export const BUILT_IN_JUDGE = new Judge(fitted);
 /** Even odds give the default threshold. */
 function similarityFor(odds: number): number {
   const against = (1 / DEFAULT_THRESHOLD - 1) * Math.exp(-odds / TEMPERATURE);
-  return Math.min(ALMOST_ONE, Math.floor(1e4 / (1 + against)) / 1e4);
+  return Math.min(ALMOST_ONE, Math.floor(PRECISION / (1 + against)) / PRECISION);
 }

@@ -79,7 +79,7 @@ export interface Marks {
   isReleased?: boolean;
 }
 
-/** No verdict would change after this many. */
+/** Past this many, only decisive marks are added: the others would change no verdict. */
 const MAX_MARKS = 20_000;
 const DIGIT = /\d/;
 

@@ -23,7 +23,9 @@ const MAX_TAB_CAPTION = 40;
 const LETTER = /\p{L}/u;
 /** A chosen filter or tag, which can be closed too. */
 const CHIP = /(^|-)(chip|tag|pill|badge|token|filter)s?$/;
+/** The longest text, in characters, of a dialog that only asks a question. */
 const MAX_QUESTION = 240;
+/** A remark has at most so many characters, and so many elements. */
 const MAX_REMARK = 120;
 const MAX_REMARK_SIZE = 4;
 const REMARK_TAGS = new Set(['p', 'td', 'div', 'span', 'small', 'li', 'strong', 'b', 'em', 'font']);
@@ -68,7 +70,7 @@ export function markModes(outline: OutlineBuilder, box: Box, outer: number, owne
   if (place & IN_TABS && tag === 'ul') markUnlinkedTab(outline, box);
   if (traits & is.NOTICE) place |= IN_NOTICE;
   if (traits & is.LOG) place |= IN_USER_TEXT;
-  // What can be closed was opened: a pop-over that goes by no known name.
+  // A close button shows that a panel is open, even if the panel's own classes say nothing.
   if (traits & is.CLOSER && isControl && !(place & (IN_ERROR | IN_NOTICE | IN_RECORD))) {
     const name = owner.classes.name || owner.id;
     const isChip = CHIP.test(name);
@@ -92,7 +94,7 @@ export function isDialogBox(box: Box): boolean {
   return (box.traits & is.OVERLAY) !== 0 && (box.holds & is.BUTTON) !== 0;
 }
 
-/** A dialog that goes by no known name follows the empty layer that dims the page. */
+/** A dialog whose classes say nothing is told by its first child: an empty layer that dims the page. */
 function liesOnBackdrop({ children: [first], holds }: Box): boolean {
   if (typeof first !== 'object' || !(holds & is.BUTTON)) return false;
   return ((first.traits | first.holds) & (is.OVERLAY | is.TEXT | is.BUTTON)) === is.OVERLAY;
@@ -114,7 +116,7 @@ export function isError(box: Box, place: number): boolean {
   return !(place & IN_USER_TEXT) && !isTooLong && soundsLikeFailure(text);
 }
 
-/** Of what looks like an error, a record's colour and words are often data, and so is what a message quotes. */
+/** A red or failed-sounding text in a record is often its data. So are the words that a message quotes. */
 function isSureError(box: Box, place: number): boolean {
   if (box.traits & (is.ERROR | is.HEADING)) return !(box.traits & is.SUCCESS);
   return (

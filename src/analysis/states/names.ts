@@ -1,8 +1,10 @@
 // Gives each state a name of its own, from what its first page shows and the others do not.
+import { groupBy } from '../../text/group-by.js';
 import type { Signature } from './signature.js';
 
 export type Named = Pick<Signature, 'regions' | 'controls' | 'title' | 'url'>;
 
+/** A region or a control as an outline describes it: `button "Save"`. */
 const DESCRIBED = /^(.*?) "(.*)"$/s;
 const TITLE_SEPARATOR = /\s+[-–—|·•‹›»/]+\s+|\s*::\s*|\s+(?=\[)/;
 const LETTER = /\p{L}/u;
@@ -38,10 +40,7 @@ function joined(parts: string[]): string {
 export function nameStates(pages: readonly Named[]): string[] {
   const parts = leadsOf(pages);
   for (let round = 0; round < MAX_QUALIFIERS; round++) {
-    const namesakes = new Map<string, number[]>();
-    parts.forEach(
-      (own, state) => namesakes.get(joined(own))?.push(state) ?? namesakes.set(joined(own), [state]),
-    );
+    const namesakes = groupBy(parts.keys(), (state) => joined(parts[state]));
     for (const states of namesakes.values()) if (states.length > 1) qualify(states, pages, parts);
   }
   const names = new Set<string>();
@@ -49,7 +48,9 @@ export function nameStates(pages: readonly Named[]): string[] {
   for (const own of parts) {
     const plain = joined(own);
     let name = plain;
-    while (names.has(name)) name = `${plain} (${counts.set(plain, (counts.get(plain) ?? 1) + 1).get(plain)})`;
+    let count = counts.get(plain) ?? 1;
+    while (names.has(name)) name = `${plain} (${++count})`;
+    counts.set(plain, count);
     names.add(name);
   }
   return [...names];

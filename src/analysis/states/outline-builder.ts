@@ -34,7 +34,10 @@ const WORD_KINDS: Record<TextRole, [number, number]> = {
   message: [KIND.message, KIND.message],
 };
 const MAX_DESCRIBED = 200;
+/** Dialogs and errors are numbered up to this. */
 const MAX_NUMBERED = 20;
+/** A caption of so few words names its screen with all of them. A longer one does so with its first. */
+const MAX_NAMING_WORDS = 2;
 const MAX_LABEL = 80;
 /** The start of a long text says as much of its screen as the whole. */
 const MAX_PROSE_LENGTH = 600;
@@ -70,7 +73,9 @@ export class OutlineBuilder {
   markWords(role: TextRole, text: string, place: number, kinds = WORD_KINDS[role]): void {
     const found = plainWords(text);
     const lead = SUBJECT.test(text) ? plainWords(text.replace(SUBJECT, '')).length : found.length;
-    const naming = place & IN_LAYER ? found.length : role === 'button' || lead <= 2 ? lead : 1;
+    const namingOnPage = role === 'button' || lead <= MAX_NAMING_WORDS ? lead : 1;
+    // How many of the first words may be the interface's own. The rest may be data.
+    const naming = place & IN_LAYER ? found.length : namingOnPage;
     // The first word of a button, or of a dialog's heading, is its action in any language.
     const startsWithAction =
       (role === 'button' || (role === 'heading' && place & IN_LAYER)) && !(place & (IN_DETAIL | IN_PICKER));
@@ -99,7 +104,7 @@ export class OutlineBuilder {
     return this.prose.page.length;
   }
 
-  /** The text from `start` on stands with a main heading. What lies outside may be a footer that goes by no known name. */
+  /** The text from `start` on stands with a main heading. The rest may be a footer that is not marked as one. */
   noteHeadedProse(start: number): void {
     this.headedProse = this.prose.page.slice(start);
   }

@@ -78,6 +78,7 @@ class OutlineReader {
   visitChildren(box: Box, place: number, owner: Box, depth: number): void {
     const repeated = place & at.IN_RECORD ? undefined : repeatedKinds(box);
     const { children } = box;
+    // In a long list one box stands for many rows, or two do if the rows are striped. Each is read once.
     let last: Box | undefined;
     let lastButOne: Box | undefined;
     const proseStart = this.outline.proseLength;
@@ -134,11 +135,7 @@ class OutlineReader {
     }
 
     const type = fieldType(box);
-    if (!(place & (at.IN_FRAME | at.IN_PICKER)))
-      this.hasContent ||=
-        type === 'button' || box.tag === 'button'
-          ? !buttonSays('onward', wordsOn(box, this.names))
-          : Boolean(type ?? place & at.IN_RECORD) || CONTENT_TAGS.has(box.tag);
+    if (!(place & (at.IN_FRAME | at.IN_PICKER))) this.hasContent ||= this.isContent(box, type, place);
     if (type === 'button') this.readCaption(box, 'button', place & ~at.IN_CAPTION);
     else if (type) this.fields.add(box, type, place);
     else
@@ -148,6 +145,12 @@ class OutlineReader {
         box.classes.name || box.id ? box : owner,
         depth,
       );
+  }
+
+  /** A field, a record, a table, or a button that does more than lead on. `type` is the box's `fieldType`. */
+  private isContent(box: Box, type: string | undefined, place: number): boolean {
+    if (type === 'button' || box.tag === 'button') return !buttonSays('onward', wordsOn(box, this.names));
+    return type !== undefined || (place & at.IN_RECORD) !== 0 || CONTENT_TAGS.has(box.tag);
   }
 
   private markElement(box: Box, place: number, owner: Box, depth: number): void {
@@ -160,6 +163,7 @@ class OutlineReader {
     }
     if (PAGE_TAGS.has(tag) || PAGE_TAGS.has(owner.tag) || (!classes.name && PROSE_TAGS.has(tag))) return;
 
+    // The shift keeps it a small integer, which a set stores without boxing.
     const identity = hashPair(owner.kind + place, box.kind) >> 2;
     if (this.seenElements.has(identity) || this.seenElements.size >= MAX_REMEMBERED) return;
     this.seenElements.add(identity);

@@ -5,6 +5,7 @@ import { Digest } from '../../text/hash.js';
 
 export const PAPER_THRESHOLD = 0.99999;
 const DIMENSIONS = 50;
+/** So many of the nearest earlier pages vote on the state of a page. */
 const VOTERS = 5;
 /** Each distinct word takes a row of the latent space. */
 const MAX_WORDS = 300_000;

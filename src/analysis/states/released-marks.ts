@@ -9,9 +9,11 @@ export interface ReleasedMarks {
   weights: number[];
 }
 
+/** Today's kind for each kind of format 1. */
 const NEAREST_KINDS = [KIND.field, KIND.button, KIND.element, KIND.headingWord, KIND.wording, KIND.record];
 /** A mode of less weight was not decisive. */
 const FULL_MODE = 8;
+/** The kinds of mark that format 1 did not have. */
 const LATER_NAMES: Kind[] = [
   'backdrop',
   'unlinkedTab',

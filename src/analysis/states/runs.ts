@@ -39,7 +39,7 @@ export interface Snapshots {
   optionsOf: (path: string) => PageOptions;
 }
 
-/** `place` is the path within its run. */
+/** `place` is the path within its run, and `variants` is its count of `buttonVariants`. */
 type RunPage = Marks & { path: string; place: string; variants: number };
 /** Its pages in the old run, and in the new one. */
 type Screen = [RunPage[], RunPage[]];
@@ -108,7 +108,7 @@ export async function compareRuns(runs: [string[], string[]], snapshots: Snapsho
   return result;
 }
 
-/** How many buttons repeat another's first word, which is all that marks them: "Export CSV", "Export PDF". */
+/** Only a button's first word is a mark, so "Export CSV" and "Export PDF" share one. This counts such repeats. */
 function buttonVariants(controls: string[]): number {
   const actions = controls.flatMap((control) => /^button "(\p{L}+)/u.exec(control)?.[1] ?? []);
   return actions.length - new Set(actions).size;

@@ -48,7 +48,7 @@ export class Samples {
     const isField =
       tag === 'input' && attributeOf(element, 'type') !== 'checkbox' && !this.sight.hides(element);
     return {
-      // No element has an empty tag.
+      // An empty tag matches no element, so a record that holds one of these is always read.
       tag: isField || NEVER_SAMPLED.has(tag) ? '' : tag,
       attributes: attributes.map((text, index) =>
         index % 2 && DATA_ATTRIBUTE.test(attributes[index - 1]) ? null : text,

@@ -18,5 +18,6 @@ export function checkThreshold(threshold: number): void {
 
 /** Rounds down, so that a page below the threshold, or not quite the same, never looks as if it reached it. */
 export function formatSimilarity(similarity: number): string {
+  // In binary, 0.29 * 100 falls just short of 29.
   return (Math.floor(similarity * 100 + 1e-6) / 100).toFixed(2);
 }

@@ -19,8 +19,11 @@ const TEST_BANKS: (Bank & { called?: RegExp })[] = [
   { country: 'BR', routingNumber: '110-0000', account: '0001234' },
 ];
 
-/** Where the bank's code starts and ends in a country's IBAN, and where the account's number does. */
-const IBAN_PARTS: Record<string, number[]> = {
+/** Where the parts of a country's IBAN lie. In `DE89 37040044 0532013000`, the bank's code runs from 4 to 12. */
+const IBAN_PARTS: Record<
+  string,
+  [codeStart: number, codeEnd: number, accountStart: number, accountEnd: number]
+> = {
   AT: [4, 9, 9, 20],
   BE: [4, 7, 7, 16],
   CH: [4, 9, 9, 21],

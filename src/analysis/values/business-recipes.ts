@@ -12,6 +12,7 @@ type Variants = [text: string, sign?: RegExp][];
 /** Those that the field asks for come first. Otherwise they keep their order. */
 function asked(field: Field, variants: Variants): string[] {
   const { name = '', id = '' } = field.attributes;
+  // The first line has the field's names as words, so a sign that starts with `^[^\n]*` is sought in those alone.
   const said =
     `${name} ${id} ${field.binding}`.replace(/[_\W]+|(?<=[a-z])(?=[A-Z])/g, ' ') + `\n${helpOf(field)}`;
   return [...variants.filter(([, sign]) => sign?.test(said)), ...variants].map(([text]) => text);

@@ -11,6 +11,9 @@ import { dateForType } from './scales.js';
 import { nearestInRange } from './validity.js';
 
 const NUMBER_BEFORE_STREET = new Set(['US', 'GB', 'CA', 'AU', 'IN', 'FR']);
+const DOTTED_DATE_LANGUAGES = new Set(['de', 'ru', 'pl', 'fi']);
+/** A year of two digits, as a placeholder shows it in English, German and the Romance languages. */
+const SHORT_YEAR = /(?<![a-z])(yy|jj|aa)(?![a-z])/i;
 const SEX_WORDS = {
   female: 'Female Woman F Weiblich Femme Féminin Mujer Femenino Donna Feminino Vrouw Kobieta Женский 女性 女',
   male: 'Male Man M Männlich Homme Masculin Hombre Masculino Uomo Mężczyzna Мужской 男性 男',
@@ -21,7 +24,7 @@ const TITLES = {
 };
 const MOBILE_WORDS = /^(mobil|cell|handy|movil|celular|portable|gsm|telemovel|komork)/;
 const END_WORDS = /^(end|to|until|till|return|returning|out|checkout|dropoff|bis|fin|hasta)$/;
-/** From a start to its end, in the unit of each type's `step`. */
+/** From a start to its end, in the unit of each type's `step`: a week for dates, an hour for times. */
 const STAYS = new Map(
   Object.entries({ date: 7, month: 1, week: 1, time: 3600, 'datetime-local': 7 * 86_400 }),
 );
@@ -50,7 +53,7 @@ function dates(date: Date, { country }: Profile, field: Field, usual?: string[])
   const native = dateForType(field.type, date);
   if (native) return [native];
   const dayFirst = country.code !== 'US';
-  const local = ['de', 'ru', 'pl', 'fi'].includes(country.language) ? 'dd.mm.yyyy' : 'dd/mm/yyyy';
+  const local = DOTTED_DATE_LANGUAGES.has(country.language) ? 'dd.mm.yyyy' : 'dd/mm/yyyy';
   const common = [
     dayFirst ? local : 'mm/dd/yyyy',
     'yyyy-mm-dd',
@@ -76,9 +79,7 @@ function months(date: Date, { language }: Profile, field: Field): string[] {
 
 function years(date: Date, field: Field): string[] {
   const both = [formatDate(date, 'yyyy'), formatDate(date, 'yy')];
-  return /(?<![a-z])(yy|jj|aa)(?![a-z])/i.test(`${field.attributes.placeholder} ${field.label}`)
-    ? both.reverse()
-    : both;
+  return SHORT_YEAR.test(`${field.attributes.placeholder} ${field.label}`) ? both.reverse() : both;
 }
 
 const days = (date: Date): string[] => [formatDate(date, 'dd'), formatDate(date, 'd')];
@@ -116,6 +117,7 @@ const emails: Recipe = ({ person: { plainFirstName: first, plainLastName: last, 
     `${local}@example.org`,
   ]);
 
+/** The password, then spellings for apps that take other symbols, no symbols, or only eight characters. */
 export function passwords(password: string): string[] {
   const alphanumeric = password.replace('!', 'k').replace('@', 'w');
   const otherSymbols = ['!', '@', '#', '$', '_', '-'].map((symbol) => password.replace(/[!@]/g, symbol));

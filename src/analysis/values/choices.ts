@@ -16,6 +16,11 @@ const PROMPT_WORDS = new Set(
 const EMPTY_VALUES = new Set(['0', '-1', 'none', 'null', 'undefined', 'default', '?']);
 /** How Angular and AngularJS render an option that is bound to nothing. */
 const UNBOUND_VALUE = /^(\d+: |object:)(null|undefined)$|^\? .* \?$/;
+const DIVIDER = /^[-–—_=.*─\s]+$/;
+/** As in "-- Country --", "Country…" and "Country:". */
+const PROMPT_PUNCTUATION = /^(--|—|–)|(\.\.\.|…|:)$/;
+/** A number or four characters. A shorter word, such as "IN", turns up among others by chance. */
+const DISTINCTIVE = /\d|.{4}/;
 
 /** The options that a person would take for real ones: not the prompt, a divider or a disabled one. */
 export function realOptions(field: Field): Choice[] {
@@ -28,7 +33,7 @@ export function realOptions(field: Field): Choice[] {
       option.value !== prompt &&
       option.value.trim() !== '' &&
       !UNBOUND_VALUE.test(option.value) &&
-      !/^[-–—_=.*─\s]+$/.test(option.text),
+      !DIVIDER.test(option.text),
   );
 }
 
@@ -37,6 +42,7 @@ export function asksToChoose(field: Field): boolean {
   return field.tag === 'select' && (field.options.length === 0 || asks(field.options[0].text));
 }
 
+/** "Pick one" asks for a choice, and "Pick up" is one. */
 function asks(text: string): boolean {
   const said = words(text);
   return said.some((word, index) => PROMPT_WORDS.has(word) && said[index + 1] !== 'up');
@@ -45,7 +51,7 @@ function asks(text: string): boolean {
 function isPrompt({ value, text }: Option, field: Field): boolean {
   const { label, options } = field;
   const said = words(text);
-  if (asks(text) || /^(--|—|–)|(\.\.\.|…|:)$/.test(text)) return true;
+  if (asks(text) || PROMPT_PUNCTUATION.test(text)) return true;
   if (said.length === 0 || said.join(' ') === words(label).join(' '))
     return said.length > 0 || options.length > 1;
   if (/\d/.test(text)) return false;
@@ -84,7 +90,7 @@ export class ChoiceIndex<Item extends Choice> {
     const tests: ((choice: { text: string; value: string }, candidate: string) => boolean)[] = [
       ({ text }, candidate) => text === candidate,
       ({ value }, candidate) => value === candidate && !/^\d+$/.test(value),
-      ({ text }, candidate) => /\d|.{4}/.test(candidate) && ` ${text} `.includes(` ${candidate} `),
+      ({ text }, candidate) => DISTINCTIVE.test(candidate) && ` ${text} `.includes(` ${candidate} `),
       ({ text, value }, candidate) => value === candidate && text === '',
     ];
     for (const test of tests) {

@@ -197,10 +197,12 @@ export interface Locale {
   explicit: boolean;
 }
 
+/** The language, an optional script, and the region: `zh-hant-tw`. */
+const LANGUAGE_TAG = /^([a-z]{2,3})(?![a-z])(?:[-_][a-z]{4})?(?:[-_]([a-z]{2})\b)?/;
+
 /** Reads a language tag as pages write it (`de`, `en-GB`, `pt_br`). What is not one reads as English. */
 export function localeOf(tag: string): Locale {
-  const [, language = 'en', region] =
-    /^([a-z]{2,3})(?![a-z])(?:[-_][a-z]{4})?(?:[-_]([a-z]{2})\b)?/.exec(tag.trim().toLowerCase()) ?? [];
+  const [, language = 'en', region] = LANGUAGE_TAG.exec(tag.trim().toLowerCase()) ?? [];
   const named = COUNTRIES.find(({ code }) => code === region?.toUpperCase());
   const country = named ?? COUNTRIES.find((known) => known.language === language) ?? COUNTRIES[0];
   return { language, country, explicit: named !== undefined };

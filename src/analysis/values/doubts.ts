@@ -1,6 +1,7 @@
 import { helpOf, type Field } from '../../page/form.js';
 import type { TopicAnswer } from '../topics/answer.js';
 import { hasLiteralPattern, isRequired } from './constraints.js';
+import { digitsOf } from './formats.js';
 
 /** The topics whose fields are not filled, each with what messages call it. */
 export const UNFILLED_TOPICS = new Map([
@@ -62,7 +63,9 @@ const PHONE_TOPICS = new Set(['phone', 'fax', 'phone-local']);
 const SHORTEST_NUMBER = 7;
 /** No change to one of these leaves it known to be no one's, or even readable. */
 const UNALTERABLE_TOPICS = new Set(['bank-account', 'routing-number', 'bic', 'public-key']);
+/** A host under example.com, or a name without a dot. */
 const RESERVED_HOST = /^(https?:\/\/)?([\w-]+\.)*example\.com(:\d+)?\/?$|^[a-z][\w-]*$/i;
+/** The IP addresses that are kept for documentation. */
 const RESERVED_ADDRESS = /^(192\.0\.2\.\d+(\/(2[4-9]|3[0-2]))?$|2001:0?db8:)/i;
 
 /** Whether a value that was made up to fit a field may be someone's, whom the app would then call, pay or connect to. */
@@ -70,5 +73,5 @@ export function mayBeSomeones(madeUp: string, topic: string, field: Field): bool
   if (topic === 'hostname') return !RESERVED_HOST.test(madeUp);
   if (topic === 'ip-address') return !RESERVED_ADDRESS.test(madeUp);
   const isPhone = PHONE_TOPICS.has(topic) || (topic === 'other' && field.type === 'tel');
-  return UNALTERABLE_TOPICS.has(topic) || (isPhone && madeUp.replace(/\D/g, '').length >= SHORTEST_NUMBER);
+  return UNALTERABLE_TOPICS.has(topic) || (isPhone && digitsOf(madeUp).length >= SHORTEST_NUMBER);
 }

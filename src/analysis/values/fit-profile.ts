@@ -14,6 +14,8 @@ const BANK_TOPICS = { 'routing-number': 2, 'bank-account': 1 };
 /** A shorter box holds one piece of a number, and says nothing of the whole. */
 const SHORTEST_WHOLES: Record<string, number> = { 'postal-code': 0, 'routing-number': 6 };
 const SHORTEST_WHOLE = 7;
+/** Less than any topic's say: to differ from the preselected option is better than to fit no field. */
+const NOT_PRESELECTED = 0.5;
 
 /**
  * Moves the person to a place, and gives them a card and a bank, that the form accepts: a shop that ships to
@@ -53,6 +55,7 @@ export function fitProfile(
   );
 }
 
+/** The profile with the one change that suits the fields best. Of equals, the first wins, and no change comes first. */
 function bestFit(
   profile: Profile,
   changes: Partial<Profile>[],
@@ -97,6 +100,7 @@ function misfitMeasure(
   const prefers = followsPreselection && options.choices.some(({ selected }) => selected);
   return (profile) => {
     const option = options.match(topicCandidates(topic, profile, field));
-    return !option ? weight : prefers && !option.selected ? 0.5 : 0;
+    if (!option) return weight;
+    return prefers && !option.selected ? NOT_PRESELECTED : 0;
   };
 }

@@ -17,6 +17,9 @@ const LIST_TOPICS = new Set(['tags', 'other']);
 const LIST_JOINTS = { commas: ',', spaced: ' ' };
 /** An example that shows a form, such as `AB-123`, rather than the first word of a phrase. */
 const SHOWS_FORM = /\d|^[A-Z]{2,}$|\w[-_]\w/;
+const FREE_TYPE = /^(text|textarea|password|search|number)$/;
+/** An address or a date is what it is, even in a field whose topic is unknown. */
+const ADDRESS_OR_DATE = /example\.|^\d+\D\d+\D\d+$/;
 const ABOUT_PASSWORDS = /passw|kennwort|mot de passe|contraseña|senha|парол/i;
 
 const readings = new Memo<StatedRules>();
@@ -57,11 +60,7 @@ function follow(field: Field, topic: string, text: string, spellings: string[]):
     (one) => followsRules(rules, one) && (one === text || firstValid(field, [one])),
   );
   if (fitting !== undefined) return fitting;
-  // An address or a date is what it is, even in a field whose topic is unknown.
-  const isFree =
-    FREE_TOPICS.has(topic) &&
-    /^(text|textarea|password|search|number)$/.test(field.type) &&
-    !/example\.|^\d+\D\d+\D\d+$/.test(text);
+  const isFree = FREE_TOPICS.has(topic) && FREE_TYPE.test(field.type) && !ADDRESS_OR_DATE.test(text);
   return (isFree && obeyRules(field, { ...rules, formats: [], examples: [] }, candidates)) || text;
 }
 

@@ -7,13 +7,23 @@ const RUN = '(?:d{1,2}|tt|jj|gg|pp|zz|дд|m{1,3}|kk|мм|yy|aa|åå|rr|vv|гг)
 const PART = `(yyyy|jjjj|aaaa|åååå|rrrr|vvvv|гггг|${RUN})`;
 const GAP = '( ?[-/.] ?| ?)';
 const LAYOUT = new RegExp(`(?<![a-zåа-я])${PART}${GAP}${PART}(?:${GAP}${PART})?(?![a-zåа-я])`, 'g');
+/** A date that is shown by example: `31.12.2024`, `2024-12-31`. */
 const EXAMPLE = /(?<!\d)(\d{4}|\d\d)([-/.])(\d\d)\2(\d{4}|\d\d)(?!\d)/;
 const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
+const MONTH_LETTERS = 'mkм';
+const YEAR_LETTERS = 'yaårvг';
+const MAX_TEXT_LENGTH = 200;
+
+/** What stands for one digit in a mask or an example. */
+const SLOT = /[\dxX#_]/g;
+/** Slots and the punctuation between them: `(___) ___-____`, `+44 7700 900123`. */
+const MASK = /[+(]{0,2}[\dxX#_][\dxX#_() ./-]{2,}[\dxX#_]/g;
+const MASK_WITH_DIAL_CODE = /\+[\dxX#_][\dxX#_() ./-]{5}/;
 
 /** The texts in which a field may show how it wants its value written. */
 function formatTexts(field: Field): string[] {
   const texts = [...FORMAT_ATTRIBUTES.map((name) => field.attributes[name]), field.label, field.after];
-  return texts.flatMap((text) => (text ? text.slice(0, 200) : []));
+  return texts.flatMap((text) => (text ? text.slice(0, MAX_TEXT_LENGTH) : []));
 }
 
 /** The layout that a field shows for a date, in the letters of `formatDate`: `dd.mm.yyyy`, `mm / yy`. */
@@ -26,14 +36,14 @@ export function shownDateLayout(field: Field, dayFirst: boolean): string | undef
   return undefined;
 }
 
-/** `pieces` are parts and gaps in turn. `jj` is a day in French and a year in German: its company tells. */
+/** `pieces` are parts and gaps in turn. `jj` is a day in French `jj/mm/aa`, and a year in German `tt.mm.jj`. */
 function translate(pieces: (string | undefined)[]): string | undefined {
   const parts = pieces.filter((piece, index): piece is string => index % 2 === 0 && piece !== undefined);
-  const month = parts.find((part) => 'mkм'.includes(part[0]));
-  const others = parts.filter((part) => !'mkм'.includes(part[0]));
+  const month = parts.find((part) => MONTH_LETTERS.includes(part[0]));
+  const others = parts.filter((part) => !MONTH_LETTERS.includes(part[0]));
   if (!month || others.length !== parts.length - 1 || parts.join('').length < 4) return undefined;
   const year =
-    others.find((part) => part.length === 4 || 'yaårvг'.includes(part[0])) ??
+    others.find((part) => part.length === 4 || YEAR_LETTERS.includes(part[0])) ??
     others.findLast((part) => part === 'jj');
   const letter = (part: string): string => (part === month ? 'm' : part === year ? 'y' : 'd');
   return pieces.map((piece = '', index) => (index % 2 ? piece : letter(piece).repeat(piece.length))).join('');
@@ -66,15 +76,13 @@ export function formatDate(date: Date, layout: string): string {
  * `e.g. 555-123-4567`. Of `numbers`, it takes the first with as many digits as the layout.
  */
 export function inShownLayout(field: Field, numbers: string[]): string[] {
-  const masks = formatTexts(field).flatMap(
-    (text) => text.match(/[+(]{0,2}[\dxX#_][\dxX#_() ./-]{2,}[\dxX#_]/g) ?? [],
-  );
+  const masks = formatTexts(field).flatMap((text) => text.match(MASK) ?? []);
   return masks.flatMap((mask) => {
-    const slots = mask.replace(/[^\dxX#_]/g, '').length;
+    const slots = mask.match(SLOT)?.length;
     const fitting = numbers.filter((number) => number.startsWith('+') === mask.includes('+'));
     const digits = fitting.map(digitsOf).find(({ length }) => length === slots);
     let next = 0;
-    return digits ? mask.replace(/[\dxX#_]/g, () => digits[next++]) : [];
+    return digits ? mask.replace(SLOT, () => digits[next++]) : [];
   });
 }
 
@@ -89,7 +97,7 @@ export function codeSpellings(field: Field, text: string, { bareFirst = false } 
 
 /** Whether the field shows a phone number with its country code, as `+44 7700 900123` or `+__ ___`. */
 export function showsDialCode(field: Field): boolean {
-  return formatTexts(field).some((text) => /\+[\dxX#_][\dxX#_() ./-]{5}/.test(text));
+  return formatTexts(field).some((text) => MASK_WITH_DIAL_CODE.test(text));
 }
 
 export function digitsOf(text: string): string {

@@ -10,18 +10,26 @@ import type { StatedRules } from './stated-rules.js';
 import { satisfies } from './validity.js';
 
 const EMAIL = /^([^@\s]+)(@\S+)$/;
+/** A tag moves a number on by up to this much. */
+const MAX_NUMBER_SHIFT = 97;
+const MAX_IDENTIFIER_WORDS = 4;
 
 const inBase = (serial: number, base: number, length: number): string =>
   serial.toString(base).padStart(length, '0').slice(-length);
 
 /** Values that a tag would break. Each pattern gives the part that stays before the serial number, and any that stays after it. */
 const FIXED_FORMS: [RegExp, (start: string, serial: number) => string][] = [
+  // IPv4, IPv6 and hardware addresses.
   [/^(192\.0\.2\.)\d+$/, (start, serial) => start + String(1 + (serial % 254))],
   [/^(2001:db8::)\w+$/, (start, serial) => start + inBase(serial, 16, 4)],
   [/^(00\W00\W5E\W00\W53\W)\w\w$/, (start, serial) => start + inBase(serial, 16, 2).toUpperCase()],
+  // A UUID.
   [/^([\da-f-]{24}[\da-f]{6})[\da-f]{6}$/, (start, serial) => start + inBase(serial, 16, 6)],
+  // A version.
   [/^(v?\d+\.\d\.)\d$/, (start, serial) => start + String(serial % 10_000)],
+  // A barcode.
   [/^(0?95212345|97899999|4123456)\d{5}$/, (start, serial) => withGtinCheck(start + inBase(serial, 10, 4))],
+  // A public key.
   [/^(ssh-ed25519 \S{62})\S{6}( .*)$/, (start, serial) => start + inBase(serial, 36, 6)],
 ];
 
@@ -60,7 +68,11 @@ export function withTag(text: string, tag: string, maxLength = Infinity): string
     const [whole, start, end = ''] = form.exec(text) ?? [];
     if (whole) return vary(start, serial) + end;
   }
-  if (/^\d+$/.test(text)) return String(Number(text) + 1 + (serial % 97)).padStart(text.length, '0');
+  if (/^\d+$/.test(text)) {
+    // An account's number may have more digits than a float holds.
+    const shift = BigInt(1 + (serial % MAX_NUMBER_SHIFT || 0));
+    return String(BigInt(text) + shift).padStart(text.length, '0');
+  }
   const [, host, rest] = /^([a-z\d-]+)(\.example\.\w+)$/.exec(text) ?? [];
   if (host) return `${host}-${tag}${rest}`;
   const joint = text.includes(' ') ? ' ' : text.startsWith('http') ? '/' : '';
@@ -80,7 +92,7 @@ export function freshTag(length = 5): string {
 /** "Sample text" as `sample-text`, `sample_text`, `sampletext` and `SAMPLETEXT`. */
 export function identifiers(text: string): string[] {
   if (EMAIL.test(text) || !/\p{L}/u.test(text)) return [text];
-  const parts = words(text).slice(0, 4);
+  const parts = words(text).slice(0, MAX_IDENTIFIER_WORDS);
   return [parts.join('-'), parts.join('_'), parts.join(''), parts.join('').toUpperCase()];
 }
 

@@ -21,6 +21,7 @@ export function oldPasswordOf(fields: Field[], topics: string[], indexes: number
 
   const isNew = (index: number): boolean =>
     mentions(fields[index], NEW_WORD) || fields[index].attributes.autocomplete === 'new-password';
+  // Where neither box says "new", a confirmation after both shows that the first is the old password.
   if (isNew(first) === isNew(second))
     return !isNew(first) && confirmations.some((index) => index > second) ? first : undefined;
   // After a new password, a second box repeats it, unless a third does.

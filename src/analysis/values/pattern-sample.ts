@@ -14,6 +14,10 @@ const PUNCTUATION = [...' -.!@#$%&*+/=?_,:;()[]{}<>^`|~\\\'"'];
 const OTHER_SCRIPTS = [...'éÉßжЖαΑאب١कกあア漢한€😀\t'];
 const SEPARATOR = /[^\p{L}\p{N}]/u;
 const MAX_STEPS = 50_000;
+/** For each sample one is drawn: the chance that a loop ignores the hint, and goes on or stops at random. */
+const FREEDOMS = [0, 0, 0.1, 0.3, 0.7];
+/** A loop that must lengthen the text still stops once in about so many rounds, to leave room for later loops. */
+const ROUNDS_PER_EARLY_STOP = 50;
 
 /**
  * Writes texts in a pattern's shape, from the characters of a hint as far as they fit: the hint
@@ -44,13 +48,18 @@ export class PatternSampler {
     this.distance = 0;
     this.captures.clear();
     this.targetLength = minLength - this.random.pick([0, 0, this.random.below(minLength)]);
-    this.freedom = this.random.pick([0, 0, 0.1, 0.3, 0.7]);
+    this.freedom = this.random.pick(FREEDOMS);
     this.choose(this.pattern.tree.alternatives);
     if (!this.pattern.whole && !this.pattern.source.endsWith('$')) {
       this.text += this.pending.splice(0).reverse().join('');
     }
     const dropped = this.pending.filter((character) => !SEPARATOR.test(character)).length;
     return this.steps > 0 ? { text: this.text, distance: this.distance + dropped } : undefined;
+  }
+
+  /** True, but for one time in `times` at random. */
+  private butOnceIn(times: number): boolean {
+    return this.random.below(times) > 0;
   }
 
   private choose(alternatives: AST.Alternative[]): void {
@@ -66,7 +75,7 @@ export class PatternSampler {
       const start = this.text.length;
       this.choose(node.alternatives);
       if (node.type === 'CapturingGroup') this.captures.set(node, this.text.slice(start));
-    } else if (node.kind === 'lookahead' && !node.negate && this.random.below(4) > 0) this.foresee(node);
+    } else if (node.kind === 'lookahead' && !node.negate && this.butOnceIn(4)) this.foresee(node);
   }
 
   /** Puts a text that satisfies a lookahead into the hint, for the rest of the pattern to place. */
@@ -75,7 +84,7 @@ export class PatternSampler {
     Object.assign(this, { text: '', pending: [], targetLength: 0, freedom: 0 });
     this.choose(alternatives);
     const needed = [...this.text].reverse();
-    const merged = this.random.below(3) > 0 ? pending.concat(needed) : needed.concat(pending);
+    const merged = this.butOnceIn(3) ? pending.concat(needed) : needed.concat(pending);
     Object.assign(this, { text, pending: merged, targetLength, freedom });
   }
 
@@ -87,12 +96,13 @@ export class PatternSampler {
   }
 
   private wantsMore(element: AST.Element): boolean {
-    if (this.random.next() < this.freedom) return this.random.below(4) > 0;
-    if (this.text.length < this.targetLength) return this.random.below(50 + this.targetLength) > 0;
+    if (this.random.next() < this.freedom) return this.butOnceIn(4);
+    if (this.text.length < this.targetLength)
+      return this.butOnceIn(ROUNDS_PER_EARLY_STOP + this.targetLength);
     if (this.pending.length === 0) return false;
-    if (!isCharacter(element)) return this.random.below(3) > 0;
+    if (!isCharacter(element)) return this.butOnceIn(3);
     if (this.fitting(element, 1) !== undefined) return true;
-    return this.skipsSeparator(element) && this.random.below(3) > 0;
+    return this.skipsSeparator(element) && this.butOnceIn(3);
   }
 
   private writeCharacter(atom: Atom): void {

@@ -4,6 +4,7 @@ import { Memo } from '../../text/memo.js';
 /** A node that matches without choices: a character, a class or set of them, or a boundary. */
 export type Atom = Exclude<AST.Element, AST.Group | AST.CapturingGroup | AST.Quantifier | AST.Backreference>;
 
+/** Matches the rest of the pattern from a position. Where that fails, the caller backtracks. */
 type Then = (position: number) => boolean;
 
 const MAX_SOURCE_LENGTH = 20_000;

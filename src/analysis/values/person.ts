@@ -63,8 +63,11 @@ export function makePerson(faker: Faker, seed: number): Person {
   };
 }
 
+const DRAWS = 8;
+const SIMPLE_NAME = /^[\p{L} ]{4,24}$/u;
+
 /** Servers often refuse names with punctuation, and very short ones: the best of a few draws. */
 function simplest(draw: () => string): string {
-  const draws = Array.from({ length: 8 }, draw);
-  return draws.find((text) => /^[\p{L} ]{4,24}$/u.test(text)) ?? draws[0];
+  const draws = Array.from({ length: DRAWS }, draw);
+  return draws.find((text) => SIMPLE_NAME.test(text)) ?? draws[0];
 }

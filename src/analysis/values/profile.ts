@@ -48,6 +48,10 @@ export type Recipe = (profile: Profile, field: Field) => string[];
 
 const FIRST_HORIZON = 2035;
 const HORIZON_YEARS = 5;
+/** From a given `today`: how soon dates to come start, and how long a card stays valid. */
+const DAYS_AHEAD = 14;
+const YEARS_VALID = 3;
+const [JUNE, DECEMBER, TUESDAY] = [5, 11, 2];
 
 /**
  * Dates to come. Unless `today` is given they lie in a fixed year, so that files stay the same from
@@ -56,13 +60,13 @@ const HORIZON_YEARS = 5;
 export function calendarOf(today: string | undefined, now: Date): TestDates {
   const thisYear = (today ? new Date(today) : now).getUTCFullYear();
   const periods = Math.max(0, Math.ceil((thisYear + 1 - FIRST_HORIZON) / HORIZON_YEARS));
-  const year = today ? thisYear + 3 : FIRST_HORIZON + periods * HORIZON_YEARS;
-  const from = new Date(today ? Date.parse(today) + 14 * DAY : Date.UTC(year, 5, 1));
-  const tuesday = from.getTime() + ((9 - from.getUTCDay()) % 7) * DAY;
+  const year = today ? thisYear + YEARS_VALID : FIRST_HORIZON + periods * HORIZON_YEARS;
+  const from = new Date(today ? Date.parse(today) + DAYS_AHEAD * DAY : Date.UTC(year, JUNE, 1));
+  const tuesday = from.getTime() + ((7 + TUESDAY - from.getUTCDay()) % 7) * DAY;
   return {
     start: new Date(tuesday),
     end: new Date(tuesday + 7 * DAY),
-    expiry: new Date(Date.UTC(year, 11, 31)),
+    expiry: new Date(Date.UTC(year, DECEMBER, 31)),
     thisYear,
   };
 }

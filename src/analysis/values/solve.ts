@@ -10,9 +10,13 @@ export type Solution = { text: string; altered: boolean } | { text: null; reason
 
 /** A longer value is of no use to a test. */
 export const MAX_VALUE_LENGTH = 20_000;
+/** How many samples a search draws, and how many more for each hint once one of them is valid. */
 const ATTEMPTS = 400;
 const ATTEMPTS_AFTER_SUCCESS = 40;
 const MAX_HINTS = 6;
+/** Added to the distance of a sample that started from no hint, so that any other beats it. */
+const UNHINTED_DISTANCE = MAX_VALUE_LENGTH;
+const MAX_QUOTED_PATTERN = 80;
 /** What checking its samples may cost one search. It is counted in steps, not time, so that results repeat. */
 const MAX_MATCHING_STEPS = 60_000;
 
@@ -128,7 +132,7 @@ function bestSample(all: Constraints[], hints: string[]): Sample | undefined {
     // Some samples start from nothing, in case it is the hints that break a lookahead.
     const hint = hints[attempt % (hints.length + 1)];
     const sample = random.pick(samplers).sample(hint ?? '', minLength);
-    if (sample && hint === undefined) sample.distance += MAX_VALUE_LENGTH;
+    if (sample && hint === undefined) sample.distance += UNHINTED_DISTANCE;
     if (!sample || tried.has(sample.text) || (best && sample.distance >= best.distance)) continue;
     tried.add(sample.text);
     if (stepsTaken() > stepLimit) break;
@@ -152,7 +156,9 @@ function explain(all: Constraints[], candidates: string[]): string {
   if (hasEmptyPattern) return 'its pattern is empty, so browsers accept no text';
 
   const rules = new Set(all.flatMap((one) => candidates.flatMap((text) => brokenRules(one, text))));
-  const sources = all.flatMap(({ patterns }) => patterns.map(({ source }) => `/${source.slice(0, 80)}/`));
+  const sources = all.flatMap(({ patterns }) =>
+    patterns.map(({ source }) => `/${source.slice(0, MAX_QUOTED_PATTERN)}/`),
+  );
   const described = [...rules].map((rule) =>
     rule === 'pattern' ? `pattern ${[...new Set(sources)].join(' and ')}` : rule,
   );

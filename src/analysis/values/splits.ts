@@ -13,6 +13,8 @@ const WHOLES = new Map([
   ),
 ]);
 const MAX_BOXES = 9;
+/** Three boxes that are no longer than this hold a phone number, even if their lengths do not add up to one. */
+const MAX_PHONE_BOX_LENGTH = 6;
 
 /** For each field that holds a piece of a number, by index: that piece. */
 export function splitNumbers(fields: Field[], topics: string[], profile: Profile): Map<number, string> {
@@ -49,7 +51,7 @@ function split(whole: string, boxes: Field[], topics: string[], profile: Profile
   const phone = phoneOf(profile);
   const local = [phone.local.slice(0, -4), phone.local.slice(-4)];
   if (topics[0] === 'phone-local' && topics[1] === 'phone-local') return local;
-  const isShort = (index: number): boolean => lengths[index] <= 6;
+  const isShort = (index: number): boolean => lengths[index] <= MAX_PHONE_BOX_LENGTH;
   return ['phone', 'fax'].includes(whole) && [0, 1, 2].every(isShort)
     ? [dialledArea(profile, phone), ...local]
     : [];

@@ -31,6 +31,7 @@ const SIDES_AFTER: Partial<Record<RuleTerm, Side>> = {
   'or-less': 'most',
   most: 'most',
 };
+/** "Not more than" is "at most". */
 const DENIED_SIDES: Partial<Record<Side, Side>> = { above: 'most', below: 'least' };
 const MODAL_TERMS = new Set<RuleTerm>(['not', 'may', 'must']);
 /** "8 digits" is a length, and "2 capitals" is not. */
@@ -128,6 +129,7 @@ function measureOf(
   return sharesUnit || before.slice(-REACH - 1).includes('characters') ? 'length' : 'value';
 }
 
+/** The lower and the upper bound that an amount gives. Either may be missing. */
 function endsOf(
   { low, high, before, after }: Amount,
   side: Side | undefined,

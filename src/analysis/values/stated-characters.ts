@@ -15,6 +15,7 @@ const CHARACTERS: Partial<Record<RuleTerm, string>> = {
   spaces: ' ',
   symbols: '!@#$%&*?',
 };
+/** All of ASCII's punctuation, as part of a character class. */
 const PUNCTUATION = '!-/:-@\\[-`{-~';
 /** Symbols that a text spells out, as in "one of !@#$". */
 const LISTED_SYMBOLS = /(?:[!@#$%^&*?+=~][ ,]{0,2}){3,}/;
@@ -44,7 +45,7 @@ const DENIALS: Partial<Record<Mode, Mode>> = { only: 'not-only', starts: 'not-st
 const TRAILING = new Set<RuleTerm>(['only', 'may', 'forbidden']);
 /** How many unknown words end a list, or part it from the word that gives its mode. */
 const MAX_GAP = 1;
-/** A clause that ends on its mode has nothing to say of the next one. */
+/** Parts clauses at "but", at a dash, and after a closing mode: "digits only, no spaces". */
 const CLAUSE_END = /(?<=\b(?:only|allowed|permitted))\s*[,:(-](?<!only:)|\bbut\b| [-–—] /i;
 
 export interface StatedCharacters {

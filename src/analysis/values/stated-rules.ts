@@ -20,14 +20,18 @@ const FORMATS = new Set<RuleTerm>(['email', 'url', 'number', 'date', 'json', 'id
 const FAULTS = new Set<RuleTerm>(['taken', 'missing', 'unknown', 'mismatch', 'invalid']);
 
 const MAX_TEXT_LENGTH = 1000;
+/** A full stop ends a sentence before a capital or after a long word, so "min. 8" stays whole. */
 const SENTENCE_END = /[.!](?:\s+(?=[\p{Lu}])|(?<=\p{L}{5}.)\s+|$)|[;。\n]/u;
 /** A regular expression as validators quote it: `/^[a-z]+$/` or `^[a-z]+$`. */
 const QUOTED_PATTERN = /\^(\S{2,200})\$/;
+/** The value in "e.g. AB-123". */
 const EXAMPLE =
   /(?:\be\.?g\b\.?|\bfor example|\bexample|\bex(?=[.:])\.?|\bsuch as|\bz\. ?B\.)[:,]?\s+["“'‘]?([^\s"”’',;)]+)/i;
+/** "6 digits" or "6-digit", but not "2 digits after the point". */
 const RUN_OF_DIGITS = /\d[ -]?digits?\b(?! (?:before|after|in total|or|and))/i;
+/** The first value in "must be one of: red, green". */
 const LISTED_VALUE = /(?:one of|values)(?: the following| are| values)*:?\s*[[("“'‘]*([^\s"”’',;|)\]]+)/i;
-/** An example that may be a real host, address, file or phone. An app would use it. */
+/** An example that an app might really use: a host, an address, a path, or seven digits that are no date. */
 const REACHES_OUT =
   /\.[a-z]{2}|[@\\]|^[/~+]|:\/|localhost|\d+\.\d+\.\d+\.\d|::|:$|^(?!\d{4}-\d\d-\d\d$|\d\d[./]\d\d[./]\d{4}$)(?:\D?\d){7}/i;
 

@@ -5,6 +5,9 @@ export type ConstraintName =
   'required' | 'type' | 'minlength' | 'maxlength' | 'min' | 'max' | 'step' | 'pattern';
 
 const DOMAIN_LABEL = /^[a-z\d](?:[a-z\d-]{0,61}[a-z\d])?$/i;
+/** Binary fractions miss a whole number of steps by a hair: 0.3 / 0.1 is not 3. These are shares of one step. */
+const STEP_TOLERANCE = 1e-8;
+const END_TOLERANCE = 1e-9;
 
 function isEmail(text: string): boolean {
   const [local, domain = '', ...more] = text.split('@');
@@ -43,9 +46,10 @@ function brokenRangeRules({ min, max, step, base, wraps }: ValueRange, position:
   const broken: ConstraintName[] = [];
   if (position < min) broken.push('min');
   if (position > max) broken.push('max');
+  // From 22:00 to 06:00, a time is outside only if it is both before the one and after the other.
   if (wraps && broken.length === 1) broken.pop();
   const steps = (position - base) / step;
-  if (step > 0 && Math.abs(steps - Math.round(steps)) > 1e-8) broken.push('step');
+  if (step > 0 && Math.abs(steps - Math.round(steps)) > STEP_TOLERANCE) broken.push('step');
   return broken;
 }
 
@@ -54,6 +58,6 @@ export function nearestInRange({ scale, min, max, step, base, wraps }: ValueRang
   const inside = wraps ? min : Math.min(Math.max(position, min), max);
   if (step === 0 || wraps) return scale.format(inside);
   const stepsTo = (end: number): number => (end - base) / step;
-  const [fewest, most] = [Math.ceil(stepsTo(min) - 1e-9), Math.floor(stepsTo(max) + 1e-9)];
+  const [fewest, most] = [Math.ceil(stepsTo(min) - END_TOLERANCE), Math.floor(stepsTo(max) + END_TOLERANCE)];
   return scale.format(base + step * Math.min(Math.max(Math.round(stepsTo(inside)), fewest), most));
 }

@@ -9,7 +9,9 @@ const TRANSIENT =
 /** Names for size, spacing and position, which say nothing about what an element is. */
 const UTILITY =
   /^(col|pull|float|text|d|[mp][trblxy]?|[wh]|flex|bg|align|justify|uk-(width|margin|text))(-|$)|^clearfix$/;
+/** `d-md-block` and `md:flex` undo `d-none` and `hidden` on a desktop. */
 const SHOWN_ON_WIDE_SCREENS = /(^|\s)(d-(sm|md|lg|xl)-(?!none)|(sm|md|lg|xl):(block|flex|grid|inline|table))/;
+/** What CSS modules add to a name: `___3g4PI`, `__x1Yz2`. */
 const MODULE_HASH = /___[\w-]{5}$|__(?=[a-z]*[A-Z\d])[\w-]{5}$/;
 /** A run of letters and digits that is more than a word with a number after it. */
 const GENERATED = /\b(?:[a-f]*\d[\da-f]*|[a-z]*\d+[a-z][a-z\d]*)\b/gi;

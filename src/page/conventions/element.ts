@@ -33,6 +33,7 @@ const ROLE_TRAITS = new Map([
   ['alert', is.ALERT | is.NOTICE],
   ['status', is.NOTICE],
 ]);
+/** The traits that an id can give. An id such as `hidden` or `active` says nothing of the present state. */
 const ID_TRAITS = is.DIALOG | is.OVERLAY | is.ERROR | is.FRAME | is.TABS | is.CLOCK | is.TRAIL | is.LOG;
 const MADE_UP_ID = /[\d:[«]/;
 const NO_CLASSES = namingOf('');

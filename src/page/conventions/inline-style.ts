@@ -9,6 +9,8 @@ const COLOUR = /(?:^|[;\s])color\s*:\s*(#\w+|\w+(?:\([^()]{0,30})?)/i;
 const FIXED = /position\s*:\s*fixed/i;
 const FULL_WIDTH = /(?:^|[;\s])(?:inset\s*:\s*0|width\s*:\s*100(?:%|vw)|left\s*:\s*0.{0,60}right\s*:\s*0)/i;
 const FULL_HEIGHT = /(?:^|[;\s])(?:inset\s*:\s*0|height\s*:\s*100(?:%|vh)|top\s*:\s*0.{0,60}bottom\s*:\s*0)/i;
+/** A colour is red if that channel is over twice the others, each counted as at least this, so that near-black is not. */
+const LEAST_OTHER_CHANNEL = 60;
 
 export function isHiding(style: string): boolean {
   return HIDING.test(style);
@@ -31,7 +33,9 @@ export function traitsOfStyle(style: string): number {
 
 export function traitsOfColour(colour: string): number {
   const [red, green, blue] = channelsOf(colour);
-  const isRed = red > 2 * Math.max(green, blue, 60) || /^(?:(?:dark)?red|crimson|firebrick)$/i.test(colour);
+  const isRed =
+    red > 2 * Math.max(green, blue, LEAST_OTHER_CHANNEL) ||
+    /^(?:(?:dark)?red|crimson|firebrick)$/i.test(colour);
   return isRed ? RED : 0;
 }
 

@@ -79,6 +79,13 @@ describe('rules stated in words', () => {
     );
     assert.equal(withTag('abcdef', 'xq', 6), 'abcdxq');
   });
+
+  it('moves a number on, however many digits it has', () => {
+    assert.deepEqual(
+      ['0012', '40702810000000000012', '110000000000000000000012'].map((text) => withTag(text, 'b')),
+      ['0024', '40702810000000000024', '110000000000000000000024'],
+    );
+  });
 });
 
 describe("a server's JSON", () => {
