@@ -1,7 +1,9 @@
-// Bundles the in-page script and its ES module.
-import { readFileSync } from 'node:fs';
+// Bundles the in-page script. Its ES module only names the exports.
+import { readFileSync, writeFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import * as esbuild from 'esbuild';
+import { IN_PAGE_SCRIPT } from '../../src/workspace/node/shipped-files.js';
+import { licenceNotices } from '../licence-notices.js';
 
 /** The parts of a faker locale that a test person is made from. The others are songs, animals and the like. */
 const LOCALE_PARTS = ['metadata', 'person', 'company', 'location', 'lorem', 'internet'];
@@ -45,21 +47,24 @@ export const leanLocales: esbuild.Plugin = {
   },
 };
 
-const BUNDLES: esbuild.BuildOptions[] = [
-  { entryPoints: ['src/hosts/browser/global.ts'], outfile: 'dist/crawlsense.browser.js', format: 'iife' },
-  { entryPoints: ['src/hosts/browser/index.ts'], outfile: 'dist/browser.js', format: 'esm' },
-];
-
 export async function build(): Promise<void> {
-  const plugins = [compressedModel, leanLocales];
-  for (const bundle of BUNDLES) {
-    await esbuild.build({
-      ...bundle,
-      bundle: true,
-      minify: true,
-      target: 'es2022',
-      plugins,
-      logLevel: 'warning',
-    });
-  }
+  const { metafile } = await esbuild.build({
+    entryPoints: ['src/hosts/browser/global.ts'],
+    outfile: IN_PAGE_SCRIPT,
+    format: 'iife',
+    bundle: true,
+    minify: true,
+    target: 'es2022',
+    plugins: [compressedModel, leanLocales],
+    metafile: true,
+    logLevel: 'warning',
+  });
+  writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(Object.keys(metafile.inputs)));
+  const names = (await exportsOf('src/hosts/browser/index.ts')).join(', ');
+  writeFileSync('dist/browser.js', `import './crawlsense.browser.js';\nexport const { ${names} } = globalThis.crawlsense;\n`);
+}
+
+async function exportsOf(file: string): Promise<string[]> {
+  const { metafile } = await esbuild.build({ entryPoints: [file], format: 'esm', write: false, metafile: true });
+  return Object.values(metafile.outputs)[0].exports;
 }

@@ -4,7 +4,7 @@ import path from 'node:path';
 import * as esbuild from 'esbuild';
 import { writeManual, writePages } from '../extension-pages.js';
 import { licenceNotices } from '../licence-notices.js';
-import { CRAWL_THREADS, MODULES } from './node.js';
+import { CRAWL_THREAD, MODULES } from './node.js';
 
 /** What both extension hosts can load: CommonJS, with `vscode` and Node's own modules left to the host. */
 const HOST_BUNDLE = {
@@ -32,18 +32,27 @@ const CRAWLER = 'dist/extension/crawler';
 const ownPackageFiles: esbuild.Plugin = {
   name: 'own-package-files',
   setup(build) {
-    build.onResolve({ filter: /\/package-file\.js$/ }, () => ({
+    build.onResolve({ filter: /\/(package-file|shipped-files)\.js$/ }, () => ({
       path: path.resolve('src/hosts/vscode/crawl/package-file.ts'),
     }));
   },
 };
 
-/** Only what a crawl runs, and minified: that takes 0.5 MB less of the .vsix than the library's modules would. */
+/** Only what a crawl runs, with its dependencies inside: an extension has no `node_modules`. */
 function bundleCrawler() {
   rmSync(CRAWLER, { recursive: true, force: true });
   return esbuild.build({
     ...MODULES,
-    entryPoints: { main: 'src/hosts/vscode/crawl/process.ts', ...CRAWL_THREADS },
+    entryPoints: {
+      main: 'src/hosts/vscode/crawl/process.ts',
+      ...CRAWL_THREAD,
+      // Tinypool starts its threads from this path beside itself.
+      'entry/worker': 'node_modules/tinypool/dist/entry/worker.js',
+    },
+    // Bundled CommonJS packages call `require` for Node's own modules.
+    banner: {
+      js: `import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);`,
+    },
     outdir: CRAWLER,
     minifyIdentifiers: true,
     plugins: [ownPackageFiles],

@@ -1,14 +1,9 @@
-// Copies tree-sitter and the grammars that frameworks' code is read with. Each is loaded only when a project needs it.
+// Copies tree-sitter and its grammars for the extension. The npm package reads them from their own packages.
 import { copyFileSync, mkdirSync } from 'node:fs';
-import { GRAMMARS } from '../../src/workspace/codebase/grammars.js';
-
-const OUTPUT = 'dist/grammars';
-const SOURCE = 'node_modules/@vscode/tree-sitter-wasm';
+import { GRAMMAR_FOLDER, GRAMMAR_SOURCES } from '../../src/workspace/codebase/grammars.js';
 
 export function build(): void {
-  mkdirSync(OUTPUT, { recursive: true });
-  copyFileSync('node_modules/web-tree-sitter/web-tree-sitter.wasm', `${OUTPUT}/tree-sitter.wasm`);
-  copyFileSync(`${SOURCE}/LICENSE`, `${OUTPUT}/LICENSE`);
-  for (const name of GRAMMARS.values())
-    copyFileSync(`${SOURCE}/wasm/tree-sitter-${name}.wasm`, `${OUTPUT}/${name}.wasm`);
+  mkdirSync(GRAMMAR_FOLDER, { recursive: true });
+  copyFileSync('node_modules/@vscode/tree-sitter-wasm/LICENSE', `${GRAMMAR_FOLDER}/LICENSE`);
+  for (const [path, source] of GRAMMAR_SOURCES) copyFileSync(`node_modules/${source}`, path);
 }

@@ -1,81 +1,29 @@
-// Bundles the command line and the library. Code behind an `await import()` becomes a chunk that loads on first use.
-import { chmodSync, rmSync, writeFileSync } from 'node:fs';
+// Builds the command line and the library: our own code once, in CommonJS chunks, which Node loads sooner than ES
+// modules. Code behind an `await import()` loads on first use. Dependencies are loaded from `node_modules`.
+import { createHash } from 'node:crypto';
+import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
 import * as esbuild from 'esbuild';
+import { rollup, type OutputChunk } from 'rollup';
 import { licenceNotices } from '../licence-notices.js';
 
 const OUTPUT = 'dist/node';
 
-const COMMON = {
-  outdir: OUTPUT,
-  bundle: true,
-  platform: 'node',
-  target: 'node20.19',
-  mainFields: ['module', 'main'],
-  external: ['playwright', 'playwright-core', '@playwright/*', 'crawlee', '@crawlee/*'],
-  // Less text loads sooner. Names stay, for readable stack traces.
-  minifySyntax: true,
-  minifyWhitespace: true,
-  logLevel: 'warning',
-} satisfies esbuild.BuildOptions;
+const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
+
+/** Less text loads sooner. Names stay, for readable stack traces. */
+const COMPACT = { target: 'node20.19', minifySyntax: true, minifyWhitespace: true };
 
 export const MODULES = {
-  ...COMMON,
+  ...COMPACT,
+  bundle: true,
+  platform: 'node',
   format: 'esm',
   splitting: true,
-  // Bundled CommonJS packages call `require` for Node's own modules.
-  banner: {
-    js: `import { createRequire as makeRequire } from 'node:module'; const require = makeRequire(import.meta.url);`,
-  },
+  mainFields: ['module', 'main'],
+  external: Object.keys(manifest.peerDependencies),
+  logLevel: 'warning',
 } satisfies esbuild.BuildOptions;
-
-const COMMON_JS = {
-  ...COMMON,
-  format: 'cjs',
-  outExtension: { '.js': '.cjs' },
-  define: { 'import.meta.url': 'moduleUrl' },
-  banner: { js: `'use strict'; const moduleUrl = require('node:url').pathToFileURL(__filename).href;` },
-} satisfies esbuild.BuildOptions;
-
-/** Points the launcher at the built command line, which it would otherwise take in. */
-const mainBundle: esbuild.Plugin = {
-  name: 'main-bundle',
-  setup(build) {
-    build.onResolve({ filter: /^\.\/main\.js$/ }, () => ({ path: './node/cli.js', external: true }));
-  },
-};
-
-/** Large packages that few scans use. Each is a file of its own beside the script of `scan`. */
-const SELDOM_USED = [
-  '@babel/parser',
-  'cli-progress',
-  'js-yaml',
-  'picomatch',
-  'pofile-ts',
-  'proper-lockfile',
-  'tinypool',
-  'web-tree-sitter',
-];
-const fileNameOf = (name: string): string => name.replace('@', '').replace('/', '-');
-
-/** Leaves out the other commands, and points at the packages that are built apart. */
-const scanAlone: esbuild.Plugin = {
-  name: 'scan-alone',
-  setup(build) {
-    build.onResolve({ filter: /^\.\/commands\// }, ({ path }) =>
-      path.endsWith('/scan.js') ? undefined : { path, external: true },
-    );
-    build.onResolve({ filter: /^\.\.\/fresh-scan\.js$/ }, () => ({
-      path: './fresh-scan.cjs',
-      external: true,
-    }));
-    build.onResolve({ filter: new RegExp(`^(${SELDOM_USED.join('|')})$`) }, ({ path }) => ({
-      path: `./${fileNameOf(path)}.cjs`,
-      external: true,
-    }));
-  },
-};
-
-const ONLY_IN_OTHER_BUNDLES = ['node_modules/birpc'];
 
 const LIBRARY = {
   index: 'src/hosts/library/index.ts',
@@ -83,61 +31,117 @@ const LIBRARY = {
   crawlee: 'src/hosts/crawlee/index.ts',
 };
 
-/** The extension's crawls start these too. */
-export const CRAWL_THREADS = {
-  'source-worker': 'src/hosts/crawlee/source-worker.ts',
-  // Tinypool starts its threads from this path beside itself.
-  'entry/worker': 'node_modules/tinypool/dist/entry/worker.js',
+/** The extension's crawls start this too. */
+export const CRAWL_THREAD = { 'source-worker': 'src/hosts/crawlee/source-worker.ts' };
+
+const THREADS = { ...CRAWL_THREAD, 'scan-worker': 'src/hosts/library/scan-worker.ts' };
+const ENTRIES = { ...LIBRARY, ...THREADS, cli: 'src/hosts/cli/main.ts' };
+
+/**
+ * A scan of one page would take up to twice as long if it loaded these from their dozens of files, so the parts that
+ * we use are compiled in. Of htmlparser2 that is the tokenizer, which has no entry point of its own.
+ */
+const COMPILED_IN = ['@exodus/bytes', 'htmlparser2', 'zod'];
+
+const PACKAGE_NAME = /^(?:@[\w.-]+\/)?\w[\w.-]*/;
+
+const fromNodeModules: esbuild.Plugin = {
+  name: 'from-node-modules',
+  setup(build) {
+    // This build for browsers has its dependencies inside it, and cannot be required.
+    build.onResolve({ filter: /^linkedom\/worker$/ }, () => ({ path: 'linkedom', external: true }));
+    build.onResolve({ filter: PACKAGE_NAME }, ({ path: specifier, kind, importer }) => {
+      const [name] = PACKAGE_NAME.exec(specifier) ?? [''];
+      if (kind === 'entry-point' || specifier.startsWith('node:')) return undefined;
+      if (COMPILED_IN.includes(name) && kind === 'import-statement') return undefined;
+      if (name in manifest.dependencies || name in manifest.peerDependencies) return { external: true };
+      if (importer.includes('node_modules')) return undefined;
+      return { errors: [{ text: `${name} is not among the dependencies in package.json` }] };
+    });
+  },
 };
 
 export async function build(): Promise<void> {
-  rmSync(OUTPUT, { recursive: true, force: true });
-  const { metafile } = await esbuild.build({
+  const { outputFiles, metafile } = await esbuild.build({
     ...MODULES,
-    entryPoints: {
-      ...LIBRARY,
-      cli: 'src/hosts/cli/main.ts',
-      'scan-worker': 'src/hosts/library/scan-worker.ts',
-      ...CRAWL_THREADS,
-    },
+    entryPoints: ENTRIES,
+    outdir: OUTPUT,
+    plugins: [fromNodeModules],
+    write: false,
     metafile: true,
   });
+  const chunks = await asCommonJs(new Map(outputFiles.map((file) => [file.path, file.text])));
 
-  // Node can `require` an ES module, but test runners with a loader of their own cannot.
-  await esbuild.build({ ...COMMON_JS, entryPoints: LIBRARY });
-  await buildScan();
+  rmSync(OUTPUT, { recursive: true, force: true });
+  mkdirSync(OUTPUT, { recursive: true });
+  const write = (name: string, text: string): void => writeFileSync(`${OUTPUT}/${name}`, text);
+  const digest = createHash('sha256');
+  for (const { fileName, code } of chunks) {
+    write(fileName, code);
+    digest.update(code);
+  }
+  write('digest', digest.digest('hex'));
+  for (const name of Object.keys(THREADS))
+    write(`${name}.js`, `export { default } from './${name}.main.cjs';\n`);
+  for (const name of Object.keys(LIBRARY)) {
+    write(`${name}.js`, `export * from './${name}.main.cjs';\n`);
+    write(`${name}.cjs`, requiredByNode(`./${name}.main.cjs`));
+  }
+  write('THIRD-PARTY-NOTICES.txt', licenceNotices(Object.keys(metafile.inputs)));
   await buildLauncher();
-  writeFileSync(
-    'dist/THIRD-PARTY-NOTICES.txt',
-    licenceNotices([...Object.keys(metafile.inputs), ...ONLY_IN_OTHER_BUNDLES]),
-  );
 }
 
-/**
- * `scan` runs on every save or commit, and loading it as 45 modules takes as long as a small scan. So it is two
- * scripts: the command with its cache, and the scanner.
- */
-async function buildScan(): Promise<void> {
-  await esbuild.build({
-    ...COMMON_JS,
-    entryPoints: { 'cli-scan': 'src/hosts/cli/main.ts', 'fresh-scan': 'src/hosts/cli/fresh-scan.ts' },
-    plugins: [scanAlone],
-    supported: { 'dynamic-import': false },
+/** esbuild splits code only into ES modules. These are given by their absolute paths. */
+async function asCommonJs(modules: Map<string, string>): Promise<OutputChunk[]> {
+  const bundle = await rollup({
+    input: Object.keys(ENTRIES).map((name) => `./${name}.js`),
+    treeshake: false,
+    plugins: [
+      {
+        name: 'chunks-in-memory',
+        resolveId: (specifier) => specifier.startsWith('./') && path.resolve(OUTPUT, specifier),
+        load: (file) => modules.get(file),
+        resolveImportMeta: (key) => (key === 'url' ? `require('node:url').pathToFileURL(__filename).href` : null),
+        renderChunk: async (code) => (await esbuild.transform(code, COMPACT)).code,
+      },
+    ],
   });
-  await esbuild.build({
-    ...COMMON_JS,
-    entryPoints: SELDOM_USED.map((name) => ({ in: name, out: fileNameOf(name) })),
+  const { output } = await bundle.generate({
+    format: 'cjs',
+    entryFileNames: '[name].main.cjs',
+    chunkFileNames: '[name].cjs',
+    interop: 'compat',
+    hoistTransitiveImports: false,
+    generatedCode: 'es2015',
   });
+  return output.filter((file) => file.type === 'chunk');
 }
+
+function requiredByNode(file: string): string {
+  return `// Test runners such as Jest replace \`require\` with one that cannot load our ES module dependencies. This is Node's own.
+const { createRequire } = require('node:vm').runInThisContext('process').getBuiltinModule('node:module');
+module.exports = createRequire(__filename)('${file}');
+`;
+}
+
+/** Points the launcher at the built command line, which it would otherwise take in. */
+const builtMain: esbuild.Plugin = {
+  name: 'built-main',
+  setup(build) {
+    build.onResolve({ filter: /^\.\/main\.js$/ }, () => ({ path: './node/cli.main.cjs', external: true }));
+  },
+};
 
 async function buildLauncher(): Promise<void> {
   await esbuild.build({
-    ...COMMON_JS,
-    entryPoints: { cli: 'src/hosts/cli/launcher.ts' },
-    outdir: 'dist',
+    ...COMPACT,
+    entryPoints: ['src/hosts/cli/launcher.ts'],
+    outfile: 'dist/cli.cjs',
+    bundle: true,
+    platform: 'node',
     banner: { js: '#!/usr/bin/env node' },
-    define: { 'import.meta.filename': '__filename' },
-    plugins: [mainBundle],
+    supported: { 'dynamic-import': false },
+    plugins: [builtMain],
   });
   chmodSync('dist/cli.cjs', 0o755);
   writeFileSync('dist/cli.js', `import './cli.cjs';\n`);

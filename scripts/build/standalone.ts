@@ -1,11 +1,12 @@
 // Makes the files that targets copy into their output: the runtime for Node and for a page, and what starts each crawler.
-import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { brotliCompressSync, constants } from 'node:zlib';
 import * as esbuild from 'esbuild';
 import { rollup } from 'rollup';
 import { dts } from 'rollup-plugin-dts';
 import { SHIPPED_FOLDER } from '../../src/emit/targets/target.js';
+import { ARCHIVE, EMBEDDED_MODEL } from '../../src/workspace/node/shipped-files.js';
 import { licenceNotices } from '../licence-notices.js';
 import { compressedModel, leanLocales, localeJson } from './browser.js';
 
@@ -66,6 +67,17 @@ export async function build(): Promise<void> {
   writeFileSync(`${SHIPPED_FOLDER}/runtime.d.cts`, await types());
   for (const file of STARTERS)
     copyFileSync(`src/hosts/standalone/crawlers/${file}`, `${SHIPPED_FOLDER}/${basename(file)}`);
+  writeFileSync(ARCHIVE, archive());
+}
+
+/** The files have much code in common, which compressing them together removes. */
+function archive(): Buffer {
+  const paths = readdirSync(SHIPPED_FOLDER).map((name) => `${SHIPPED_FOLDER}/${name}`);
+  const texts = paths.map((path) => [path, readFileSync(path, 'utf8').split(EMBEDDED_MODEL)]);
+  return brotliCompressSync(JSON.stringify(Object.fromEntries(texts)), {
+    // A higher quality would add seconds to each build.
+    params: { [constants.BROTLI_PARAM_QUALITY]: 9 },
+  });
 }
 
 /** CommonJS, which both kinds of project can import under every loader. */

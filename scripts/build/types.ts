@@ -1,5 +1,5 @@
 // Rolls the types of each public module into one file, which needs no package but the user's own Playwright.
-import { rmSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { rollup } from 'rollup';
 import { dts } from 'rollup-plugin-dts';
 import ts from 'typescript';
@@ -23,7 +23,8 @@ export async function build(): Promise<void> {
       treeshake: { moduleSideEffects: false },
       onwarn() {},
     });
-    for (const ending of ['d.ts', 'd.cts']) await bundle.write({ file: `dist/types/${name}.${ending}` });
+    await bundle.write({ file: `dist/types/${name}.d.cts` });
+    writeFileSync(`dist/types/${name}.d.ts`, `export * from './${name}.cjs';\n`);
   }
   rmSync(DECLARATIONS, { recursive: true });
 }

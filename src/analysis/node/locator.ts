@@ -1,10 +1,9 @@
-import { readFile } from 'node:fs/promises';
 import { folderOf } from '../../text/paths.js';
 import type { CodebaseAccess } from '../../workspace/codebase/project-files.js';
 import type { Codebases } from '../../workspace/codebase/codebases.js';
 import { absolutePath, nodeFiles } from '../../workspace/node/node-files.js';
 import type { Project } from '../../workspace/node/open-project.js';
-import { packageFile } from '../../workspace/node/package-file.js';
+import { readShipped } from '../../workspace/node/shipped-files.js';
 import type { Locator } from '../scan/surroundings.js';
 
 /** Finds files' codebases on disk. By default, the project's own ignore list holds everywhere. */
@@ -24,7 +23,7 @@ export function locatorFor(
       ({ Codebases }) =>
         new Codebases({
           files: nodeFiles,
-          readShipped: (name) => readFile(packageFile(name)),
+          readShipped,
           components: settings.components,
           ignoreListOf,
         }),

@@ -1,4 +1,4 @@
-// All of `scan` that a cached result does without. The build makes it a script of its own.
+// All of `scan` that a cached result does without.
 import { recordFiles, type FileRecord } from '../../workspace/node/file-record.js';
 import { scanAndRecord, type ScanOptions, type ScanResult } from '../library/scan.js';
 import { tuneForShortJob } from './v8-flags.js';

@@ -6,14 +6,14 @@ import { lstatSync, mkdirSync, readdirSync, readFileSync, rmSync, utimesSync } f
 import { homedir } from 'node:os';
 import path from 'node:path';
 import { digestOf, stillHolds, UNREPEATABLE, type FileRecord } from '../../workspace/node/file-record.js';
-import { packageFile } from '../../workspace/node/package-file.js';
+import { dependencyManifests, packageFile } from '../../workspace/node/package-file.js';
 import type { ScanOptions, ScanResult } from '../library/scan.js';
 
 /** A new format takes a new name. */
 const FOLDER_NAME = 'scans-1';
 const ENDING = '.scan';
 /** The code and the model that a result comes from. */
-const PRODUCT_FILES = ['package.json', 'dist/node/fresh-scan.cjs', 'model/topics.bin'];
+const PRODUCT_FILES = ['package.json', 'dist/node/digest', 'model/topics.bin'];
 const MAX_BYTES = 100_000_000;
 const MAX_ENTRIES = 200;
 const OWNER_ONLY_FOLDER = 0o700;
@@ -82,9 +82,10 @@ function isPrivate(folder: string): boolean {
   return !process.getuid || (stats.uid === process.getuid() && (stats.mode & OTHERS_RIGHTS) === 0);
 }
 
-/** Differs for an entry that is damaged, or that another build, model or Node wrote. */
+/** Differs for an entry that is damaged, or that another build, model, dependency or Node wrote. */
 function sealOf(body: string | Uint8Array): string {
-  const product = PRODUCT_FILES.map((name) => digestOf(readFileSync(packageFile(name))));
+  const files = [...PRODUCT_FILES.map(packageFile), ...dependencyManifests()];
+  const product = files.map((file) => digestOf(readFileSync(file)));
   return digestOf([process.version, ...product, digestOf(body)].join());
 }
 

@@ -1,5 +1,4 @@
 // Saving the Playwright suite of a crawl. Files that the user has edited or made are never replaced unasked.
-import { readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { type BrowserOptions, findBrowser } from '../../crawl/browser.js';
@@ -10,7 +9,7 @@ import { suiteOf, TEST_FILES } from '../../emit/suite/suite.js';
 import { MANIFEST_FILE } from '../../emit/targets/manifest.js';
 import type { Generated } from '../../emit/targets/ownership.js';
 import { type GeneratedFile, SHIPPED_FOLDER, TARGETS } from '../../emit/targets/target.js';
-import { packageFile } from '../../workspace/node/package-file.js';
+import { readShipped } from '../../workspace/node/shipped-files.js';
 import { saveOutput } from '../library/output-folder.js';
 
 export interface TestOptions {
@@ -39,7 +38,7 @@ export async function writeTests(crawlFolder: string, options: TestOptions = {})
   const shipped = await Promise.all(
     TARGETS.playwright.ships.map(async (name) => ({
       path: name,
-      text: await readFile(packageFile(`${SHIPPED_FOLDER}/${name}`), 'utf8'),
+      text: (await readShipped(`${SHIPPED_FOLDER}/${name}`)).toString(),
     })),
   );
   const generated = (files: GeneratedFile[]): Generated => ({

@@ -1,4 +1,3 @@
-import { readFile } from 'node:fs/promises';
 import type { Problem } from '../../workspace/problem.js';
 import type { FileState } from '../../emit/targets/ownership.js';
 import { neutralForms, usedFiles, type NeutralForm, type Notice } from '../../emit/targets/plan.js';
@@ -10,7 +9,7 @@ import {
   type TargetName,
 } from '../../emit/targets/target.js';
 import { absolutePath, nodeFiles } from '../../workspace/node/node-files.js';
-import { packageFile } from '../../workspace/node/package-file.js';
+import { readShipped } from '../../workspace/node/shipped-files.js';
 import { readCrawl, type ReadCrawl } from '../../crawl/folder.js';
 import { labelFaultsOf, type LabelFaultIn } from './label-faults.js';
 import { planSources } from './plan-sources.js';
@@ -80,7 +79,7 @@ export async function generate(
   } = await writeTarget(plan, target, {
     secrets: options.writeSecrets ? process.env : undefined,
     output: out === undefined ? undefined : { files: nodeFiles, folder: absolutePath(out) },
-    readShipped: (path) => readFile(packageFile(path), 'utf8'),
+    readShipped: async (path) => (await readShipped(path)).toString(),
   });
   const forms = neutralForms(named);
   if (out === undefined) return { ...read, forms, files, notices };

@@ -13,6 +13,15 @@ export const GRAMMARS = new Map([
   ['cs', 'c-sharp'],
 ]);
 
+export const GRAMMAR_FOLDER = 'dist/grammars';
+const wasmFile = (name: string): string => `${GRAMMAR_FOLDER}/${name}.wasm`;
+
+/** The file of a dependency that each of these shipped files is. */
+export const GRAMMAR_SOURCES = new Map([
+  [wasmFile('tree-sitter'), 'web-tree-sitter/web-tree-sitter.wasm'],
+  ...[...GRAMMARS.values()].map((name) => [wasmFile(name), `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`] as const),
+]);
+
 let library: Promise<typeof import('web-tree-sitter')> | undefined;
 const parsers = new Map<string, Promise<Parser>>();
 
@@ -31,10 +40,10 @@ export async function parseCode(
 
 async function loadParser(grammar: string, readShipped: ShippedReader): Promise<Parser> {
   library ??= import('web-tree-sitter').then(async (loaded) => {
-    const wasmBinary = await readShipped('dist/grammars/tree-sitter.wasm');
+    const wasmBinary = await readShipped(wasmFile('tree-sitter'));
     await loaded.Parser.init({ wasmBinary, locateFile: String });
     return loaded;
   });
   const { Parser, Language } = await library;
-  return new Parser().setLanguage(await Language.load(await readShipped(`dist/grammars/${grammar}.wasm`)));
+  return new Parser().setLanguage(await Language.load(await readShipped(wasmFile(grammar))));
 }
