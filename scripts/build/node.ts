@@ -41,7 +41,7 @@ const ENTRIES = { ...LIBRARY, ...THREADS, cli: 'src/hosts/cli/main.ts' };
  * A scan of one page would take up to twice as long if it loaded these from their dozens of files, so the parts that
  * we use are compiled in. Of htmlparser2 that is the tokenizer, which has no entry point of its own.
  */
-const COMPILED_IN = ['@exodus/bytes', 'htmlparser2', 'zod'];
+const COMPILED_IN = ['@exodus/bytes', 'encoding-sniffer', 'htmlparser2', 'zod'];
 
 const PACKAGE_NAME = /^(?:@[\w.-]+\/)?\w[\w.-]*/;
 
@@ -54,7 +54,7 @@ const fromNodeModules: esbuild.Plugin = {
       const [name] = PACKAGE_NAME.exec(specifier) ?? [''];
       if (kind === 'entry-point' || specifier.startsWith('node:')) return undefined;
       if (COMPILED_IN.includes(name) && kind === 'import-statement') return undefined;
-      if (name in manifest.dependencies || name in manifest.peerDependencies) return { external: true };
+      if (name in manifest.dependencies || name in manifest.peerDependencies) return { external: true, sideEffects: false };
       if (importer.includes('node_modules')) return undefined;
       return { errors: [{ text: `${name} is not among the dependencies in package.json` }] };
     });
@@ -96,6 +96,7 @@ async function asCommonJs(modules: Map<string, string>): Promise<OutputChunk[]> 
   const bundle = await rollup({
     input: Object.keys(ENTRIES).map((name) => `./${name}.js`),
     treeshake: false,
+    onwarn: (warning, warn) => warning.code === 'UNUSED_EXTERNAL_IMPORT' || warn(warning),
     plugins: [
       {
         name: 'chunks-in-memory',

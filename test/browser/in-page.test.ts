@@ -50,6 +50,7 @@ describe('the in-page script', function () {
   });
 
   it('is an ES module too', async () => {
+    site.serve('/crawlsense.browser.js', readFileSync('dist/crawlsense.browser.js', 'utf8'), SCRIPT);
     site.serve('/module.js', readFileSync('dist/browser.js', 'utf8'), SCRIPT);
     const page = await site.open('<label>Password <input type="password"></label>');
     assert.equal(

@@ -1,87 +1,198 @@
-// Installs the package outside the checkout, as users do. Run `npm run build` first. The git case builds the last commit.
+// Installs the package outside the checkout, as users do, beside the oldest Playwright that it allows.
+// Run `npm run build` first. The git case builds the last commit.
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
-import { readdirSync, readFileSync } from 'node:fs';
+import { execFile } from 'node:child_process';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
+import { ACCOUNT, links, loginForm, mock, redirect, stopMocks } from '../browser/crawl/mock.js';
+import { chromiumPath, LOOPBACK_ONLY } from '../support/chromium.js';
 import { folderWith, REPOSITORY } from '../support/cli.js';
 
 const TSC = createRequire(import.meta.url).resolve('typescript/bin/tsc');
+const read = (...parts: string[]) => readFileSync(path.join(...parts), 'utf8');
+const { dependencies, peerDependencies } = JSON.parse(read(REPOSITORY, 'package.json'));
+const OLDEST_PLAYWRIGHT = `${peerDependencies.playwright.replace('>=', '')}.0`;
+const MAX_PACKED_BYTES = 3_500_000;
 
 const TYPED_USE = `
 import { scan, type ScanResult } from 'crawlsense';
-scan(['a.html', 'b.jsx'], { threads: 2 }).then(({ files }: ScanResult) => {
+import type { PageField } from 'crawlsense/browser';
+import { fillForm } from 'crawlsense/playwright';
+import { crawl } from 'crawlsense/crawlee';
+export type Topic = PageField['topic'];
+// @ts-expect-error An address is no page.
+void (() => fillForm('/'));
+// @ts-expect-error A number is no address.
+void (() => crawl(1));
+scan(['pages/a.html', 'pages/b.jsx'], { threads: 2 }).then(({ files }: ScanResult) => {
   // @ts-expect-error A topic is a string.
   const wrong: number = files[0].fields[0].topic;
-  console.log(files.map(({ fields }) => fields[0].topic).join());
+  console.log(files.map(({ fields }) => fields[0].topic).join(), typeof fillForm, typeof crawl);
 });`;
+
+const NOTE_FORM = `<h1>New note</h1><form method="post" action="/notes">
+  <label>Subject <input name="subject" required></label><label>City <input name="city" required></label>
+  <button>Add note</button></form>`;
 
 const USER_FILES = {
   'package.json': '{ "private": true }',
-  'a.html': '<label>Email <input type="email" name="email"></label>',
-  'b.jsx': 'export default () => <label>Password <input type="password" /></label>;',
+  'pages/a.html': '<label>Email <input type="email" name="email"></label>',
+  'pages/b.jsx': 'export default () => <label>Password <input type="password" /></label>;',
+  'site/note.html': NOTE_FORM,
+  'django/manage.py': 'import django',
+  'django/requirements.txt': 'Django',
+  'django/shop/forms.py': 'from django import forms\nclass OrderForm(forms.Form):\n    postcode = forms.CharField()\n',
+  'django/shop/views.py': `from django.shortcuts import render\nfrom .forms import OrderForm
+def order(request):\n    return render(request, 'order.html', {'form': OrderForm()})\n`,
+  'django/shop/templates/order.html': '<form method="post">{{ form.as_p }}<button>Order</button></form>',
   'imports.mts': TYPED_USE,
   'requires.cts': TYPED_USE,
-  'browser.mts': `import type { PageField } from 'crawlsense/browser'; export type Topic = PageField['topic'];`,
   'tsconfig.json': JSON.stringify({
-    compilerOptions: { strict: true, module: 'node16', target: 'es2022', types: [] },
+    // Playwright's own types need Node's, and those of `crawlsense/crawlee` need Crawlee, which are not installed.
+    compilerOptions: { strict: true, module: 'node16', target: 'es2022', types: [], skipLibCheck: true },
+    include: ['*.mts', '*.cts'],
   }),
+  'live/note.spec.ts': `import { expect, test } from '@playwright/test';
+    import { signature, submitForm } from 'crawlsense/playwright';
+    test('sends a note', async ({ page }) => {
+      await page.goto('/note');
+      expect(await signature(page)).toBeTruthy();
+      expect((await submitForm(page)).outcome).toBe('passed');
+    });`,
+  'live/playwright.config.js': `module.exports = {
+    testDir: '..',
+    testMatch: ['live/*.spec.ts', 'forms/*.spec.ts'],
+    use: {
+      baseURL: process.env.CRAWLSENSE_URL,
+      launchOptions: { executablePath: process.env.CRAWLSENSE_BROWSER, args: ${JSON.stringify(LOOPBACK_ONLY)} },
+    },
+  };`,
 };
 
-function run(folder: string, program: string, ...words: string[]) {
-  const { status, stdout, stderr } = spawnSync(program, words, { cwd: folder, encoding: 'utf8' });
-  assert.equal(status, 0, `${program} ${words.join(' ')}\n${stdout}${stderr}`);
+async function run(folder: string, program: string, words: string[], variables = {}) {
+  const env = { ...process.env, ...variables };
+  const { stdout } = await promisify(execFile)(program, words, { cwd: folder, env }).catch((error) =>
+    assert.fail(`${program} ${words.join(' ')}\n${error.stdout}${error.stderr}`),
+  );
   return stdout.trim();
 }
-
-const node = (folder: string, ...words: string[]) => run(folder, process.execPath, ...words);
 
 /** Windows starts `npm` itself only through a shell; under `npm run`, its script is known. */
 function npm(folder: string, ...words: string[]) {
   const script = process.env.npm_execpath;
-  return script ? node(folder, script, ...words) : run(folder, 'npm', ...words);
+  return script ? run(folder, process.execPath, [script, ...words]) : run(folder, 'npm', words);
 }
 
-function tarball() {
-  const folder = folderWith();
-  npm(REPOSITORY, 'pack', '--ignore-scripts', '--pack-destination', folder);
-  return path.join(folder, readdirSync(folder)[0]);
-}
+/** Installs from a source and runs each command once. Gives the project, for more tests. */
+function usedProject(source: () => string) {
+  const folder = folderWith(USER_FILES);
+  const notes: string[] = [];
+  const variables: Record<string, string> = {};
+  const node = (...words: string[]) => run(folder, process.execPath, words, variables);
+  const crawlsense = (...words: string[]) => node('node_modules/crawlsense/dist/cli.cjs', ...words);
 
-const SOURCES = { 'the npm tarball': tarball, 'a git URL': () => `git+${pathToFileURL(REPOSITORY)}` };
-
-for (const [name, source] of Object.entries(SOURCES)) {
-  describe(`installed from ${name}`, function () {
-    this.timeout(600_000);
-    const folder = folderWith(USER_FILES);
-    const crawlsense = (...words: string[]) =>
-      npm(folder, 'exec', '--offline', '--no', '--', 'crawlsense', ...words);
-    before(() => npm(folder, 'install', '--no-audit', '--no-fund', '--prefer-offline', source()));
-
-    it('has a command that scans and labels', () => {
-      crawlsense('label', 'a.html:1', 'work-email');
-      assert.match(crawlsense('scan', '.'), /work-email +label.*password/s);
-      crawlsense('label', 'a.html:1', 'email');
+  before(async () => {
+    const packages = [source(), `@playwright/test@${OLDEST_PLAYWRIGHT}`];
+    await npm(folder, 'install', '--no-audit', '--no-fund', '--prefer-offline', ...packages);
+    const { url } = await mock({
+      '/': (call) => (call.cookie ? `<h1>Desk</h1>${links('/note')}` : redirect('/login')(call)),
+      '/login': loginForm(),
+      'POST /session': ({ response }) => response.writeHead(302, { location: '/', 'set-cookie': 'in=1' }).end(),
+      '/note': NOTE_FORM,
+      'POST /notes': ({ form }) => {
+        notes.push(form.get('subject'));
+        return `<h1>Notes</h1><p role="status">The note was saved.</p><p>${form.get('subject')}</p>`;
+      },
     });
-
-    it('has a typed library for import and for require', () => {
-      node(folder, TSC);
-      assert.equal(node(folder, 'imports.mjs'), 'email,password');
-      assert.equal(node(folder, 'requires.cjs'), 'email,password');
-      assert.equal(node(folder, '-p', `typeof require('crawlsense/playwright').fillForm`), 'function');
-    });
-
-    it('brings no other package, and carries the licences of those inside it', () => {
-      const modules = path.join(folder, 'node_modules');
-      assert.deepEqual(
-        readdirSync(modules).filter((entry) => !entry.startsWith('.')),
-        ['crawlsense'],
-      );
-      assert.match(
-        readFileSync(path.join(modules, 'crawlsense/dist/THIRD-PARTY-NOTICES.txt'), 'utf8'),
-        /^linkedom .*\n\nISC/m,
-      );
+    Object.assign(variables, {
+      CRAWLSENSE_URL: url,
+      CRAWLSENSE_BROWSER: chromiumPath(),
+      CRAWLSENSE_USERNAME: ACCOUNT.username,
+      CRAWLSENSE_PASSWORD: ACCOUNT.password,
     });
   });
+  beforeEach(() => notes.splice(0));
+  after(stopMocks);
+
+  it('has a command that scans a project whose fields are in Python', async () => {
+    const scanned = await npm(folder, 'exec', '--offline', '--no', '--', 'crawlsense', 'scan', 'django');
+    assert.match(scanned, /postal-code .*postcode/);
+  });
+
+  it('generates code with the runtime that the extension has', async () => {
+    await crawlsense('generate', 'site', '--target', 'playwright', '--out', 'forms');
+    assert.ok(
+      read(folder, 'forms/runtime.cjs') === read(REPOSITORY, 'dist/standalone/runtime.cjs'),
+      'the runtime differs from that of the checkout',
+    );
+  });
+
+  it(`crawls with Playwright ${OLDEST_PLAYWRIGHT}`, async () => {
+    const { version } = JSON.parse(read(folder, 'node_modules/playwright-core/package.json'));
+    assert.equal(version, OLDEST_PLAYWRIGHT);
+    await crawlsense('crawl', variables.CRAWLSENSE_URL, '--isolated', '--workers', '1', '--source', 'site');
+    assert.ok(notes.length > 0, 'the app got a note');
+  });
+
+  return { folder, notes, node, crawlsense };
 }
+
+describe('installed from the npm tarball', function () {
+  this.timeout(600_000);
+  let tarball;
+  before(async () => {
+    const packed = folderWith();
+    await npm(REPOSITORY, 'pack', '--ignore-scripts', '--pack-destination', packed);
+    tarball = path.join(packed, readdirSync(packed)[0]);
+  });
+  const { folder, notes, node, crawlsense } = usedProject(() => tarball);
+  const playwrightTest = (config: string) =>
+    node('node_modules/@playwright/test/cli.js', 'test', '--config', config, '--retries=0', '--workers=1');
+
+  it("runs the crawl's suite with that Playwright", async () => {
+    assert.match(await playwrightTest('crawlsense-crawl/tests'), /\d+ passed/);
+    assert.equal(notes.length, 1);
+  });
+
+  it('runs the generated spec and `crawlsense/playwright` with that Playwright', async () => {
+    assert.match(await playwrightTest('live'), /2 passed/);
+    assert.equal(notes.length, 2);
+  });
+
+  it('labels, and reads the settings again', async () => {
+    await crawlsense('label', 'pages/a.html:1', 'work-email');
+    assert.match(await crawlsense('scan', 'pages'), /work-email +label.*password/s);
+    await crawlsense('label', 'pages/a.html:1', 'email');
+  });
+
+  it('has typed entries for import and for require', async () => {
+    await node(TSC);
+    for (const program of ['imports.mjs', 'requires.cjs'])
+      assert.equal(await node(program), 'email,password function function');
+    assert.equal(await node('-p', `typeof require('crawlsense/browser').scan`), 'function');
+  });
+
+  it('loads each of its modules, and each dependency is used', async () => {
+    const code = path.join(folder, 'node_modules/crawlsense/dist/node');
+    const chunks = readdirSync(code).filter((name) => /(?<!\.main)\.cjs$/.test(name));
+    await node('-e', 'for (const name of process.argv.slice(2)) require(`${process.argv[1]}/${name}`)', code, ...chunks);
+    const text = readdirSync(code).map((name) => read(code, name)).join();
+    const unused = Object.keys(dependencies).filter((name) => !new RegExp(`["'\`]${name}["/]`).test(text));
+    assert.deepEqual(unused, []);
+  });
+
+  it('is small, and carries the licences of the packages inside it', () => {
+    assert.ok(statSync(tarball).size < MAX_PACKED_BYTES, `${statSync(tarball).size} bytes`);
+    const dist = path.join(folder, 'node_modules/crawlsense/dist');
+    assert.match(read(dist, 'THIRD-PARTY-NOTICES.txt'), /^@faker-js\/faker .*\(MIT\)/m);
+    assert.match(read(dist, 'node/THIRD-PARTY-NOTICES.txt'), /^zod .*\n\nMIT/m);
+  });
+});
+
+describe('installed from a git URL', function () {
+  this.timeout(1_200_000);
+  usedProject(() => `git+${pathToFileURL(REPOSITORY)}`);
+});

@@ -1,5 +1,7 @@
 // A labelled set is a folder of pages with `labels.jsonl` and, optionally, `topics.json`. See docs/training.md.
 import * as z from 'zod';
+// As `z.core`, it would bring all of zod's translations into the bundles.
+import { toDotPath } from 'zod/v4/core';
 import { findForms } from '../../page/find-forms.js';
 import type { Form } from '../../page/form.js';
 import { parseHtml } from '../../read/html/parse.js';
@@ -160,7 +162,7 @@ function parseJson<Value>(text: string, schema: z.ZodType<Value>, place: string)
     return schema.parse(JSON.parse(text));
   } catch (error) {
     const issue = error instanceof z.ZodError ? error.issues[0] : undefined;
-    const parts = [place, issue && z.core.toDotPath(issue.path), (issue ?? (error as Error)).message];
+    const parts = [place, issue && toDotPath(issue.path), (issue ?? (error as Error)).message];
     throw new Error(parts.filter(Boolean).join(': '), { cause: error });
   }
 }

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, readlinkSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { CLI, folderWith, REPOSITORY } from '../../support/cli.js';
@@ -136,6 +136,12 @@ describe('crawlsense crawl', function () {
     });
     for (const part of ['dist', 'model', 'package.json'])
       cpSync(path.join(REPOSITORY, part), path.join(folder, 'alone', part), { recursive: true });
+    const { dependencies } = JSON.parse(readFileSync(path.join(REPOSITORY, 'package.json'), 'utf8'));
+    for (const name of Object.keys(dependencies)) {
+      const link = path.join(folder, 'alone/node_modules', name);
+      mkdirSync(path.dirname(link), { recursive: true });
+      symlinkSync(path.join(REPOSITORY, 'node_modules', name), link, 'junction');
+    }
     const cases: [string[], RegExp, object?][] = [
       [[site.url], /ERR_CONNECTION_REFUSED/],
       [[site.url.replace('//', '//ada:hunter2@')], /^(?!.*hunter2).*CRAWLSENSE_PASSWORD/],

@@ -151,7 +151,7 @@ async function findPlaywright(crawler: Crawler, source: vscode.Uri): Promise<str
   const found = await crawler.findPlaywright([source, ...packages.map(parentOf)].map(({ fsPath }) => fsPath));
   if (found) return found;
   throw new Error(
-    `a crawl needs Playwright 1.50 or later. Run "npm install --save-dev playwright" in ${baseName(source)}, ` +
+    `a crawl needs Playwright 1.51 or later. Run "npm install --save-dev playwright" in ${baseName(source)}, ` +
       'or "npm install --global playwright".',
   );
 }
