@@ -61,10 +61,18 @@ export async function build(): Promise<void> {
   });
   writeFileSync('dist/THIRD-PARTY-NOTICES.txt', licenceNotices(Object.keys(metafile.inputs)));
   const names = (await exportsOf('src/hosts/browser/index.ts')).join(', ');
-  writeFileSync('dist/browser.js', `import './crawlsense.browser.js';\nexport const { ${names} } = globalThis.crawlsense;\n`);
+  writeFileSync(
+    'dist/browser.js',
+    `import './crawlsense.browser.js';\nexport const { ${names} } = globalThis.crawlsense;\n`,
+  );
 }
 
 async function exportsOf(file: string): Promise<string[]> {
-  const { metafile } = await esbuild.build({ entryPoints: [file], format: 'esm', write: false, metafile: true });
+  const { metafile } = await esbuild.build({
+    entryPoints: [file],
+    format: 'esm',
+    write: false,
+    metafile: true,
+  });
   return Object.values(metafile.outputs)[0].exports;
 }

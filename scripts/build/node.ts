@@ -54,7 +54,8 @@ const fromNodeModules: esbuild.Plugin = {
       const [name] = PACKAGE_NAME.exec(specifier) ?? [''];
       if (kind === 'entry-point' || specifier.startsWith('node:')) return undefined;
       if (COMPILED_IN.includes(name) && kind === 'import-statement') return undefined;
-      if (name in manifest.dependencies || name in manifest.peerDependencies) return { external: true, sideEffects: false };
+      if (name in manifest.dependencies || name in manifest.peerDependencies)
+        return { external: true, sideEffects: false };
       if (importer.includes('node_modules')) return undefined;
       return { errors: [{ text: `${name} is not among the dependencies in package.json` }] };
     });
@@ -102,7 +103,8 @@ async function asCommonJs(modules: Map<string, string>): Promise<OutputChunk[]> 
         name: 'chunks-in-memory',
         resolveId: (specifier) => specifier.startsWith('./') && path.resolve(OUTPUT, specifier),
         load: (file) => modules.get(file),
-        resolveImportMeta: (key) => (key === 'url' ? `require('node:url').pathToFileURL(__filename).href` : null),
+        resolveImportMeta: (key) =>
+          key === 'url' ? `require('node:url').pathToFileURL(__filename).href` : null,
         renderChunk: async (code) => (await esbuild.transform(code, COMPACT)).code,
       },
     ],

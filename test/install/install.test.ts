@@ -44,7 +44,8 @@ const USER_FILES = {
   'site/note.html': NOTE_FORM,
   'django/manage.py': 'import django',
   'django/requirements.txt': 'Django',
-  'django/shop/forms.py': 'from django import forms\nclass OrderForm(forms.Form):\n    postcode = forms.CharField()\n',
+  'django/shop/forms.py':
+    'from django import forms\nclass OrderForm(forms.Form):\n    postcode = forms.CharField()\n',
   'django/shop/views.py': `from django.shortcuts import render\nfrom .forms import OrderForm
 def order(request):\n    return render(request, 'order.html', {'form': OrderForm()})\n`,
   'django/shop/templates/order.html': '<form method="post">{{ form.as_p }}<button>Order</button></form>',
@@ -100,7 +101,8 @@ function usedProject(source: () => string) {
     const { url } = await mock({
       '/': (call) => (call.cookie ? `<h1>Desk</h1>${links('/note')}` : redirect('/login')(call)),
       '/login': loginForm(),
-      'POST /session': ({ response }) => response.writeHead(302, { location: '/', 'set-cookie': 'in=1' }).end(),
+      'POST /session': ({ response }) =>
+        response.writeHead(302, { location: '/', 'set-cookie': 'in=1' }).end(),
       '/note': NOTE_FORM,
       'POST /notes': ({ form }) => {
         notes.push(form.get('subject'));
@@ -178,8 +180,15 @@ describe('installed from the npm tarball', function () {
   it('loads each of its modules, and each dependency is used', async () => {
     const code = path.join(folder, 'node_modules/crawlsense/dist/node');
     const chunks = readdirSync(code).filter((name) => /(?<!\.main)\.cjs$/.test(name));
-    await node('-e', 'for (const name of process.argv.slice(2)) require(`${process.argv[1]}/${name}`)', code, ...chunks);
-    const text = readdirSync(code).map((name) => read(code, name)).join();
+    await node(
+      '-e',
+      'for (const name of process.argv.slice(2)) require(`${process.argv[1]}/${name}`)',
+      code,
+      ...chunks,
+    );
+    const text = readdirSync(code)
+      .map((name) => read(code, name))
+      .join();
     const unused = Object.keys(dependencies).filter((name) => !new RegExp(`["'\`]${name}["/]`).test(text));
     assert.deepEqual(unused, []);
   });

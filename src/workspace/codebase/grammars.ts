@@ -19,7 +19,9 @@ const wasmFile = (name: string): string => `${GRAMMAR_FOLDER}/${name}.wasm`;
 /** The file of a dependency that each of these shipped files is. */
 export const GRAMMAR_SOURCES = new Map([
   [wasmFile('tree-sitter'), 'web-tree-sitter/web-tree-sitter.wasm'],
-  ...[...GRAMMARS.values()].map((name) => [wasmFile(name), `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`] as const),
+  ...[...GRAMMARS.values()].map(
+    (name) => [wasmFile(name), `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`] as const,
+  ),
 ]);
 
 let library: Promise<typeof import('web-tree-sitter')> | undefined;

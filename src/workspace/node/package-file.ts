@@ -13,6 +13,10 @@ export function dependencyManifests(): string[] {
   const own = packageFile('package.json');
   const { resolve } = createRequire(own);
   return Object.keys(JSON.parse(readFileSync(own, 'utf8')).dependencies).flatMap(
-    (name) => resolve.paths(name)?.map((folder) => join(folder, name, 'package.json')).find(existsSync) ?? [],
+    (name) =>
+      resolve
+        .paths(name)
+        ?.map((folder) => join(folder, name, 'package.json'))
+        .find(existsSync) ?? [],
   );
 }

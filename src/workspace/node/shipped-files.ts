@@ -7,8 +7,8 @@ import { packageFile } from './package-file.js';
 /** The files that generated code has beside it, as compressed JSON: each text by its path, cut where the model goes. */
 export const ARCHIVE = 'dist/standalone.json.br';
 export const IN_PAGE_SCRIPT = 'dist/crawlsense.browser.js';
-/** The model inside a script: gzip, whose first bytes are `H4sI` in base64. */
-export const EMBEDDED_MODEL = /H4sI[A-Za-z0-9+/]+=*/;
+/** The model as a string in a script: gzip, whose first bytes are `H4sI` in base64. */
+export const EMBEDDED_MODEL = /(?<=")H4sI[A-Za-z0-9+/]+=*/;
 
 /** A grammar, or a file that generated code has beside it, by its path in the extension. */
 export async function readShipped(path: string): Promise<Buffer> {
