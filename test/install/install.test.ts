@@ -41,14 +41,18 @@ const USER_FILES = {
   'package.json': '{ "private": true }',
   'pages/a.html': '<label>Email <input type="email" name="email"></label>',
   'pages/b.jsx': 'export default () => <label>Password <input type="password" /></label>;',
-  'site/note.html': NOTE_FORM,
   'django/manage.py': 'import django',
   'django/requirements.txt': 'Django',
-  'django/shop/forms.py':
-    'from django import forms\nclass OrderForm(forms.Form):\n    postcode = forms.CharField()\n',
-  'django/shop/views.py': `from django.shortcuts import render\nfrom .forms import OrderForm
-def order(request):\n    return render(request, 'order.html', {'form': OrderForm()})\n`,
-  'django/shop/templates/order.html': '<form method="post">{{ form.as_p }}<button>Order</button></form>',
+  'django/desk/settings.py': "ROOT_URLCONF = 'desk.urls'",
+  'django/desk/urls.py': `from django.urls import path\nfrom . import views\nurlpatterns = [path('note', views.note)]`,
+  'django/desk/forms.py': `from django import forms
+class NoteForm(forms.Form):\n    subject = forms.CharField()\n    city = forms.CharField()\n`,
+  'django/desk/views.py': `from django.shortcuts import render\nfrom .forms import NoteForm
+def note(request):\n    return render(request, 'note.html', {'form': NoteForm()})\n`,
+  'django/desk/templates/note.html': '<form method="post" action="/notes">{{ form.as_p }}<button>Add note</button></form>',
+  'load-all.cjs': `const folder = './node_modules/crawlsense/dist/node';
+    for (const name of require('node:fs').readdirSync(folder))
+      if (name.endsWith('.cjs') && !name.includes('worker')) require(folder + '/' + name);`,
   'imports.mts': TYPED_USE,
   'requires.cts': TYPED_USE,
   'tsconfig.json': JSON.stringify({
@@ -121,11 +125,11 @@ function usedProject(source: () => string) {
 
   it('has a command that scans a project whose fields are in Python', async () => {
     const scanned = await npm(folder, 'exec', '--offline', '--no', '--', 'crawlsense', 'scan', 'django');
-    assert.match(scanned, /postal-code .*postcode/);
+    assert.match(scanned, /subject .*\n.* city /);
   });
 
   it('generates code with the runtime that the extension has', async () => {
-    await crawlsense('generate', 'site', '--target', 'playwright', '--out', 'forms');
+    await crawlsense('generate', 'django', '--target', 'playwright', '--out', 'forms');
     assert.ok(
       read(folder, 'forms/runtime.cjs') === read(REPOSITORY, 'dist/standalone/runtime.cjs'),
       'the runtime differs from that of the checkout',
@@ -135,7 +139,7 @@ function usedProject(source: () => string) {
   it(`crawls with Playwright ${OLDEST_PLAYWRIGHT}`, async () => {
     const { version } = JSON.parse(read(folder, 'node_modules/playwright-core/package.json'));
     assert.equal(version, OLDEST_PLAYWRIGHT);
-    await crawlsense('crawl', variables.CRAWLSENSE_URL, '--isolated', '--workers', '1', '--source', 'site');
+    await crawlsense('crawl', variables.CRAWLSENSE_URL, '--isolated', '--workers', '1', '--source', 'django');
     assert.ok(notes.length > 0, 'the app got a note');
   });
 
@@ -178,14 +182,9 @@ describe('installed from the npm tarball', function () {
   });
 
   it('loads each of its modules, and each dependency is used', async () => {
+    // The command line is among them, and runs as it loads.
+    await node('load-all.cjs', '--version');
     const code = path.join(folder, 'node_modules/crawlsense/dist/node');
-    const chunks = readdirSync(code).filter((name) => /(?<!\.main)\.cjs$/.test(name));
-    await node(
-      '-e',
-      'for (const name of process.argv.slice(2)) require(`${process.argv[1]}/${name}`)',
-      code,
-      ...chunks,
-    );
     const text = readdirSync(code)
       .map((name) => read(code, name))
       .join();
