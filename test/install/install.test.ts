@@ -49,7 +49,8 @@ const USER_FILES = {
 class NoteForm(forms.Form):\n    subject = forms.CharField()\n    city = forms.CharField()\n`,
   'django/desk/views.py': `from django.shortcuts import render\nfrom .forms import NoteForm
 def note(request):\n    return render(request, 'note.html', {'form': NoteForm()})\n`,
-  'django/desk/templates/note.html': '<form method="post" action="/notes">{{ form.as_p }}<button>Add note</button></form>',
+  'django/desk/templates/note.html':
+    '<form method="post" action="/notes">{{ form.as_p }}<button>Add note</button></form>',
   'load-all.cjs': `const folder = './node_modules/crawlsense/dist/node';
     for (const name of require('node:fs').readdirSync(folder))
       if (name.endsWith('.cjs') && !name.includes('worker')) require(folder + '/' + name);`,
