@@ -1,16 +1,15 @@
 import { assert } from 'chai';
 import { writeFileSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
 import type { Codebase } from '../../../src/frameworks/codebase.js';
 import { ProjectFiles } from '../../../src/workspace/codebase/project-files.js';
 import { nodeFiles } from '../../../src/workspace/node/node-files.js';
-import { packageFile } from '../../../src/workspace/node/package-file.js';
+import { readShipped } from '../../../src/workspace/node/shipped-files.js';
 import { folderWith } from '../../support/cli.js';
 
 const open = (files: Record<string, string>) =>
   ProjectFiles.open(folderWith(files), {
     files: nodeFiles,
-    readShipped: (name) => readFile(packageFile(name)),
+    readShipped,
   });
 
 describe("a codebase's facts", () => {
