@@ -176,6 +176,11 @@ describe('installed from the npm tarball', function () {
   });
 
   it('has typed entries for import and for require', async () => {
+    const types = path.join(folder, 'node_modules/crawlsense/dist/types');
+    for (const name of readdirSync(types)) {
+      for (const [, source] of read(types, name).matchAll(/^(?:import|export) .* from '([^.].*)';$/gm))
+        assert.ok(source in peerDependencies, `${name} needs ${source}`);
+    }
     await node(TSC);
     for (const program of ['imports.mjs', 'requires.cjs'])
       assert.equal(await node(program), 'email,password function function');
