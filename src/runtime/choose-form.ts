@@ -42,7 +42,7 @@ export async function chooseForm(
   return scored.sort((a, b) => b.score - a.score)[0]?.form;
 }
 
-/** It may well be no more than the frame around a form that is still to come. */
+/** Whether it is a search box, a filter or a newsletter's form, which a page may show before the form that it is about. */
 export function isIncidental({ form, answer, shown }: ReadForm): boolean {
   if (answer.kind === 'newsletter') return true;
   const topics = shown.map((index) => answer.fields[index].topic);

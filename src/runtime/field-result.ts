@@ -1,5 +1,6 @@
 // What a caller is told of one field.
 import { attributeText } from '../page/form.js';
+import { NOT_KEPT } from './drivers/handling.js';
 import type { FilledField, Memory } from './filler.js';
 import { isOccupied } from './intents.js';
 import type { Entered, Entry } from './live-field.js';
@@ -47,8 +48,7 @@ function enteredState({ field, live, value: made }: Slot, entry: Entry, entered?
     Boolean(made.env) || (field.type === 'password' && live.value !== '' && !isHeld(entry, live.value));
   const value = isSecret ? null : live.value;
   const isKept = isHeld(entry, live.value) || (entered?.held && !('checked' in entry) && live.value !== '');
-  if (!isKept)
-    return { value, status: 'rejected', reason: entered?.reason ?? 'the page did not keep the value' };
+  if (!isKept) return { value, status: 'rejected', reason: entered?.reason ?? NOT_KEPT.reason };
   if (!live.message) return { value, status: 'filled' };
   // The browser's message can quote the value.
   return { value, status: 'rejected', reason: isSecret ? 'the browser finds it invalid' : live.message };

@@ -35,7 +35,8 @@ const PERSONAL_GROUPS = new Set(['Person', 'Work', 'Account', 'Contact', 'Addres
 const PLAIN_TOPICS = new Set(
   'subject message about title description birth-date birth-day birth-month birth-year'.split(' '),
 );
-const IDENTITY_TOPICS = new Set(['username', 'email', 'username-or-email']);
+/** An account is known by one of these. */
+export const IDENTITY_TOPICS = ['username', 'email', 'username-or-email'];
 /** A made-up value for one of these is refused, or changes how the app treats its user. */
 const RISKY_TOPICS = new Set([
   'promo-code',
@@ -105,9 +106,9 @@ export function isHarmfulBox({ field }: Slot): boolean {
   );
 }
 
-/** An account is known by it. */
+/** Whether it is the user name or email address of an account. */
 export function isIdentity({ field, topic }: Slot): boolean {
-  return isTyped(field) && IDENTITY_TOPICS.has(topic);
+  return isTyped(field) && IDENTITY_TOPICS.includes(topic);
 }
 
 export function hasGoodValue({ topic, isSure, isPlanned }: Slot): boolean {

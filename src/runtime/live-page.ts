@@ -8,7 +8,7 @@ export type Remote<Local> = {
     : never;
 };
 
-/** In pixels, from the corner of an element's padding. */
+/** In pixels: from the corner of an element's padding, unless it is said to be in the window. */
 export interface Point {
   x: number;
   y: number;
@@ -83,6 +83,9 @@ export interface WatchedPage extends LivePage {
 }
 
 const GONE = 'The element has left the page.';
+/** Playwright's words for the same, and for a document or frame that has been replaced. */
+const GONE_IN_PLAYWRIGHT =
+  /context was destroyed|Cannot find context|not attached to the DOM|[fF]rame (?:was|got|has been) detached/;
 
 export function elementGone(): Error {
   return new Error(GONE);
@@ -90,10 +93,5 @@ export function elementGone(): Error {
 
 /** Whether a call failed because the page removed its element, or replaced its whole document. */
 export function isGone({ message }: Error): boolean {
-  return (
-    message.includes(GONE) ||
-    /context was destroyed|Cannot find context|not attached to the DOM|[fF]rame (?:was|got|has been) detached/.test(
-      message,
-    )
-  );
+  return message.includes(GONE) || GONE_IN_PLAYWRIGHT.test(message);
 }

@@ -7,7 +7,7 @@ import type { ReadForm } from './read-forms.js';
 
 /** Less alike than this, two fields merely share a word such as `user`. */
 const LEAST_COSINE = 0.55;
-const FILLER = /^([a-z]|of|to|in|the|your|for)$/;
+const STOP_WORD = /^([a-z]|of|to|in|the|your|for)$/;
 /** Past so many pairs, the rest stay unmatched and get the values that the page alone suggests. */
 const MAX_PAIRS = 250_000;
 
@@ -85,7 +85,7 @@ export function tailOf(name = ''): string {
 
 function termsOf(texts: (string | undefined)[], topic: string): string[] {
   return [
-    ...new Set(words(texts.join(' ')).filter((word) => !FILLER.test(word))),
+    ...new Set(words(texts.join(' ')).filter((word) => !STOP_WORD.test(word))),
     ...(topic === 'other' ? [] : [`topic ${topic}`]),
   ];
 }

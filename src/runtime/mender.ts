@@ -116,9 +116,12 @@ export class Mender {
   }
 
   private blindText(slot: FilledSlot): Entry | undefined {
-    const texts = [heldText(slot), ...ownTexts(slot).slice(0, 2), ...BLIND_SAMPLES];
-    // The held text and the two after it have had their turn by then.
-    return this.obeying(slot, this.refused.length > MAX_OWN_REFUSALS ? texts.slice(3) : texts);
+    const texts = [heldText(slot), ...ownTexts(slot).slice(0, MAX_OWN_REFUSALS), ...BLIND_SAMPLES];
+    // By then, the held text and its variants have had their turn.
+    return this.obeying(
+      slot,
+      this.refused.length > MAX_OWN_REFUSALS ? texts.slice(1 + MAX_OWN_REFUSALS) : texts,
+    );
   }
 
   private obeying({ field }: FilledSlot, texts: string[]): Entry | undefined {

@@ -5,11 +5,10 @@ import { loadFaker } from '../analysis/values/fakers.js';
 import type { FieldValue } from '../analysis/values/field-value.js';
 import type { ValueSettings } from '../workspace/settings/values.js';
 import { ValueMaker } from '../analysis/values/value-maker.js';
+import { IDENTITY_TOPICS } from './intents.js';
 
 /** Values by a field's name, id, label or topic. Null leaves a field alone. */
 export type Overrides = Record<string, string | number | boolean | null>;
-
-const ACCOUNT_TOPICS = ['username', 'email', 'username-or-email'];
 
 /** Makes the values of one fill: the caller's own first, then the project's, then generated ones. */
 export class OverriddenValues {
@@ -29,7 +28,7 @@ export class OverriddenValues {
       today: new Date().toISOString().slice(0, 10),
       ...settings,
       login: {
-        username: ACCOUNT_TOPICS.some((topic) => keys.includes(topic)) ? undefined : login?.username,
+        username: IDENTITY_TOPICS.some((topic) => keys.includes(topic)) ? undefined : login?.username,
         password: keys.includes('password') ? undefined : login?.password,
       },
       topics: { ...topics, ...overrides },
@@ -65,7 +64,7 @@ export class OverriddenValues {
   }
 
   private keysOf(field: Field, topic: string): string[] {
-    const topics = topic === 'username-or-email' ? ACCOUNT_TOPICS : [topic];
+    const topics = topic === 'username-or-email' ? IDENTITY_TOPICS : [topic];
     return [field.attributes.name, field.attributes.id, this.keyOfLabel(field), ...topics];
   }
 

@@ -83,7 +83,7 @@ export async function yesButton(page: LivePage, before: Captioned[]): Promise<Ca
   const dangers = dangerPhrases();
   const known = new Set(before.map(({ element }) => element));
   const buttons = (await page.scene.allButtons()).filter(({ element }) => !known.has(element));
-  // What has no way back tells, and does not ask.
+  // A question has a button that backs out. Without one, the page only tells something.
   if (!buttons.some(({ caption }) => dangers.backsOut(caption))) return undefined;
   const onward = buttons.filter(({ caption }) => !dangers.backsOut(caption) && goesAhead(caption));
   // "Publish" rather than "Publish: at once", which opens a setting.

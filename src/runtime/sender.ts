@@ -46,6 +46,7 @@ const SILENCE: Said = { messages: [], flagged: [] };
 const LOGIN_ADDRESS = /log.?[io]n|sign.?in/i;
 /** A query, and a fragment that is no route of a single-page app. */
 const NOT_PATH = /\?[^#]*|#(?![/!]).*/g;
+/** Playwright's words for a page that has closed. */
 const CLOSED = /Target page, context or browser has been closed/;
 /** Harmless on a button, but in a question it is about a record that exists. */
 const REPLACES = /\b(replace[ds]?|overwritten)\b/i;

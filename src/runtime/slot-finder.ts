@@ -7,6 +7,8 @@ import { tailOf } from './match-plan.js';
 const LEAST_QUOTED_LENGTH = 4;
 /** A longer name or value is told by its first words. */
 const MAX_NAME_WORDS = 12;
+/** Less than one character, so that it only decides between names of the same length. */
+const HIDDEN_PENALTY = 0.5;
 
 /** It looks fields up by their words, since a long form may have a message for each. */
 export class SlotFinder {
@@ -53,7 +55,7 @@ export class SlotFinder {
         // A field without a label may have been given this very message as its caption.
         if (!slot || (end - start === said.length && slot.field.labelSource === 'nearby')) continue;
         // What a message starts with is its subject: "Due date must be after the start date".
-        const rank = name.length + (start === 0 ? text.length : 0) - (slot.field.hidden ? 0.5 : 0);
+        const rank = name.length + (start === 0 ? text.length : 0) - (slot.field.hidden ? HIDDEN_PENALTY : 0);
         if (!best || rank > best.rank) best = { slot, rank };
       }
     }

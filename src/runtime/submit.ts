@@ -55,7 +55,7 @@ const MAX_STEPS = 12;
 
 export class Submitter {
   private readonly steps: FilledForm[] = [];
-  /** Those of all the page's forms, as the last filling left it. */
+  /** The fields in sight, in all the page's forms, after the last filling. */
   private fieldsInSight = new Set<number>();
   private readonly usedPlans = new Set<FieldPlan | undefined>();
 

@@ -40,7 +40,7 @@ function dismisser(buttons: Captioned[]): number | undefined {
   );
   const first = (test: (caption: string) => boolean): number | undefined =>
     harmless.find(({ caption }) => test(caption))?.element;
-  // "OK" beside other buttons answers a question, which "Cancel" has settled before.
+  // "OK" comes last: beside "Cancel", it would say yes to a question.
   return (
     first((caption) => BUTTON_WORDS.in(caption).includes('decline') || CROSS_OR_SKIP.test(caption)) ??
     first((caption) => dangers.backsOut(caption)) ??

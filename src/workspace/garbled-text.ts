@@ -11,7 +11,8 @@ const IN_WORD = /\ufffd[\p{L}\ufffd]|\p{L}\ufffd/gu;
 const MAX_STRAYS = 8;
 const CONTEXT_LENGTH = 20;
 const CONTROL_TAGS = new Set(['a', 'button', 'input', 'summary']);
-const NAMING_ATTRIBUTES = new Set(['label', 'aria-label', 'placeholder', 'value', 'name', 'href', 'action']);
+/** One garbled word in these changes a name or an address. */
+const TELLING_ATTRIBUTES = new Set(['label', 'aria-label', 'placeholder', 'value', 'name', 'href', 'action']);
 
 /** Quotes a garbled text that describes a field or a control, or one of many in the page. */
 export async function findGarbledText(text: string, path: string): Promise<string | undefined> {
@@ -44,7 +45,7 @@ function* textsIn(
   let isControl = isInControl || CONTROL_TAGS.has(tag);
   for (let index = 0; index < attributes.length; index += 2) {
     isControl ||= attributes[index].includes('click') || attributes[index + 1] === 'button';
-    if (NAMING_ATTRIBUTES.has(attributes[index])) yield { words: attributes[index + 1], isName: true };
+    if (TELLING_ATTRIBUTES.has(attributes[index])) yield { words: attributes[index + 1], isName: true };
   }
   for (const child of children) {
     if (typeof child === 'string') yield { words: child, isName: isControl };

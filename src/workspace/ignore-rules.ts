@@ -47,7 +47,7 @@ export class IgnoreRules {
   async inside(folder: string, names: ReadonlySet<string>, list?: IgnoreList): Promise<IgnoreRules> {
     const outer = list ? this.layers.with(0, layer(list.folder, list.patterns)) : this.layers;
     // A layer that ignores this very folder has been overruled, by a stronger one or by whoever named the folder.
-    const overruled = outer.filter((each) => verdict(each, joinPath(folder, '')));
+    const overruled = outer.filter((each) => isIgnoredBy(each, joinPath(folder, '')));
     const layers = outer.map((each) => (overruled.includes(each) ? layer(folder, []) : each));
     if (overruled.length > 0) layers.push(layer(folder, SKIPPED));
     if (names.has('.gitignore')) layers.splice(1, 0, await gitLayer(this.files, folder));
@@ -58,7 +58,7 @@ export class IgnoreRules {
   /** A folder's path ends in a slash. */
   ignores(path: string): boolean {
     for (const each of this.layers) {
-      const ignored = verdict(each, path);
+      const ignored = isIgnoredBy(each, path);
       if (ignored !== undefined) return ignored;
     }
     return false;
@@ -73,7 +73,7 @@ function layer(folder: string, patterns: string | readonly string[]): Layer {
 }
 
 /** Undefined where the layer says nothing of the path. */
-function verdict({ prefix, patterns }: Layer, path: string): boolean | undefined {
+function isIgnoredBy({ prefix, patterns }: Layer, path: string): boolean | undefined {
   if (!path.startsWith(prefix) || path === prefix) return undefined;
   const { ignored, unignored } = patterns.test(path.slice(prefix.length));
   return ignored || unignored ? ignored : undefined;

@@ -36,7 +36,7 @@ export function copyTree(root: Root, ignore: readonly string[] = [], page = new 
     const children = live.children
       .filter((child) => typeof child === 'string' || !ignored || !builtIn(child.element, 'matches')(ignored))
       .map((child) => (typeof child === 'string' ? child : copy(child, isHidden)));
-    const rendering = isHidden ? { ...UNSEEN, idScope: live.idScope } : plain(live);
+    const rendering = isHidden ? { ...UNSEEN, idScope: live.idScope } : asPlainData(live);
     return { tag, attributes, parent: undefined, children, rendering, index };
   };
   return { tree: copy(page.treeOf(elementOf(root)), false), elements };
@@ -47,7 +47,7 @@ export function withParents(element: CopiedElement): CopiedElement {
   return element;
 }
 
-function plain({
+function asPlainData({
   concealed,
   takesRoom,
   transparent,

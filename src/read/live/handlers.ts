@@ -7,6 +7,7 @@ type JQueryEvents = Record<string, { selector?: string }[] | undefined>;
 
 const EVENTS = ['click', 'dblclick', 'mousedown', 'mouseup', 'pointerdown', 'pointerup'];
 const HOVER_EVENTS = ['mouseenter', 'mouseover', 'pointerenter', 'pointerover'];
+/** How frameworks spell a click's key: `onClick`, Zone's `__zone_symbol__clickfalse`, Svelte's `__click`, Solid's `$$click`. */
 const CLICK_KEY = new RegExp(
   `^(?:on|__zone_symbol__|__|\\$\\$)?(?:${EVENTS.join('|')})(?:true|false)?$`,
   'i',
@@ -19,6 +20,7 @@ const ROOT_KEY = /^_+react(?:Container|RootContainer|Listening)/;
 
 export function hasClickHandler(element: Element): boolean {
   const records = element as unknown as Records;
+  // The keys of a form are the names of its controls.
   const keys = element.localName === 'form' ? [] : Reflect.ownKeys(element);
   if (keys.some((key) => ROOT_KEY.test(String(key)))) return false;
   const { onclick, onmousedown } = element as HTMLElement;
@@ -29,6 +31,7 @@ export function hasClickHandler(element: Element): boolean {
     const name = String(key);
     if (CLICK_KEY.test(name)) return isHandler(records[key]);
     if (name.startsWith('jQuery')) return jQueryListeners(records[key]).some(({ selector }) => !selector);
+    // D3 lists its listeners here.
     if (name === '__on')
       return (records[key] as { type: string }[]).some(({ type }) => EVENTS.includes(type));
     return (

@@ -67,7 +67,7 @@ export function liveForms(root: Root): LiveForm[] {
       found.form.fields.forEach((field, index) => {
         const widget = widgets[index];
         if (widget) updateWidget(field, widget, page);
-        else update(field, controls[index], page);
+        else updateControl(field, controls[index], page);
       });
       const buttonElements = found.buttonElements.map((button) => button.element);
       forms.push({ form: found.form, element, fieldElements, buttonElements, widgets, wanted });
@@ -88,7 +88,7 @@ function outermostForm(form: Element): Element {
 }
 
 /** Puts the field's present state in place of what its markup says. */
-function update(field: Field, element: FieldElement, page: LiveTree): void {
+function updateControl(field: Field, element: FieldElement, page: LiveTree): void {
   // The tree leaves out what may have been typed.
   const written = element.getAttribute('value');
   if (written !== null) field.attributes.value = written;

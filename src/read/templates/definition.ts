@@ -5,6 +5,11 @@ import { escapedForPattern } from '../../text/patterns.js';
 import type { Props } from './elements/props.js';
 import type { Text } from './text.js';
 
+export interface TemplateOption {
+  value: Text;
+  text: Text;
+}
+
 export interface FieldDefinition {
   /** Its name in the class or the schema, with dots where it is nested. */
   name: string;
@@ -14,7 +19,7 @@ export interface FieldDefinition {
   control?: string;
   label?: Text;
   help?: Text;
-  options?: { value: Text; text: Text }[];
+  options?: TemplateOption[];
   /** More attributes that code gives the widget, such as `autocomplete`. */
   attributes?: Record<string, Text>;
   /** Nothing but its words ties it to the field. */
@@ -46,6 +51,7 @@ export function applyDefinition(
     .map(({ kind, value }) =>
       kind === 'pattern' ? wholeValuePattern(value) : escapedForPattern(value).replaceAll('\n', '|'),
     );
+  // All must match, so `a` and `b` give `(?=(?:b)$)(?:a)`.
   const [last, ...others] = [props.literal('pattern'), ...patterns].filter(Boolean);
   if (patterns.length > 0)
     props.set(
@@ -60,7 +66,7 @@ function wholeValuePattern(searched: string): string {
 }
 
 /** The options that a field's choices give it. */
-export function definedOptions({ options, rules }: FieldDefinition): { value: Text; text: Text }[] {
+export function definedOptions({ options, rules }: FieldDefinition): TemplateOption[] {
   const choices = rules.find(({ kind }) => kind === 'choices')?.value.split('\n') ?? [];
   return options ?? choices.map((value) => ({ value, text: value }));
 }

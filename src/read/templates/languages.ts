@@ -42,7 +42,7 @@ function languagesBy(column: number): Map<string, Language> {
 }
 
 export const LANGUAGE_OF_ENDING = languagesBy(0);
-export const LANGUAGE_OF_ID = languagesBy(1);
+const LANGUAGE_OF_ID = languagesBy(1);
 
 /** A path's ending decides; an editor's language id speaks only for a path that says nothing. */
 export function languageOf(path: string, languageId = ''): Language {

@@ -63,3 +63,8 @@ export function outlineOf(nodes: readonly TemplateNode[], options: ComponentOpti
   });
   return outline;
 }
+
+/** Whether the node at an index lies in one of these forms. */
+export function liesIn(forms: readonly TemplateForm[], index: number): boolean {
+  return forms.some(({ from, to }) => from <= index && index < to);
+}

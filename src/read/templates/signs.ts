@@ -7,6 +7,7 @@ export const INLINE_TEMPLATE =
 export const TEMPLATE_SCRIPT =
   /<script\s[^<>]*type=["']?text\/(?:x-|ng-)?(?:[a-z-]{0,20}template|html|tmpl|handlebars|mustache)/;
 
+/** A tag where an expression starts: `return <Form`, `(<div`, `=> <>`. */
 const JSX_START = /(?:[(?:&|,=]|=>|\breturn|\bdefault)\s*<(?:[A-Za-z][\w.]*[\s/>]|>)/g;
 /** The start of a line, up to a point inside a comment or a string. */
 const NOT_CODE = /^\s*(?:\*|\/[/*])|\s\/\/|^[^'"`]*(?:(['"`])[^'"`]*\1[^'"`]*)*['"`][^'"`]*$/;
@@ -34,6 +35,8 @@ const TEMPLATE_SIGNS: [string, RegExp][] = [
 ];
 /** What frameworks leave in the DOM that they render. */
 const RENDERED = /\s(?:_ngcontent-|_nghost-|ng-reflect-|data-v-[\da-f]{6})|\bng-(?:pristine|scope)\b/;
+/** The delimiters and attributes that only a template has. */
+const TEMPLATE_CODE = /\{%|<%|<\?|\s(?:th:|data-th-|layout:|v-|ng-model|\[\(|formControl)/;
 
 /** In plain JavaScript most tags are in strings and comments, so there one must also be seen in code. */
 export function holdsJsx(script: string, isPlainJavaScript: boolean): boolean {
@@ -56,9 +59,5 @@ export function isTemplate(html: string): boolean {
 
 /** A whole page with no more of a template than a stray `{{`: its custom elements have been rendered. */
 export function isFinishedPage(html: string): boolean {
-  return (
-    /<html\b/i.test(html) &&
-    !COMPONENT.test(html) &&
-    !/\{%|<%|<\?|\s(?:th:|data-th-|layout:|v-|ng-model|\[\(|formControl)/.test(html)
-  );
+  return /<html\b/i.test(html) && !COMPONENT.test(html) && !TEMPLATE_CODE.test(html);
 }

@@ -1,6 +1,7 @@
 // Date pickers: typed, clicked, or made of spin buttons.
 import { formatDate, shownDateLayout } from '../../analysis/values/formats.js';
 import type { Field } from '../../page/form.js';
+import { MAX_BELOW_YEAR } from '../../read/live/widgets/widget.js';
 import type { CalendarView, Entered, LiveField } from '../live-field.js';
 import type { LivePage } from '../live-page.js';
 import { settle } from '../settle.js';
@@ -27,7 +28,13 @@ const MONTHS = 12;
 const MAX_SPELLINGS = 3;
 /** From this day on, a day cannot be taken for a month. */
 const TELLING_DAY = 13;
+/** The day that is picked only to see how the picker writes its dates. */
+const EXAMPLE_DAY = 15;
 const NUMERIC_DATE = /(\d{1,4})([-/.])(\d\d?)\2(\d{1,4})/;
+/** The name of the segment that holds AM or PM. */
+const HALF_OF_DAY = /meridiem|dayperiod|am\/pm/;
+/** A calendar that has not changed for so many milliseconds has stopped moving. */
+const CALENDAR_QUIET_TIME = 40;
 
 export async function enterDate(
   page: LivePage,
@@ -75,7 +82,7 @@ export async function enterDate(
     }
     if (date && box !== undefined && calendar.month !== monthOf(date)) {
       // Any day shows how the picker writes its dates, which is quicker than to turn to a far one.
-      const example = (await pickDay(page, live, TELLING_DAY + 2)) ? await read() : '';
+      const example = (await pickDay(page, live, EXAMPLE_DAY)) ? await read() : '';
       const layout = shownDateLayout(
         { ...field, attributes: { placeholder: example }, label: '', after: '' },
         false,
@@ -98,13 +105,13 @@ export async function enterSegments(
   const date = dateOf(field, spellings);
   const [, hour = '10', minute = '00'] = /(\d\d):(\d\d)/.exec(spellings[0]) ?? [];
   const { inputs } = await page.fields.parts(live.element);
-  const hasHalves = inputs.some(({ name }) => /meridiem|dayperiod|am\/pm/.test(name));
+  const hasHalves = inputs.some(({ name }) => HALF_OF_DAY.test(name));
   let datePartsLeft = date ? 3 : 0;
   for (const { element, max, name } of inputs) {
     let keys = /minute/.test(name) ? minute : '00';
     if (date && datePartsLeft-- > 0)
-      keys = formatDate(date, max > 999 ? 'yyyy' : max === MONTHS ? 'mm' : 'dd');
-    else if (/meridiem|dayperiod|am\/pm/.test(name)) keys = Number(hour) < 12 ? 'A' : 'P';
+      keys = formatDate(date, max > MAX_BELOW_YEAR ? 'yyyy' : max === MONTHS ? 'mm' : 'dd');
+    else if (HALF_OF_DAY.test(name)) keys = Number(hour) < 12 ? 'A' : 'P';
     else if (/hour/.test(name)) keys = hasHalves ? String(Number(hour) % 12 || 12).padStart(2, '0') : hour;
     if (!(await click(page, element)) || !(await page.fields.focus(element))) return COVERED;
     await page.hands.type(keys);
@@ -157,7 +164,7 @@ async function pickDay(page: LivePage, live: LiveField, wanted: number): Promise
 
 /** While one month slides in, the cells of the last are still there. */
 async function steadyCalendar(page: LivePage): Promise<CalendarView | undefined> {
-  await settle(page, { quiet: 40, requests: 0 });
+  await settle(page, { quiet: CALENDAR_QUIET_TIME, requests: 0 });
   return page.fields.calendar();
 }
 
@@ -188,5 +195,5 @@ function dateOf(field: Field, spellings: string[]): Date | undefined {
   const [year, month, day] =
     iso ??
     (first.length === 4 ? numbers : isDayFirst ? numbers.toReversed() : [numbers[2], numbers[0], numbers[1]]);
-  return year > 999 ? new Date(Date.UTC(year, month - 1, day)) : undefined;
+  return year > MAX_BELOW_YEAR ? new Date(Date.UTC(year, month - 1, day)) : undefined;
 }

@@ -71,7 +71,7 @@ async function enter(page: LivePage, { field, live, entry }: EntryTask): Promise
 
   const spellings =
     'text' in entry ? [...new Set([entry.text, ...(entry.alternatives ?? [])])] : entry.choices;
-  const [text = ''] = spellings;
+  const [text = '', ...others] = spellings;
   switch (live.widget) {
     case 'suggestions':
       return enterWithSuggestions(page, field, live, text);
@@ -82,11 +82,11 @@ async function enter(page: LivePage, { field, live, entry }: EntryTask): Promise
     case 'editor':
       return enterInEditor(page, live, text);
     case 'picker':
-      return enterDate(page, field, live, [text, ...spellings.slice(1)]);
+      return enterDate(page, field, live, [text, ...others]);
     case 'segments':
-      return enterSegments(page, field, live, [text, ...spellings.slice(1)]);
+      return enterSegments(page, field, live, [text, ...others]);
     default:
-      return enterText(page, field, live.element, [text, ...spellings.slice(1)]);
+      return enterText(page, field, live.element, [text, ...others]);
   }
 }
 

@@ -10,7 +10,10 @@ export const HELD: Entered = { held: true };
 export const NOT_KEPT: Entered = { held: false, reason: 'the page did not keep the value' };
 export const COVERED: Entered = { held: false, reason: 'something covers it' };
 
-/** A mask may add spaces, dashes or brackets to what was entered, and change its letter case. */
+/**
+ * A mask may add spaces, dashes or brackets to what was entered, and change its letter case. Unlike `joinedWords`,
+ * this keeps accents: a page that drops one has changed the value.
+ */
 export function unmasked(text: string | boolean): string {
   return String(text)
     .replace(/[^\p{L}\p{N}]/gu, '')

@@ -16,7 +16,7 @@ const MAX_SEARCHED_CHOICES = 2;
 const LONG_LIST = 8;
 const MAX_SCROLLS = 40;
 const MAX_CLICKS = 3;
-/** What most names hold, by the least length that a search box asks for. */
+/** Searches that most lists have an answer to, by their length. A search box may ask for up to three characters. */
 const PROBES = [
   ['a', 'e', '1'],
   ['an', 'er', 'in', 'te'],
@@ -30,7 +30,12 @@ const INSTRUCTION =
   /^((please )?(enter|type) .*(character|search)|start typing|(load|show) more|select all)/i;
 const NOTICE_CLASS =
   /no-?(results?|data|options)|empty|message|notice|loading|header|divider|group-?(label|title|heading)/;
+/** An option that makes a record of what was typed: `Create "Oslo"`, `Add new…`, `+ New`. */
 const CREATION = /^\+?\s*(create|add)\b(\s+new\b|.*["“'…:]|.*\.\.\.|$)|^\+\s*new\b/i;
+/** After so many scrolls in a row that bring no new option, a list has ended. */
+const MAX_FRUITLESS_SCROLLS = 2;
+/** "Enter 2 more characters" gives the first group, and "at least 3" the third. */
+const ASKS_FOR_MORE = /(\d) (or )?more char|at least (\d)/i;
 
 export interface Wish {
   choices: string[];
@@ -140,7 +145,7 @@ export class OfferPicker {
       if (existing(offer)) return this.take(existing);
       takesTags = this.query !== '' && Boolean(this.creation(offer) ?? this.real(offer)[0]);
       if (takesTags) break;
-      const missing = /(\d) (or )?more char|at least (\d)/i.exec(offer.text);
+      const missing = ASKS_FOR_MORE.exec(offer.text);
       const length = missing?.[3] ? Number(missing[3]) : Number(missing?.[1]) + this.query.length;
       if (length > this.query.length)
         probes = [...PROBES[Math.min(length, PROBES.length) - 1]].filter(
@@ -161,7 +166,10 @@ export class OfferPicker {
     const lastOf = ({ options }: Offer): string | undefined => options.at(-1)?.text;
     for (
       let misses = 0, scrolls = 0;
-      !find(offer) && misses < 2 && scrolls++ < MAX_SCROLLS && (await this.page.fields.scrollOptions());
+      !find(offer) &&
+      misses < MAX_FRUITLESS_SCROLLS &&
+      scrolls++ < MAX_SCROLLS &&
+      (await this.page.fields.scrollOptions());
     ) {
       const last = lastOf(offer);
       const hasNew = await reaction(

@@ -22,7 +22,10 @@ import { OfferPicker } from './offers.js';
 const MAX_SPELLINGS = 4;
 /** The browser draws these itself, so that keys mean something else in them. */
 const UNTYPED = /^(date|time|month|week|datetime-local|color|range)$/;
-const OPEN_SLOT = /_/;
+/** A mask shows this where a character is still missing: `(555) ___-____`. */
+const MASK_BLANK = /_/;
+/** An editor may draw only the lines in view, so only so many last characters are looked for. */
+const CHECKED_END_LENGTH = 20;
 
 /** Sets the text by script, which is quick. Real keys follow where the page does not take that. */
 export async function enterText(
@@ -69,7 +72,7 @@ async function emptyMask(page: LivePage, element: number): Promise<void> {
 function holdsText(value: string | boolean, text: string): boolean {
   if (value === text) return true;
   const [held, wanted] = [unmasked(value), unmasked(text)];
-  if (wanted === '' || (OPEN_SLOT.test(String(value)) && !OPEN_SLOT.test(text))) return false;
+  if (wanted === '' || (MASK_BLANK.test(String(value)) && !MASK_BLANK.test(text))) return false;
   return (
     held === wanted ||
     (/^\d+$/.test(wanted) &&
@@ -165,7 +168,9 @@ export async function enterInEditor(page: LivePage, live: LiveField, text: strin
   // Some copy their text to the form when a key goes up, and some when they are left.
   await page.hands.press('End');
   const isHeld = await comesToHold(page, live.element, (value) =>
-    text === '' ? value === '' : value !== '' && unmasked(value).includes(unmasked(text).slice(-20)),
+    text === ''
+      ? value === ''
+      : value !== '' && unmasked(value).includes(unmasked(text).slice(-CHECKED_END_LENGTH)),
   );
   await page.fields.blur(content);
   return isHeld ? HELD : NOT_KEPT;

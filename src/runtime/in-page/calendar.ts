@@ -12,6 +12,8 @@ const WEEK_NUMBER =
 const BACK = /prev|backward|left|[«‹<]/;
 const FORWARD = /next|forward|right|[»›>]/;
 const BY_YEAR = /year|super|double|d-arrow/;
+/** An element with a longer text holds more than one arrow. */
+const MAX_ARROW_TEXT = 20;
 
 export class Calendar {
   /** The cells of the first month that it shows, from the 1st on. */
@@ -56,7 +58,8 @@ export class Calendar {
     const [towards, away] = target < shown ? [BACK, FORWARD] : [FORWARD, BACK];
     const arrows = this.contents.filter((element) => {
       const words = arrowWords(element);
-      const isSmall = (element.textContent ?? '').trim().length < 20 && !/\d/.test(element.textContent ?? '');
+      const isSmall =
+        (element.textContent ?? '').trim().length < MAX_ARROW_TEXT && !/\d/.test(element.textContent ?? '');
       return (
         isSmall &&
         towards.test(words) &&

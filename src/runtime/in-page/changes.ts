@@ -1,6 +1,8 @@
 import { builtIn, documentOf } from '../../read/live/nodes.js';
 import type { Elements } from './elements.js';
 
+const MOVING_PROPERTY = /^(transform|opacity|top|left|right|(max-)?height)$/;
+
 /** Counts what changes in a document. It needs no callback to fire, so it works where scripts are off. */
 export class Changes {
   private count = 0;
@@ -37,9 +39,5 @@ export class Changes {
 function isMoving(animation: Animation): boolean {
   const property = (animation as CSSTransition).transitionProperty ?? 'transform';
   const ends = Number.isFinite(animation.effect?.getComputedTiming().endTime);
-  return (
-    animation.playState === 'running' &&
-    ends &&
-    /^(transform|opacity|top|left|right|(max-)?height)$/.test(property)
-  );
+  return animation.playState === 'running' && ends && MOVING_PROPERTY.test(property);
 }

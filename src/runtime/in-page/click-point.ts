@@ -1,4 +1,5 @@
 import { builtIn, shownParent } from '../../read/live/nodes.js';
+import type { Point } from '../live-page.js';
 
 /** Shares of the width and the height, the middle first. */
 const SPOTS = [0.5, 0.25, 0.75, 0.05, 0.95];
@@ -7,10 +8,7 @@ const SPOTS = [0.5, 0.25, 0.75, 0.05, 0.95];
  * A point, from the corner of the element's padding, where a click reaches it and none of `others`:
  * the middle of a row may be its delete button. Undefined where it is gone or covered.
  */
-export function clickPoint(
-  element: Element,
-  others: ReadonlySet<Element>,
-): { x: number; y: number } | undefined {
+export function clickPoint(element: Element, others: ReadonlySet<Element>): Point | undefined {
   element.scrollIntoView({ block: 'center', inline: 'nearest', behavior: 'instant' });
   const { left, top } = element.getBoundingClientRect();
   const reaches = (x: number, y: number): boolean => {

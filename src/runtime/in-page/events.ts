@@ -1,5 +1,6 @@
 // The events of mouse and keyboard, as a script sends them. Handlers count on an event's class, and on its old numbers.
 import { builtIn, documentOf, frameContent } from '../../read/live/nodes.js';
+import type { Point } from '../live-page.js';
 
 const KEY_CODES: Record<string, number> = {
   Backspace: 8,
@@ -114,7 +115,8 @@ export function sendClick(target: Element, { x: clientX, y: clientY } = middleOf
   send('click');
 }
 
-export function middleOf(element: Element): { x: number; y: number } {
+/** In the window. */
+export function middleOf(element: Element): Point {
   const { left, top, width, height } = builtIn(element, 'getBoundingClientRect')();
   return { x: left + width / 2, y: top + height / 2 };
 }

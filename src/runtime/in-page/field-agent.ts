@@ -34,6 +34,10 @@ import { dropFile, readValue, writeValue, type WrittenValue } from './write.js';
 const REMOVER = /remove|clear|close|delete|chip|tag(\s|$)|multi-?value|choice(\s|$)/;
 /** More options than these are left to the search box. */
 const MAX_OPTIONS = 500;
+/** A picker's button is among the first elements of a wrapper of its box. */
+const MAX_OPENER_SEARCH = 30;
+/** The start of a pop-up's text is enough to tell a notice or a change. */
+const MAX_OFFER_TEXT = 200;
 
 /** Finds the fields of a live page, reads them, and does for drivers what hands cannot. */
 export class FieldAgent {
@@ -108,7 +112,7 @@ export class FieldAgent {
     const opener =
       widget.kind === 'picker'
         ? wrappersOf(shell, 2)
-            .flatMap((wrapper) => descendantsOf(wrapper).slice(0, 30))
+            .flatMap((wrapper) => descendantsOf(wrapper).slice(0, MAX_OPENER_SEARCH))
             .find(isOpener)
         : undefined;
     return {
@@ -191,7 +195,7 @@ export class FieldAgent {
       ),
       text: popups
         .current()
-        .map((popup) => shownText(popup).slice(0, 200))
+        .map((popup) => shownText(popup).slice(0, MAX_OFFER_TEXT))
         .join(' '),
       search: search && this.elements.numberOf(search),
       options: popups

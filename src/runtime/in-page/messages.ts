@@ -23,6 +23,7 @@ export interface Message<Reference = Element> {
 
 /** Toasts tell their tone in these, and not in a class. */
 const TONE_ATTRIBUTES = ['data-type', 'data-variant', 'data-status'];
+/** The text in these is no message. */
 const UNSPOKEN =
   'script, style, noscript, template, select, textarea, svg, button, nav, [role=listbox], [role=menu], [contenteditable=true], [aria-hidden=true]:is(i, span)';
 const FIELDS = 'input:not([type=hidden], [type=submit], [type=button]), select, textarea';
@@ -31,6 +32,8 @@ const MAX_LEVELS = 5;
 const MAX_TEXT_LENGTH = 400;
 /** Past these, only marked texts are kept. */
 const MAX_PLAIN_MESSAGES = 2000;
+/** A colour is red where its red is above `least`, of 255, and its green and blue are below these shares of that. */
+const RED = { least: 120, greenShare: 0.5, blueShare: 0.6 };
 
 export function messagesIn(document: Document, fields: Element[], tree: LiveTree): Message[] {
   // The browser's own error page is no word of the app's.
@@ -114,7 +117,7 @@ function toneAmong(traits: number[]): Mark | undefined {
 function isRed(element: Element): boolean {
   const [red, green, blue] =
     /^rgba?\((\d+), (\d+), (\d+)/.exec(getComputedStyle(element).color)?.slice(1).map(Number) ?? [];
-  return red > 120 && green < red * 0.5 && blue < red * 0.6;
+  return red > RED.least && green < red * RED.greenShare && blue < red * RED.blueShare;
 }
 
 /** Ties a block to a field: by ARIA, by a label or link to it, by a wrapper of that field alone, or by following it. */

@@ -36,6 +36,8 @@ const OPTION_TESTS: ((element: Element) => boolean)[] = [
   (element) => element.matches('a, [data-value]'),
   (element) => element.childElementCount === 0 && showsHand(element),
 ];
+/** These appear beside a widget too, and offer nothing. */
+const NO_POPUP_CLASS = /error|invalid|feedback|message|toast|tooltip|label|chip|(^|[\s_-])tags?(\s|$)/;
 
 /** The ways to close a pop-up, the gentlest first. */
 export type Dismissal = 'blur' | 'click-outside' | 'escape';
@@ -193,10 +195,7 @@ function isPopup(element: Element): boolean {
   if (POPUP_ROLE.test(writtenRole(element))) return true;
   const floats = /absolute|fixed/.test(getComputedStyle(element).position);
   if (!floats && element.localName !== 'ul' && !POPUP_CLASS.test(classWords(element))) return false;
-  if (
-    /error|invalid|feedback|message|toast|tooltip|label|chip|(^|[\s_-])tags?(\s|$)/.test(classWords(element))
-  )
-    return false;
+  if (NO_POPUP_CLASS.test(classWords(element))) return false;
   return (
     element.getBoundingClientRect().height >= MIN_POPUP_HEIGHT &&
     (shownText(element) !== '' || element.querySelector('input') !== null)

@@ -56,8 +56,9 @@ export interface Said {
 
 /** How far above a field its wrapper, with its label and star, may be. */
 const WRAPPER_LEVELS = 6;
+/** `is-required`, `req` and `mandatory`, but not `not-required`, `required-false` or `required:border-red`. */
 const REQUIRED_CLASS = /(?<!not|non|no)[-_\s]required(?![-_]?false|:)|\sreq\s|mandatory/i;
-const MAX_REFERENCES = 2000;
+const MAX_LINKS = 2000;
 
 /** Tells what stands around the fields: buttons, messages and covers. */
 export class SceneAgent {
@@ -166,7 +167,7 @@ export class SceneAgent {
 
   /** The page's links, which show what records the app has. */
   links(): { path: string; text: string }[] {
-    const links = [...builtIn(documentOf(this.elements.root), 'links')].slice(0, MAX_REFERENCES);
+    const links = [...builtIn(documentOf(this.elements.root), 'links')].slice(0, MAX_LINKS);
     return links.map((link) => ({ path: link.pathname, text: link.innerText.trim() }));
   }
 

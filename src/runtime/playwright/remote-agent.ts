@@ -10,6 +10,7 @@ import type {
 import { takeNotes } from '../../read/live/listeners.js';
 import type { ElementAddress } from '../../read/live/selector.js';
 import type { Agent } from '../in-page/agent.js';
+import { elementGone } from '../live-page.js';
 import { AGENT } from './agent.generated.js';
 
 /** A page or frame, or the one element that a locator finds. The same-origin frames in it count as part of it. */
@@ -52,7 +53,7 @@ export class RemoteAgent {
       : 'mainFrame' in target
         ? target.mainFrame()
         : (target as Frame);
-    if (!frame) throw new Error('The element has left the page.');
+    if (!frame) throw elementGone();
     if (!root && equipped.has(frame.page().context())) {
       const made = frame.evaluateHandle(
         ({ key, first }): Agent => new (Reflect.get(globalThis, Symbol.for(key))().Agent)(document, first),

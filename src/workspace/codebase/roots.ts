@@ -9,6 +9,7 @@ const WORKSPACE_FILE =
 /** Marks an app that has no package file. */
 const APP_FILE =
   /^(?:manage\.py|requirements\.txt|artisan|config\.ru|angular\.json|tsconfig\.json|(?:Program|Startup)\.cs)$/;
+/** The end of a path from where a framework keeps its templates: `/app/views/users`, `/src/main/resources/templates`. */
 const TEMPLATE_FOLDER =
   /\/(?:(?:app|resources|src\/main\/resources|Areas\/\w+)\/)?(?:[tT]emplates|[vV]iews|Pages|src\/main\/webapp)(?:\/.*)?$/;
 /** A folder with more entries than this is no project, so its folders are not looked into. */

@@ -5,7 +5,7 @@ import { tokenize } from '../../read/templates/code/tokens.js';
 import type { Code, StartTag, TemplateNode } from '../../read/templates/nodes.js';
 import { asWords } from '../../read/templates/text.js';
 
-/** A block's keyword, and the rest of its head. */
+/** A block's keyword, and the rest of its head: `} else if (a) {` gives `else if` and `(a)`. */
 const HEAD = /^[@#:<}\s]*(else\s+if\b|[\w:]*)\s*(.*?)\s*(?:[:{]|\bthen)?$/s;
 /** The keyword that `endif`, `@endforeach` and `/each` close. `end` and `}` close any. */
 const CLOSED = /^(?:@?end|\/)([a-z]+)/;
@@ -23,6 +23,7 @@ const KEYWORDS: [RegExp, string][] = [
   [/^(?:[vx]-(?:for|show)|\*ng(?:For|SwitchDefault)|ng-(?:repeat|show)|th:(?:if|unless|each|case))$/, 'for'],
 ];
 const ANY_KEYWORD = new RegExp(KEYWORDS.map(([{ source }]) => source).join('|'));
+/** The variable in `a = 1`, `a ||= 1` and `a ??= 1`. */
 const ASSIGNED = /(?<![\w.-])(\w+)\s*(?:\|\||\?\?)?=(?![=>])/g;
 const HANDLER = /^(?:@|\(|v-on:|on)/;
 const TWO_WAY = /^(?:v-model|bind:|\[\()/;

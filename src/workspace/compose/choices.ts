@@ -22,7 +22,7 @@ const SPREAD = /^(?:\.\.\.|v-bind)$/;
 const IMPLIED_PROP = /^(?:children|id|checked|(?:model)?value|onchange|field|form|ref)$/;
 
 export class Choices {
-  /** Nodes share their lists, and lists their conditions. That is kept, as it tells which fields go together. */
+  /** Nodes in one branch share one list of conditions. These keep that sharing, since it tells which fields go together. */
   private readonly lists = new Map<Conditions, Conditions | undefined>();
   private readonly settled = new Map<Condition, Condition>();
 

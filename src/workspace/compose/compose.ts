@@ -9,7 +9,7 @@ import { goesAhead } from '../../page/submit-button.js';
 import type { SourceTree } from '../../page/tree.js';
 import { writeTree } from '../../read/templates/elements/write.js';
 import type { TemplateNode } from '../../read/templates/nodes.js';
-import { outlineOf } from '../../read/templates/outline.js';
+import { liesIn, outlineOf } from '../../read/templates/outline.js';
 import { asWords, type Translator } from '../../read/templates/text.js';
 import { expand } from './expand.js';
 
@@ -61,7 +61,7 @@ async function translatorFor(codebase: Codebase, own: Template, pages: Page[]): 
 function withoutOthersFields(nodes: TemplateNode[], { components }: Template): TemplateNode[] {
   if (!nodes.some(({ writtenAt }) => writtenAt)) return nodes;
   const { forms, fields, buttons } = outlineOf(nodes, components);
-  const isLoose = (index: number): boolean => !forms.some(({ from, to }) => from <= index && index < to);
+  const isLoose = (index: number): boolean => !liesIn(forms, index);
   const captionAt = (index: number): string =>
     nodes
       .slice(index, index + CAPTION_NODES)

@@ -7,7 +7,7 @@ import type { Codebase, Template } from '../../frameworks/codebase.js';
 import type { Block, Include, Loop } from '../../frameworks/project-reader.js';
 import { nameWords, tagNamed } from '../../read/templates/elements/control-names.js';
 import type { Range, TemplateNode } from '../../read/templates/nodes.js';
-import { outlineOf, type Outline, type TemplateField } from '../../read/templates/outline.js';
+import { liesIn, outlineOf, type Outline, type TemplateField } from '../../read/templates/outline.js';
 import { folderOf } from '../../text/paths.js';
 import { CallerArguments } from './arguments.js';
 import { filled, fillsIn } from './blocks.js';
@@ -24,20 +24,9 @@ import {
 } from './calls.js';
 import { Choices } from './choices.js';
 import { directivesOf, type Extent } from './directives.js';
+import { indicesOf, asExpansion, holdsFields, printsAnyForm, type Expansion } from './expansion.js';
 import { hasRealForm, isWrapper, wrappedField } from './wrappers.js';
 
-/** What a file, or a part of one, renders for any caller. */
-interface Expansion extends Outline, Pick<Template, 'components'> {
-  nodes: TemplateNode[];
-  parameters?: Block['parameters'];
-  /** It has a form, a field, a button or a form object. */
-  matters: boolean;
-  /** Where it does not matter: none of its code could print a control either. */
-  isPlain?: boolean;
-}
-
-/** Code with none of these words hands no field on to a library. */
-const MAY_PRINT_CONTROL = /field|widget|input|form|select|render|include|tag|html/i;
 /** Far more than any form has. It keeps a chain of components that each use the next twice from exploding. */
 const MAX_NODES = 20_000;
 /** A file with more nodes and no field is a part of a page, such as a table, and not the buttons of a form. */
@@ -64,65 +53,12 @@ async function expansionOf(codebase: Codebase, key: string): Promise<Expansion |
   const { file, part } = JSON.parse(key) as Pick<Include, 'file' | 'part'>;
   const template = await codebase.fact(branchedOf, file);
   const extents = await codebase.fact(directivesOf, file);
-  const bounds = boundsOf(part, template.nodes, extents);
+  const bounds = indicesOf(part, template.nodes, extents);
   if (!bounds) return undefined;
   const nodes = await new Expander(codebase, template, extents, false).expand(bounds.from, bounds.to);
   return nodes.length > MAX_NODES
     ? undefined
-    : { ...described(nodes, template), parameters: bounds.parameters };
-}
-
-function described(nodes: TemplateNode[], { components }: Pick<Template, 'components'>): Expansion {
-  const outline = outlineOf(nodes, components);
-  const matters =
-    outline.forms.length + outline.fields.length + outline.buttons.length > 0 || nodes.some(holdsFields);
-  if (matters) return { ...outline, nodes, components, matters };
-  const mayPrintControl = (node: TemplateNode): boolean =>
-    node.type === 'code'
-      ? MAY_PRINT_CONTROL.test(node.code)
-      : node.type === 'unread' || (node.type === 'start' && /[-:A-Z]/.test(node.name));
-  return {
-    nodes: [],
-    forms: [],
-    fields: [],
-    buttons: [],
-    components,
-    matters,
-    isPlain: !nodes.some(mayPrintControl),
-  };
-}
-
-function boundsOf(
-  part: Include['part'],
-  nodes: readonly TemplateNode[],
-  extents: Map<number, Extent>,
-): { from: number; to: number; parameters?: Block['parameters'] } | undefined {
-  if (part === undefined) return { from: 0, to: nodes.length };
-  if (typeof part !== 'string') {
-    const isInside = ({ start, end }: Range): boolean => part.start <= start && end <= part.end;
-    return { from: Math.max(nodes.findIndex(isInside), 0), to: nodes.findLastIndex(isInside) + 1 };
-  }
-  for (const [index, { directive, contentFrom, contentTo, to }] of extents) {
-    if (directive.kind !== 'block' || directive.name !== part) continue;
-    const { parameters } = directive;
-    return nodes[index].type === 'start'
-      ? { from: index, to, parameters }
-      : { from: contentFrom, to: contentTo, parameters };
-  }
-  return undefined;
-}
-
-function holdsFields(node: TemplateNode): boolean {
-  return node.type === 'unread' && node.fields !== 'possible';
-}
-
-/** It names no field of its own, so its form is that of whichever page in another folder includes it. */
-function printsAnyForm({ nodes, forms, fields }: Expansion): boolean {
-  return (
-    forms.length === 1 &&
-    !fields.some(({ tag, props }) => tag.member || tag.subject?.includes('.') || props.literal('name')) &&
-    nodes.some((node) => node.type === 'unread' && node.fields === 'certain')
-  );
+    : { ...asExpansion(nodes, template), parameters: bounds.parameters };
 }
 
 class Expander {
@@ -175,7 +111,7 @@ class Expander {
   }
 
   private async stretch(part: Range): Promise<TemplateNode[]> {
-    const bounds = boundsOf(part, this.template.nodes, this.extents);
+    const bounds = indicesOf(part, this.template.nodes, this.extents);
     return bounds ? this.expand(bounds.from, bounds.to) : [];
   }
 
@@ -210,6 +146,7 @@ class Expander {
     });
   }
 
+  /** The nodes that take the place of a call: the call itself, one wrapped field, or the nodes of its file. */
   private async include(directive: Include, call: DirectiveCall): Promise<TemplateNode[]> {
     const { file, part, keepsTag } = directive;
     const [site] = call.opening;
@@ -220,21 +157,21 @@ class Expander {
     if (!whole) return asWritten(call);
     const choices = Choices.ofCall(site, call.content, directive, whole.parameters);
     const chosen = whole.nodes.filter((node) => choices.leftFor(node));
-    const inner = chosen.length < whole.nodes.length ? described(chosen, whole) : whole;
+    const inner = chosen.length < whole.nodes.length ? asExpansion(chosen, whole) : whole;
     // Only its name made a macro such as `password_check` pass for a field.
     if (inner.isPlain && site.type === 'code' && !call.opening.some(subjectOf))
       return asWritten({ ...call, opening: [site] });
-    const read = (): TemplateNode[] => asWritten({ ...call, opening: call.opening.flatMap(asRead) });
+    const callAlone = (): TemplateNode[] => asWritten({ ...call, opening: call.opening.flatMap(asRead) });
     // A `<SaveButton>` says more by its own props and content than the `button` inside it does.
     const isElement = site.type === 'start' && !/^(?:form|)$/.test(tagNamed(nameWords(site.name)) ?? '');
     const hasOnlyButtons = inner.forms.length + inner.fields.length === 0 && !inner.nodes.some(holdsFields);
-    if (!inner.matters || (hasOnlyButtons && isElement)) return read();
+    if (!inner.matters || (hasOnlyButtons && isElement)) return callAlone();
 
     const called = this.outline(asWritten(call)).fields;
     const guessed = called.find(({ index }) => index < call.opening.length);
     const hasGivenFields = called.some(({ index }) => index >= call.opening.length);
-    if (guessed && inner.forms.length + inner.fields.length === 0) return read();
-    if (hasOnlyButtons && !hasGivenFields && inner.nodes.length > MAX_BUTTON_BAR) return read();
+    if (guessed && inner.forms.length + inner.fields.length === 0) return callAlone();
+    if (hasOnlyButtons && !hasGivenFields && inner.nodes.length > MAX_BUTTON_BAR) return callAlone();
 
     const given = new CallerArguments(directive.arguments, whole.parameters);
     const placed = inner.nodes.map((node) =>
@@ -245,7 +182,7 @@ class Expander {
     const isApart =
       site.type === 'start' && !guessed && !hasGivenFields && liesInDialog([site, ...placed], rendered);
     if (isApart && !rendered.some(({ props }) => props.literal('name') && inner.forms.length > 0))
-      return read();
+      return callAlone();
     const use = {
       call: site,
       guessed,
@@ -257,9 +194,9 @@ class Expander {
       isVue: this.template.components.isVue,
     };
     if (!hasRealForm(inner.forms, guessed) && rendered.length > 0 && isWrapper(use)) {
-      if (hasGivenFields) return read();
+      if (hasGivenFields) return callAlone();
       const field = { ...wrappedField(use), conditions: site.conditions };
-      return guessed ? read().map((node, index) => (index === guessed.index ? field : node)) : [field];
+      return guessed ? callAlone().map((node, index) => (index === guessed.index ? field : node)) : [field];
     }
 
     const changed = new Set(call.content);
@@ -298,8 +235,10 @@ class Expander {
     const fills = fillsIn(content, placed);
     const page = this.withoutWholeForms(filled(placed, fills), own, own);
     const { forms } = this.outline(page);
-    const isInForm = (index: number): boolean => forms.some(({ from, to }) => from <= index && index < to);
-    return [...page.filter((node, index) => own.has(node) || isInForm(index)), ...[...fills.values()].flat()];
+    return [
+      ...page.filter((node, index) => own.has(node) || liesIn(forms, index)),
+      ...[...fills.values()].flat(),
+    ];
   }
 
   /** Leaves out the included forms in which nothing is `changed`, but never the caller's `own` nodes. */
@@ -322,9 +261,7 @@ class Expander {
         !own.has(tag) && isClosed && !nodes.slice(from, to).some((node, at) => changesForm(node, from + at))
       );
     });
-    const left = nodes.filter(
-      (node, index) => own.has(node) || !whole.some(({ from, to }) => from <= index && index < to),
-    );
+    const left = nodes.filter((node, index) => own.has(node) || !liesIn(whole, index));
     // A `<Form>` that only gave context to such a form would now pass for one.
     return whole.length > 0 ? this.withoutWholeForms(left, changed, own) : left;
   }

@@ -3,7 +3,7 @@
 import type { Span } from '../../page/tree.js';
 import { propsOf } from '../../read/templates/elements/attributes.js';
 import { isSent } from '../../read/templates/elements/components.js';
-import { controlNamed, nameWords } from '../../read/templates/elements/control-names.js';
+import { controlNamed, namesCustomElement, nameWords } from '../../read/templates/elements/control-names.js';
 import { Props } from '../../read/templates/elements/props.js';
 import { isContainer } from '../../read/templates/elements/recognise.js';
 import { writtenValue, type StartTag, type TemplateNode } from '../../read/templates/nodes.js';
@@ -15,7 +15,7 @@ import type { CallerArguments } from './arguments.js';
 const FROM_CONTROL =
   /^(?:name|id|autocomplete|inputmode|pattern|min|max|step|(?:min|max)length|accept|multiple|placeholder)$/;
 
-/** Any other editor may be one of a whole record. */
+/** An editor that is not named as one of text, such as `UserEditor`, may hold the fields of a whole record. */
 const RECORD_EDITOR = /^(?!.*(?:rich|text|markdown|html|code|wysiwyg|tiptap)).+editor$/i;
 
 /** One use of another file. */
@@ -125,7 +125,7 @@ export function wrappedField({ call, guessed, written, rendered, nodes, given, i
   const isItsControl = control === innerControl || (inner.control === 'text' && control !== 'select');
   // A custom element keeps its name and id for itself.
   const isCustom = (tag: TemplateNode): boolean =>
-    tag.type === 'start' && !isVue && !tag.origin && /^(?!x-)[a-z]+-/.test(tag.name);
+    tag.type === 'start' && !isVue && !tag.origin && namesCustomElement(tag.name);
   const keepsName =
     isNamedByCaller ||
     (isItsControl && !props.has('name')) ||

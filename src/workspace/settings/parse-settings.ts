@@ -13,6 +13,8 @@ import { positionsIn } from '../../text/lines.js';
 import { SETTINGS_VERSION, settingsSchema, type Settings } from './settings-schema.js';
 
 const MAX_DEPTH = 100;
+/** Of the text at which the JSON breaks. */
+const MAX_QUOTED_LENGTH = 20;
 
 type Stretch = Pick<Node, 'offset' | 'length'>;
 
@@ -103,7 +105,7 @@ function syntaxReason({ error, offset, length }: ParseError, text: string): stri
   const cause = printParseErrorCode(error)
     .replace(/\B[A-Z]/g, ' $&')
     .toLowerCase();
-  const found = text.slice(offset, offset + Math.min(length, 20)).split(/[\r\n]/)[0];
+  const found = text.slice(offset, offset + Math.min(length, MAX_QUOTED_LENGTH)).split(/[\r\n]/)[0];
   return `not valid JSON: ${cause} at ${found || 'the end of the file'}`;
 }
 

@@ -29,6 +29,8 @@ const TOGGLE_CLASS = /switch|toggle|check|radio/;
 const DROP_ZONE_CLASS = /(^|[\s_-])drop-?(zone|area)(\s|$)/;
 /** These code editors draw their text, and take keys through an element that is out of sight. */
 const DRAWN_EDITOR_CLASS = /(^|\s)(codemirror|monaco-editor|ace_editor)(\s|$)/;
+/** Other drop zones take cards or rows. `dz-` starts the classes of Dropzone.js. */
+const ABOUT_FILES = /dz-|file|upload|image|photo|attach/i;
 
 export interface FoundWidgets {
   widgets: Widget[];
@@ -42,11 +44,11 @@ export function findWidgets(top: Element): FoundWidgets {
   const candidates = elements.filter(
     (element) => builtIn(element, 'localName') !== 'form' && (isNative(element) || isFace(element)),
   );
-  const isMet = (element: Element): boolean =>
+  const isMetByUser = (element: Element): boolean =>
     !isNative(element) ||
     writtenRole(element) === 'combobox' ||
     (!/^(hidden|submit|button|reset|image)$/.test(element.type) && !isTucked(element));
-  const finder = new WidgetFinder(new Neighbourhood(candidates.filter(isMet)));
+  const finder = new WidgetFinder(new Neighbourhood(candidates.filter(isMetByUser)));
 
   const helpers = candidates.filter(isCalendarHelper);
   finder.around.claim(helpers);
@@ -198,9 +200,7 @@ class WidgetFinder {
     const hasInput = wrappersOf(zone, 1).some((wrapper) =>
       wrapper.querySelector(':scope > input[type=file]'),
     );
-    const speaksOfFiles = /dz-|file|upload|image|photo|attach/i.test(
-      `${classWords(zone)} ${builtIn(zone, 'textContent')}`,
-    );
+    const speaksOfFiles = ABOUT_FILES.test(`${classWords(zone)} ${builtIn(zone, 'textContent')}`);
     if (!holdsOther && !hasInput && speaksOfFiles && !this.around.isClaimed(zone))
       this.widgets.push(bareWidget('drop-zone', zone));
   }

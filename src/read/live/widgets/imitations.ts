@@ -5,10 +5,10 @@ import { toggleKindOf } from './faces.js';
 import { findWidgets } from './find-widgets.js';
 import { attribute, descendantsOf, shownText } from './signs.js';
 import { hasState, listOptions, listsOptions } from './widget-state.js';
-import { isBare, isNative, isTextBox, type Widget } from './widget.js';
+import { isBare, isNative, isTextBox, MAX_BELOW_YEAR, type Widget } from './widget.js';
 
-/** What says how a field is called, and what it takes. */
-const NAMING = [
+/** The attributes that say what a field is called. */
+const DESCRIBING = [
   'name',
   'id',
   'formcontrolname',
@@ -22,7 +22,12 @@ const NAMING = [
 ];
 /** What an editor or a search box calls itself, in any form. */
 const EDITOR_NAME = /^(search|open|close)$|rich text|editor|editing area/i;
+/** The attributes that say what it takes. */
 const RULES = ['inputmode', 'maxlength', 'minlength', 'min', 'max', 'multiple', 'accept'];
+/** The end of `code_1` and of `code[0]`. */
+const BOX_NUMBER = /[-_.[]*\d*\]?$/;
+/** What a text box that is its own shell passes on besides. */
+const KEPT_ON_BARE_BOX = /^(data-[\w-]+|pattern|size|list|role)$/;
 
 export class Imitations {
   private readonly widgets = new Map<Element, Widget>();
@@ -110,8 +115,8 @@ function imitationOf(widget: Widget, groupName: (group: Element) => string): Ele
 
   if (isBare(widget))
     for (const { name, value } of face.attributes)
-      if (/^(data-[\w-]+|pattern|size|list|role)$/.test(name)) control.setAttribute(name, value);
-  for (const name of [...NAMING, ...RULES]) {
+      if (KEPT_ON_BARE_BOX.test(name)) control.setAttribute(name, value);
+  for (const name of [...DESCRIBING, ...RULES]) {
     const value = sources
       .map((source) => attribute(source, name))
       .find((found) => found || (found === '' && name === 'multiple'));
@@ -140,7 +145,7 @@ function imitationOf(widget: Widget, groupName: (group: Element) => string): Ele
   } else if (kind === 'code-boxes') {
     for (const name of ['minlength', 'maxlength']) set(name, String(inputs.length));
     set('title', attribute(face, 'aria-label'));
-    set('name', attribute(face, 'name')?.replace(/[-_.[]*\d*\]?$/, ''));
+    set('name', attribute(face, 'name')?.replace(BOX_NUMBER, ''));
   } else if (tag === 'select') {
     const options = kind === 'list' ? listOptions(face) : listsOptions(backing) ? [...backing.options] : [];
     for (const { value, text, disabled } of options)
@@ -164,7 +169,7 @@ function nativeKind({ kind, face, inputs }: Widget): [tag: string, type?: string
     case 'segments':
       return [
         'input',
-        inputs.some((input) => Number(attribute(input, 'aria-valuemax')) > 999) ? 'date' : 'time',
+        inputs.some((input) => Number(attribute(input, 'aria-valuemax')) > MAX_BELOW_YEAR) ? 'date' : 'time',
       ];
     case 'picker':
       return ['input', isNative(face) ? 'text' : 'date'];

@@ -7,6 +7,8 @@ const UTILITY_CLASS = /\S*[:[]\S*|\S*select-(none|text|all|auto)\b/g;
 export const TINY = 2;
 /** So many pixels to the left, it is off the page. */
 const OFF_PAGE = 999;
+/** The digits of a calendar: `10 11 12 13 … 24 25 26` or `13 14 … 26 27 28`. A week's number may come between two days. */
+const RUN_OF_DAYS = /101112.{0,2}13.{0,40}2425.{0,2}26|1314.{0,40}262728/;
 
 export function attribute(element: Element, name: string): string | null {
   return builtIn(element, 'getAttribute')(name);
@@ -93,7 +95,5 @@ export function isSwitchedOff(element: Element): boolean {
 
 /** Whether the digits in it run like the days of a month. */
 export function holdsDays(element: Element): boolean {
-  return /101112.{0,2}13.{0,40}2425.{0,2}26|1314.{0,40}262728/.test(
-    builtIn(element, 'textContent')?.replace(/\D/g, '') ?? '',
-  );
+  return RUN_OF_DAYS.test(builtIn(element, 'textContent')?.replace(/\D/g, '') ?? '');
 }

@@ -14,6 +14,7 @@ import {
 export const DROP_DOWN_CLASS = /select(?!ed|able)|drop-?down|combo|chosen|choices|cascader|ts-wrapper/;
 export const TAGS_CLASS =
   /tags?-?input|input-?(tag|chips)|tagify|tagit|token-?(field|input)|chips?-(input|grid)|(^|[\s-])(tags|chips)(\s|$)/;
+/** `date`, but not in `update`, `validate`, `candidate`, `mandate` or `dated`. */
 const PICKER_CLASS = /(?<!up|vali|candi|man)date(?!d)|calendar|flatpickr|pikaday|time-?picker/;
 const SUGGESTIONS_CLASS = /auto-?complete|typeahead|suggest|tt-input|lookup/;
 const CODE_BOX_CLASS = /(^|[\s_-])(otp|pin|digit)/;
@@ -39,10 +40,7 @@ export class TextBoxes {
     if (element.readOnly) return undefined;
     if (TAGS_CLASS.test(words) && !(element.name && this.around.shellOf(element) === element))
       return this.tags(element);
-    const own = `${classWords(element)} ${element
-      .getAttributeNames()
-      .filter((name) => name.startsWith('data-'))
-      .join(' ')}`;
+    const own = `${classWords(element)} ${dataNames(element)}`;
     const suggests =
       SUGGESTIONS_CLASS.test(own) || /^(list|both)$/.test(attribute(element, 'aria-autocomplete') ?? '');
     return suggests ? bareWidget('suggestions', element) : undefined;
@@ -102,10 +100,7 @@ export class TextBoxes {
     if (input.type !== 'text') return false;
     const [previous] = neighboursOf(input);
     const twin = previous?.matches('input[type=hidden]') && !input.name ? classWords(previous) : '';
-    const data = input
-      .getAttributeNames()
-      .filter((name) => name.startsWith('data-'))
-      .join(' ');
+    const data = dataNames(input);
     const popup = attribute(input, 'aria-haspopup');
     if (PICKER_CLASS.test(`${this.wordsAround(input)} ${twin} ${data} ${attribute(input, 'data-provide')}`))
       return true;
@@ -147,4 +142,12 @@ export class TextBoxes {
       !/\p{L}/u.test(row.textContent ?? '');
     return { kind: 'code-boxes', face: first, shell: isOwnRow ? row : first, inputs, parts: [] };
   }
+}
+
+/** The names of its `data-` attributes, with spaces between. */
+function dataNames(input: Element): string {
+  return input
+    .getAttributeNames()
+    .filter((name) => name.startsWith('data-'))
+    .join(' ');
 }

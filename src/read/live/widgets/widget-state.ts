@@ -3,6 +3,7 @@ import type { Option } from '../../../page/form.js';
 import { attribute, classWords, isSwitchedOff, writtenRole, shownText } from './signs.js';
 import { isNative, type Widget } from './widget.js';
 
+/** The parts of a widget that show something other than its value. `has-icon` and its kin mark the widget itself. */
 const NO_VALUE_CLASS =
   /(?<!(show|has|with|allow)-)(placeholder|icon|arrow|caret|indicator|remove|clear|close|gutter|line-?number|measure)s?(\s|$)|sr-only|a11y|menu(\s|$)/;
 const PROMPT = /^(please )?(select|choose|pick|search|nothing selected|none selected)\b|^(--|—)|(\.\.\.|…)$/i;

@@ -19,6 +19,9 @@ export type WidgetKind =
   | 'editor'
   | 'drop-zone';
 
+/** A part of a date that goes higher is its year. */
+export const MAX_BELOW_YEAR = 999;
+
 export type FieldElement = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
 
 export interface Widget {

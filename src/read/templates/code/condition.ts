@@ -118,6 +118,7 @@ export function truthOf(condition: Condition): boolean | undefined {
   if (kind === 'equal') return areEqual(operands[0], operands[1]);
   const truths = operands.map(truthOf);
   if (kind === 'not') return truths[0] === undefined ? undefined : !truths[0];
+  // One true operand decides an `or`, and one false operand an `and`.
   const deciding = kind === 'or';
   return truths.includes(deciding) ? deciding : truths.includes(undefined) ? undefined : !deciding;
 }

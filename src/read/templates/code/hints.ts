@@ -6,9 +6,11 @@ import { asWords, computed, isLiteral, joined, type Text } from '../text.js';
 import { readArguments, stringOf, type Value } from './arguments.js';
 import { isGroup, isOperator, segmentsOf, tokenize, type Token } from './tokens.js';
 
+/** The names of translating functions and filters: `__`, `t`, `gettext`, `formatMessage`. */
 const TRANSLATORS = String.raw`_{1,2}[ex]? _\w*domain [a-z]_ tc? l tr ts tx trans(?:late|loco|_choice)? lang i18n msg [un]?gettext
   get_?string format_?message \w*locali[sz](?:er?|ation) esc_(?:html|attr)_[_ex] xlt? instant`;
 const TRANSLATOR = anyOf(TRANSLATORS, 'i');
+/** Keywords, filters, and the names of places where values are kept. None says what a value is. */
 const NOISE = new Set(
   `if else elseif elsif unless and or not in is new await return echo print true false null nil none undefined this self
    props ctx vm ctrl raw safe escape e h html_safe to_s isset empty eq ne Model ViewData ViewBag _POST _GET _REQUEST`.split(
@@ -16,11 +18,14 @@ const NOISE = new Set(
   ),
 );
 const PATH = /^[A-Za-z_]\w*(?:\.\w+)*$/;
+/** `#{name}`, `${name}`, `{$name}` and `$user->name`. */
 const INTERPOLATION = /([#$]\{[^{}]*\}|\{\$[^{}]*\}|\$[a-z_][\w>-]*)/i;
 /** A variable or class that holds a catalog: `$lang['save']`, `messages.save`, `Resources.Save`, `m.save()`. */
 const CATALOG =
   /^(?:m|t|LL|\w*lang|i18n|messages|strings|labels|texts|translations?|dict(?:ionary)?|\w*resources?)$/i;
 const MAX_WORDS = 12;
+/** A message's tags, placeholders and escapes: `<b>`, `%{name}`, `%1$s`. */
+const NOT_WORDS = /<[^<>]*>|[#$%]?\{[^{}]*\}|%(?:\d\$)?[sd]|\\/g;
 
 /** The text of an expression: a literal's own, or else its words, as computed. */
 export function textOf(value: Value): Text {
@@ -109,7 +114,7 @@ function keysAt(tokens: Token[], index: number): string[] | undefined {
 }
 
 function keyWords(key: string): string {
-  const text = key.replace(/<[^<>]*>|[#$%]?\{[^{}]*\}|%(?:\d\$)?[sd]|\\/g, ' ').trim();
+  const text = key.replace(NOT_WORDS, ' ').trim();
   return /\s/.test(text) ? text : text.replace(/[._:/]+|-(?=\w)/g, ' ').trim();
 }
 

@@ -19,15 +19,22 @@ const MAX_DEPTH = 24;
 const NO_CHILDREN: Token[] = [];
 
 const WORD = String.raw`[A-Za-z_\xc0-\uffff](?:[\w\xc0-\uffff]|[-/](?=[A-Za-z]))*`;
+/** A path with its sigils, and with the `?` that a Ruby method may end in: `@user.admin?`, `$this->form`, `Form::text`. */
 const NAME = new RegExp(
   String.raw`(?:[@$]*|\$?\.|->)${WORD}(?:(?:[?&!]?\.|\??->|::)${WORD})*(?:\?(?![\w.?:]))?`,
   'y',
 );
 const BLANK = /\s+|\/\*[^]*?(?:\*\/|$)|(?<!\S)(?:\/\/|#\s).*/y;
+/** A string in any quotes, closed or not, or a Ruby symbol: `:email`. */
 const STRING = /"(?:[^"\\]+|\\[^]?)*"?|'(?:[^'\\]+|\\[^]?)*'?|`[^`]*`?|(?<![\w:'")\]]):\w+/y;
 const NUMBER = /\d+(?:\.\d+)?/y;
 const OPERATOR = /=>|[=!<>]=+|&&|\|\||\?\?|::|[^]/y;
 
+const KINDS = new Map<RegExp, Token['kind']>([
+  [NAME, 'name'],
+  [STRING, 'string'],
+  [NUMBER, 'number'],
+]);
 const [OPENERS, CLOSERS] = ['([{', ')]}'];
 
 /** The one pattern to try at a character; any other may start a name. What does not match is an operator. */
@@ -73,14 +80,7 @@ export function tokenize(code: string, offset = 0): Token[] {
       (group?.children ?? top).push(token);
       open.push(token);
     } else {
-      const kind =
-        matched === NAME
-          ? 'name'
-          : matched === STRING
-            ? 'string'
-            : matched === NUMBER
-              ? 'number'
-              : 'operator';
+      const kind = KINDS.get(matched) ?? 'operator';
       const content =
         kind === 'string' ? text.slice(1, text.length > 1 && text.endsWith(first) ? -1 : undefined) : text;
       (group?.children ?? top).push({ kind, text: content, start, end, gap, children: NO_CHILDREN });

@@ -16,13 +16,14 @@ const MODEL =
   \[\(?(?:ngmodel|formcontrol|formfield)\)?\] \[\((?:value|checked)\)\] bind:(?:value|checked|group|files) @?bind(?:-(?:value|checked|text|date|time))?`);
 /** A two-way binding of any other prop. */
 const NAMED_MODEL = /^(?:bind|v-model):(?!this$)/;
+/** Props that hold a widget's own state, and not its value. */
 const WIDGET_STATE = /ref$|el(?:ement)?$|open|show|visible|error|valid|search|query|loading|width|height/;
 /** A model that is shown with a default, converted or tested: `role ?? 'guest'`, `size.toString()`, `tags.includes(tag)`. */
 const SHOWN_MODEL =
   /^\s*(?:String\()?([\w$.?]+?)(?:\s*(?:\?\?|\|\||[!=]==?)|\??\.(?:toString|includes|has|some|map|join)\()/;
 /** Angular's ways to a control of a group, `form.get('city')` and `form.controls.city`, and TypeScript's casts. */
 const PATH_NOISE = /\.(?:get|controls)\b|\$any\b|\s+as\s.*/gs;
-/** Attributes whose value is an expression, with the name of what they set. */
+/** Attributes whose value is an expression, with the name of what they set: `:name`, `[name]`, `th:name`, `ng-disabled`, `?disabled`. */
 const BOUND =
   /^(?:(?:v-bind|x-bind)?:([\w-]+)(?:\.\w+)*|\[(?:attr\.)?([\w-]+)\]|(?:th:|data-th-)([\w-]+)|ng-(disabled|required|readonly|checked|selected)|[?.](\w+))$/;
 const TRANSLATED_CONTENT =
@@ -32,6 +33,7 @@ const BOUND_CONTENT = /^(?:[vx]-(?:text|html)|ng-bind|\[(?:innerhtml|innertext|t
 const MODEL_VALUE = /^(?:\[ngvalue\]|(?:data-)?ng-value|model\.bind)$/;
 const NOTHING = /^(?:undefined|null|''|""|)$/;
 const OPTION_LISTS = new Set(['options', 'items', 'choices', 'collection']);
+/** Calls that give a field's props: `register`, `getFieldProps`, `conform.input`. */
 const FIELD_SPREAD = /(?:register|get\w*props|field|bind\w*|^conform\.\w+)$/i;
 /** Conform's fields, which render their own names. */
 const CONFORM_FIELD = /^\w*[fF]ields\.(\w+)(?:\.name)?$/;
@@ -42,7 +44,7 @@ const EMBER_ARGUMENT = /^@(?=(?:value|type|name|checked|disabled|label|placehold
 /** The syntax of another engine, which runs after the one that the file is read as. */
 const LEFT_OVER = /\{\{.*\}\}|\{%.*%\}|<%.*%>|<\?.*\?>|\$\{.*\}/s;
 const MAX_LEFT_OVER_LENGTH = 500;
-const NAMING = /^(?:name|id|for|value|type|placeholder)$/;
+const CHECKED_FOR_LEFT_OVER = /^(?:name|id|for|value|type|placeholder)$/;
 const FLAGS = new Set(['disabled', 'required', 'readonly', 'checked', 'selected', 'multiple', 'hidden']);
 
 const ALIASES = new Map([
@@ -96,7 +98,7 @@ function addDirective(props: Props, name: string, { name: written, value, code }
 
 /** The value, or its words where another engine has yet to fill it in. */
 function withoutLeftOver(name: string, value: Text): Text {
-  const written = NAMING.test(name) ? asWords(value) : '';
+  const written = CHECKED_FOR_LEFT_OVER.test(name) ? asWords(value) : '';
   return written.length < MAX_LEFT_OVER_LENGTH && LEFT_OVER.test(written)
     ? computed(codeWords(written))
     : value;
@@ -127,7 +129,7 @@ function expressionText(name: string, value: Text): Text {
   if (!/^(?:data-)?th[:-]/.test(name)) return textOfCode(value.trim());
   const message = /#\{([^{}(]*)/.exec(value);
   if (message) return keyText(message[1]);
-  return /^[\w-]+$/.test(value) && !FLAGS.has(name.slice(3))
+  return /^[\w-]+$/.test(value) && !FLAGS.has(name.slice('th:'.length))
     ? value
     : textOfCode(value.replace(/[$*@]\{|[{}|]/g, ' ').trim());
 }

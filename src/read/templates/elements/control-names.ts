@@ -1,5 +1,6 @@
 // What the name of a component, a helper or a partial says about the element that it renders.
 
+import componentWords from '../../../../model/words/components.json' with { type: 'json' };
 import { anyOf } from '../../../text/patterns.js';
 import { words } from '../../../text/words.js';
 
@@ -10,6 +11,7 @@ interface NamedControl {
   certain: boolean;
 }
 
+/** From each control or tag with its words, to each word with its control or tag. */
 function table(entries: Record<string, string>): Map<string, string> {
   return new Map(
     Object.entries(entries).flatMap(([value, keys]) => keys.split(' ').map((key) => [key, value] as const)),
@@ -17,59 +19,16 @@ function table(entries: Record<string, string>): Map<string, string> {
 }
 
 /** Last words that name a control whatever its props are. */
-const CONTROL_WORDS = table({
-  text: 'input textbox textfield textinput autocomplete typeahead searchbox searchbar',
-  textarea: 'textarea',
-  select: 'select combobox multiselect treeselect cascader dropdownlist selectlist',
-  checkbox: 'checkbox checkboxes slidetoggle toggleswitch',
-  radio: 'radio radiobutton radiobuttons',
-  date: 'datepicker datetimepicker',
-  time: 'timepicker',
-});
+const CONTROL_WORDS = table(componentWords.certain);
 
 /** Last words that name a control when it has a control's props. */
-const LIKELY_WORDS = table({
-  text: 'field control controller picker',
-  textarea: 'editor wysiwyg quill ckeditor tinymce',
-  select: 'dropdown selectbox selector listbox chooser radiogroup radios choice choices enum',
-  checkbox: 'switch toggle check checkboxgroup',
-  range: 'slider',
-  file: 'upload uploader dropzone',
-});
+const LIKELY_WORDS = table(componentWords.likely);
 
 /** Words that give an input its type: `PasswordField`, `InputDate`. */
-const TYPE_WORDS = table({
-  text: 'text string otp',
-  password: 'password secret',
-  email: 'email',
-  tel: 'tel phone telephone',
-  url: 'url',
-  number: 'number numberinput numeric integer decimal',
-  search: 'search searchbar',
-  date: 'date calendar',
-  'datetime-local': 'datetime datetimelocal',
-  time: 'time',
-  month: 'month',
-  week: 'week',
-  color: 'color colour',
-  file: 'file',
-  range: 'range',
-  checkbox: 'boolean bool',
-  hidden: 'hidden',
-  submit: 'submit',
-});
+const TYPE_WORDS = table(componentWords.types);
 
-const TAG_WORDS = table({
-  form: 'form',
-  label: 'label',
-  button: 'button btn submit',
-  a: 'link anchor',
-  option: 'option selectitem',
-  fieldset: 'fieldset',
-  legend: 'legend',
-  h2: 'heading title',
-  span: 'text trans translate icon',
-});
+/** Last words that name an element which is no field. */
+const TAG_WORDS = table(componentWords.tags);
 
 /** Words after the one that tells what a thing is. */
 const TRAILING_WORDS = /^(?:component|primitive|base|root|widget|native|for|tag|html|v|\d+)$/;
@@ -146,4 +105,9 @@ export function controlForProperty(property: string): string {
 /** Whether a component or a file of this name is a dialog. */
 export function namesDialog(name: string): boolean {
   return /(?:dialog|modal|drawer|sheet|slideover)$/i.test(name) && !/style/i.test(name);
+}
+
+/** `sl-input` is a custom element, and `x-input` a Blade component. */
+export function namesCustomElement(tag: string): boolean {
+  return /^(?!x-)[a-z]+-/.test(tag);
 }

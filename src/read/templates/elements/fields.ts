@@ -1,10 +1,12 @@
 // The attributes and options of the plain control that stands for a field.
 
-import { asWords, computed, isLiteral, type Text } from '../text.js';
+import type { TemplateOption } from '../definition.js';
+import { asWords, computed, isLiteral } from '../text.js';
 import { contentOf, readArguments, split, type Value } from '../code/arguments.js';
 import { textOf } from '../code/hints.js';
 import { tokenize } from '../code/tokens.js';
 import type { StartTag } from '../nodes.js';
+import { namesCustomElement } from './control-names.js';
 import type { Props } from './props.js';
 
 /** Completes the props of any field, whether it is written as HTML, as a component or as a helper. */
@@ -21,25 +23,20 @@ export function completeField(props: Props): void {
 /** Works out what names a component's control. */
 export function nameComponent({ name: tag, binding }: StartTag, props: Props, isVue: boolean): void {
   // A custom element keeps its name and id for itself.
-  const isCustomElement = !isVue && binding === undefined && /^(?!x-)[a-z]+-/.test(tag);
+  const isCustomElement = !isVue && binding === undefined && namesCustomElement(tag);
   for (const name of isCustomElement ? ['name', 'id'] : []) {
     if (props.literal(name)) props.set(name, computed(props.literal(name)));
   }
   props.binding ||= props.words('path', 'property', 'field', 'source', 'for');
 }
 
-interface Option {
-  value: Text;
-  text: Text;
-}
-
 /** The options in a literal list: of strings, of `[text, value]` pairs, of objects, or a hash. */
-export function optionsOf(props: Props): Option[] {
+export function optionsOf(props: Props): TemplateOption[] {
   const tokens = tokenize(props.options);
   const isWrapped = tokens.length === 2 && tokens[0].text === 'options_for_select';
   const content = contentOf(isWrapped ? (split(tokens[1].children)[0] ?? []) : tokens);
   if (!content) return [];
-  const option = (value: Value = [], text: Value = value): Option => ({
+  const option = (value: Value = [], text: Value = value): TemplateOption => ({
     value: textOf(value),
     text: textOf(text),
   });

@@ -29,6 +29,7 @@ interface PropSigns {
 }
 
 const VALUE_PROPS = ['value', 'checked', 'modelvalue', 'model-value', 'selected', 'ischecked'];
+/** `onChange`, `on:input`, `(valueChange)`, `@update:model-value`. */
 const CHANGE_PROP = /^(?:on:?|@|\(|v-on:)(?:\w*change\w*|input|toggle|update:model-?value)\)?$/;
 /** Last words of things that may have a model or a name, but take no input. */
 const NOT_INPUTS = anyOf(

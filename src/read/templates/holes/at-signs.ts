@@ -6,6 +6,7 @@ import { codeHole, comment } from './hole.js';
 
 const SPACES = /[ \t]*/y;
 const BLOCK_START = /\s*\{/y;
+/** What an implicit Razor expression goes on with: `.Name`, `?.Name`, or the `<T>` of a call. */
 const MEMBER = /[?!]?\.[A-Za-z_]\w*|<[\w.]+>(?=\()/y;
 
 /** `@click="…"` and `@bind-Value="…"` are attributes. */

@@ -1,8 +1,12 @@
+/** A quote that is not closed soon is an apostrophe. Lit's html`…` holds markup, and so is read on. */
 const SAME_LINE_STRING = /"(?:[^"\\\n]|\\.){0,2000}"|'(?:[^'\\\n]|\\.){0,2000}'|(?<!html)`[^`]{0,2000}`/y;
 const TAG_START = /(?<![\w$])<[A-Za-z][\w.:-]*[\s/>]|<\/[A-Za-z]/y;
 /** A search may always read this far, whatever has failed before it. */
 const SHORT_SEARCH = 200;
 const CLOSING_BRACKETS: Record<string, string> = { '(': ')', '[': ']', '{': '}' };
+/** How many characters the searches that fail may read in all. That keeps the time linear, even with many stray openers. */
+const ALLOWANCE = { perCharacter: 4, least: 10_000 };
+const OPENING_BRACKETS: Partial<Record<string, string>> = { ')': '(', ']': '[', '}': '{' };
 
 /** Searches one source from left to right, and remembers what failed, so that no search is repeated. */
 export class Cursor {
@@ -11,7 +15,7 @@ export class Cursor {
   private allowance: number;
 
   constructor(readonly source: string) {
-    this.allowance = 4 * source.length + 10_000;
+    this.allowance = ALLOWANCE.perCharacter * source.length + ALLOWANCE.least;
   }
 
   /** Where a text or a global pattern next occurs, or Infinity. `from` must not decrease between calls. */
@@ -36,7 +40,7 @@ export class Cursor {
    */
   codeEnd(from: number, closer: string): { end: number; closed: boolean } {
     const { source } = this;
-    const nesting = '([{'[')]}'.indexOf(closer[0])];
+    const nesting = OPENING_BRACKETS[closer[0]];
     const limit = Math.min(source.length, from + Math.max(this.allowance, SHORT_SEARCH));
     let [index, depth] = [from, 0];
     for (; index < limit; index++) {

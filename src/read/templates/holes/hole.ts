@@ -22,13 +22,19 @@ const CLOSE = /^(?:end(?:[a-z]*\s*;?$|block|\b)|\/(?![/*])|\})/;
 const OPEN =
   /^(?:[#^]\w|(?:if|ifn?equal|unless|for|foreach|forelse|while|case|switch|range|with|begin|isset|can|error)\s*[\s(])/;
 const OPENS_AT_END = /(?:\bdo|\{)\s*(?:\|[^|]*\|)?$/;
+/** So many last characters hold a block's `do |item|`. */
+const MAX_BLOCK_START = 80;
+/** A block on one line: `if ($a) echo $b;`, `if a then b end`. */
+const ENDS_ITSELF = /(?:[;}]|\bend)$/;
+/** White space, and the marks of `{%- … -%}` and `{{~ … ~}}`. */
+const TRIMMED = ' \t\r\n-~';
 
 /** Tells a block's bounds by their keywords, which template languages largely share. */
 function roleOf(code: string, otherwise: HoleRole): HoleRole {
   if (BRANCH.test(code)) return 'branch';
   if (CLOSE.test(code)) return 'close';
-  if (OPENS_AT_END.test(code.slice(-80))) return 'open';
-  return OPEN.test(code) && !/(?:[;}]|\bend)$/.test(code.slice(-4)) ? 'open' : otherwise;
+  if (OPENS_AT_END.test(code.slice(-MAX_BLOCK_START))) return 'open';
+  return OPEN.test(code) && !ENDS_ITSELF.test(code.slice(-' end'.length)) ? 'open' : otherwise;
 }
 
 /** The hole from `start` to `end`, whose code lies from `codeStart` to `codeEnd`, less spaces and trim marks. */
@@ -40,8 +46,8 @@ export function codeHole(
   codeStart = start,
   codeEnd = end,
 ): Hole {
-  while (codeStart < codeEnd && ' \t\r\n-~'.includes(source[codeStart])) codeStart++;
-  while (codeStart < codeEnd && ' \t\r\n-~'.includes(source[codeEnd - 1])) codeEnd--;
+  while (codeStart < codeEnd && TRIMMED.includes(source[codeStart])) codeStart++;
+  while (codeStart < codeEnd && TRIMMED.includes(source[codeEnd - 1])) codeEnd--;
   const code = source.slice(codeStart, codeEnd);
   return { role: roleOf(code, role), start, end, code, codeStart };
 }

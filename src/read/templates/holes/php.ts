@@ -15,8 +15,10 @@ interface PhpString {
   depth: number;
 }
 
+/** In this order: the end of the code, comments, strings, the start of a heredoc with its quote and marker, brackets. */
 const LEXEME =
   /\?>|\/\*[^]*?(?:\*\/|$)|(?:\/\/|#(?!\[))(?:[^\n?]+|\?(?!>))*|'(?:[^'\\]+|\\[^]?)*'?|"(?:[^"\\]+|\\[^]?)*"?|<<<[ \t]*(['"]?)(\w+)\1\r?\n|[()[\]]/g;
+/** An end tag, or a start tag that ends, has an attribute or goes on in code: `</p>`, `<br>`, `<a href=`, `<input $more`. */
 const MARKUP = /<\/[a-z][a-z\d]*>|<[a-z][a-z\d]*(?:\s*\/?>|\s+[a-z-]+=|\s+$|\s+[%{$])/i;
 /** Calls whose strings are patterns to look for, not output. */
 const SEARCH_CALL =
@@ -28,18 +30,22 @@ const ESCAPE_OR_VARIABLE = new RegExp(
 );
 /** A tag that so many characters of code do not finish is not being printed. */
 const MAX_TAG_LENGTH = 2000;
+/** How far before a string a `SEARCH_CALL` may start. */
+const MAX_CALL_LENGTH = 30;
+/** Code that prints, or that goes on from a printed string: `. $name .`. */
+const PRINTS = /^\s*(?:echo\b|print\b|[.,][^;]*$)/;
 
 export const PHP_CODE: HoleRule = {
   opener: /<\?(?:php\b|=|(?=\s))/,
   read(cursor, start, from, holes) {
     const { source } = cursor;
     const { strings, end: codeEnd } = readCode(cursor, from);
-    const end = Math.min(codeEnd + 2, source.length);
+    const end = Math.min(codeEnd + '?>'.length, source.length);
     const printed = printedStrings(source, strings);
     let [holeStart, codeStart] = [start, from];
     const addCode = (holeEnd: number, to: number): void => {
       const code = source.slice(codeStart, to);
-      const prints = source[from - 1] === '=' || /^\s*(?:echo\b|print\b|[.,][^;]*$)/.test(code);
+      const prints = source[from - 1] === '=' || PRINTS.test(code);
       const hole = codeHole(source, prints ? 'output' : 'statement', holeStart, holeEnd, codeStart, to);
       // Between two strings that are simply joined, nothing is computed.
       holes.push(/^\.?$/.test(hole.code) ? comment(holeStart, holeEnd) : hole);
@@ -92,8 +98,8 @@ function printedStrings(source: string, strings: PhpString[]): PhpString[] {
     if (openTag.length > 0 && string.start - openTag[0].end > MAX_TAG_LENGTH) openTag = [];
     const isInTag = openTag.length > 0;
     if (isInTag ? string.depth > openTag[0].depth : !MARKUP.test(text)) continue;
-    if (SEARCH_CALL.test(source.slice(Math.max(string.start - 30, 0), string.start - string.before)))
-      continue;
+    const before = source.slice(Math.max(string.start - MAX_CALL_LENGTH, 0), string.start - string.before);
+    if (SEARCH_CALL.test(before)) continue;
     openTag.push(string);
     const [lastOpen, lastClose] = [text.lastIndexOf('<'), text.replaceAll('->', '  ').lastIndexOf('>')];
     if (lastClose > lastOpen) printed.push(...openTag.splice(0));

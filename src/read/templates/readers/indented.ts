@@ -53,6 +53,7 @@ const LINE_END = /[\r\n]|$/g;
 /** Code goes on past a line that ends in a comma or an opening bracket. */
 const CODE_END = /(?<![,\\({[\r]|, )[\r\n]|$/g;
 const SHORTHAND = /[.#][A-Za-z_-][\w-]*/y;
+/** Slim's ` name="city"` and ` value=city_of(user)`. */
 const BARE_ATTRIBUTE = / +[\w:@.-]+==?(?:"[^"\n]*"|'[^'\n]*'|[^\s(]+(?:\([^()\n]*\))?)/y;
 const GAP = /[<>/]*[ \t]*/y;
 
@@ -151,12 +152,9 @@ class IndentedReader {
       const bare = dialect.bareAttributes && end > start ? cursor.match(BARE_ATTRIBUTE, end)?.[0] : undefined;
       if (shorthand)
         attributes.push({ name: shorthand[0] === '.' ? 'class' : 'id', value: shorthand.slice(1) });
-      end =
-        shorthand || bare
-          ? end + (shorthand ?? bare ?? '').length
-          : end > start
-            ? cursor.pastBrackets(end)
-            : end;
+      const unbracketed = shorthand ?? bare;
+      if (unbracketed) end += unbracketed.length;
+      else if (end > start) end = cursor.pastBrackets(end);
       const list = shorthand || end === last ? [] : tokenize(source.slice(last, end));
       for (const attribute of attributesIn(bare ? list : (list[0]?.children ?? [])))
         attributes.push(attribute);

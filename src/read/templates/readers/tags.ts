@@ -126,7 +126,7 @@ class TagReader implements TokenizerCallbacks {
       this.nodes.push({
         type: 'end',
         name: this.nameBetween(start, end),
-        start: start - 2,
+        start: start - '</'.length,
         end: endTagEnd(this.masked, end),
       });
     this.content = 'markup';
@@ -155,8 +155,10 @@ class TagReader implements TokenizerCallbacks {
       else if (role === 'close' && this.conditions > 0) this.conditions--;
       // Only its end shows that an unknown directive, such as `@auth`, opened a block.
       else if (role === 'close') attributes.push(...attributes.splice(this.settled).map(conditional));
-      else if (code.startsWith('...')) attributes.push({ name: '...', value: '', code: code.slice(3) });
+      else if (code.startsWith('...'))
+        attributes.push({ name: '...', value: '', code: code.slice('...'.length) });
       else if (/^\$attributes\b/.test(code)) attributes.push({ name: '...', value: '', code: '$attributes' });
+      // Svelte's `{name}` stands for `name={name}`.
       else if (/^\{\w+\}$/.test(this.source.substr(start, code.length + 2)))
         attributes.push({ name: code, value: computed(code) });
       else if (role !== 'branch')
