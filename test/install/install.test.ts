@@ -129,12 +129,9 @@ function usedProject(source: () => string) {
     assert.match(scanned, /subject .*\n.* city /);
   });
 
-  it('generates code with the runtime that the extension has', async () => {
+  it('generates code with a runtime that loads', async () => {
     await crawlsense('generate', 'django', '--target', 'playwright', '--out', 'forms');
-    assert.ok(
-      read(folder, 'forms/runtime.cjs') === read(REPOSITORY, 'dist/standalone/runtime.cjs'),
-      'the runtime differs from that of the checkout',
-    );
+    assert.equal(await node('-p', `typeof require('./forms/runtime.cjs').submitter`), 'function');
   });
 
   it(`crawls with Playwright ${OLDEST_PLAYWRIGHT}`, async () => {
@@ -158,6 +155,13 @@ describe('installed from the npm tarball', function () {
   const { folder, notes, node, crawlsense } = usedProject(() => tarball);
   const playwrightTest = (config: string) =>
     node('node_modules/@playwright/test/cli.js', 'test', '--config', config, '--retries=0', '--workers=1');
+
+  it('unpacks the very runtime that was built', () => {
+    assert.ok(
+      read(folder, 'forms/runtime.cjs') === read(REPOSITORY, 'dist/standalone/runtime.cjs'),
+      'the runtime differs from that of the checkout',
+    );
+  });
 
   it("runs the crawl's suite with that Playwright", async () => {
     assert.match(await playwrightTest('crawlsense-crawl/tests'), /\d+ passed/);
