@@ -14,7 +14,7 @@ const INCLUDE = /^(?:include|require)(?:_once)?$/;
 const LIBRARY = /^(?:function|(?:abstract |final )?class)\s+\w/m;
 /** Folders and names of files that are only ever included. */
 const NO_SCRIPT = anyOf(
-  String.raw`.*/(?:(?:view|template|theme|layout|partial|include|lib)s?|inc|src|app|application|classes|vendor|config)/.*
+  String.raw`.*/(?:(?:view|template|theme|layout|partial|(?:\w+-)?include|lib)s?|inc|src|app|application|classes|vendor|config)/.*
   .*/_.* .*\.\w+\.php .*/(?:header|footer)\.php`,
   'i',
 );
@@ -24,24 +24,25 @@ async function directives(
   { syntax, path, nodes }: Template,
 ): Promise<DirectiveReader | undefined> {
   if (syntax !== 'php') return undefined;
-  const files = await codebase.files();
-  const find = (name: string): string[] => {
-    const beside = resolvePath(folderOf(path), name.replace(/^\.?\//, ''));
-    return files.has(beside)
-      ? [beside]
-      : files.endingIn(name.replace(/^(?:\.{0,2}\/)+/, ''), path).slice(0, 1);
-  };
   const included = new Map<TemplateNode, string>();
   for (const node of nodes) {
-    if (node.type !== 'code' || !/include|require/.test(node.code)) continue;
     // Code comes first, and the markup that it serves last.
-    const file = includedNames(tokenize(node.code)).flatMap(find).at(-1);
+    const file = (await filesIncludedBy(codebase, path, node)).at(-1);
     if (file && file !== path && !LIBRARY.test(await codebase.text(file))) included.set(node, file);
   }
   return (node) => {
     const file = included.get(node);
     return file ? { kind: 'include', file } : undefined;
   };
+}
+
+async function filesIncludedBy(codebase: Codebase, path: string, node: TemplateNode): Promise<string[]> {
+  if (node.type !== 'code' || !/include|require/.test(node.code)) return [];
+  const files = await codebase.files();
+  return includedNames(tokenize(node.code)).flatMap((name) => {
+    const beside = resolvePath(folderOf(path), name.replace(/^\.?\//, ''));
+    return files.has(beside) ? beside : files.endingIn(name.replace(/^(?:\.{0,2}\/)+/, ''), path).slice(0, 1);
+  });
 }
 
 /** The last string of each include, which `__DIR__` or a constant may come before. */
@@ -83,11 +84,13 @@ async function views(codebase: Codebase): Promise<View[]> {
     .map((path) => ({ files: [path], routes: [path.slice(root.length)] }));
 }
 
+/** Its markup and its libraries. Any other file that it includes may be a page as well, as a login is. */
 async function includedBy(codebase: Codebase, path: string): Promise<string[]> {
-  const template = await codebase.template(path);
-  const read = await directives(codebase, template);
-  return template.nodes.flatMap((node) => {
-    const directive = node.type === 'code' ? read?.(node) : undefined;
-    return directive?.kind === 'include' ? directive.file : [];
-  });
+  const parts: string[] = [];
+  for (const node of (await codebase.template(path)).nodes) {
+    const files = await filesIncludedBy(codebase, path, node);
+    for (const file of files.filter((each) => each !== path))
+      if (file === files.at(-1) || LIBRARY.test(await codebase.text(file))) parts.push(file);
+  }
+  return parts;
 }

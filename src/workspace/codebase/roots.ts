@@ -34,7 +34,7 @@ export class Roots {
 
   /**
    * The outermost workspace in the repository, or else the nearest package. Without either: the folder of the
-   * settings, the outermost Python package, the folder around the sources or the templates, or the folder itself.
+   * settings, the outermost Python package, PHP's web root, the folder around the sources or the templates, or the folder itself.
    */
   of(folder: string): Promise<string> {
     const root = this.roots.get(folder) ?? this.find(folder);
@@ -58,6 +58,7 @@ export class Roots {
       levels.find(({ names }) => names.includes(SETTINGS_FILE))?.path ??
       this.aroundApp(
         having(/^__init__\.py$/).at(-1) ??
+          webRootIn(levels) ??
           levels.findLast((level, index) => index > 0 && holdsSources(level, levels[index - 1]))?.path ??
           (folder.replace(TEMPLATE_FOLDER, '') || folder),
       )
@@ -100,4 +101,14 @@ function holdsSources(parent: Level, child: Level): boolean {
   return (
     (/^(?:src|app)$/.test(name) && countIn(child) > 0) || (SOURCE_PART.test(name) && countIn(parent) > 1)
   );
+}
+
+/** The outermost folder with an `index.php`, where each folder on the way up holds PHP. */
+function webRootIn(levels: Level[]): string | undefined {
+  const end = levels.findIndex(
+    ({ names }) =>
+      !names.some((name) => name.endsWith('.php')) || names.some((name) => HOME_ENTRY.test(name)),
+  );
+  return levels.slice(0, end < 0 ? undefined : end).findLast(({ names }) => names.includes('index.php'))
+    ?.path;
 }

@@ -119,6 +119,22 @@ describe('plain PHP', () => {
     });
     assert.deepEqual(pages, ['order.php /shop/order.php: town iban']);
   });
+
+  it("keeps a route's folder without a package file, and gives none to a file that is only included", async () => {
+    const pages = await pagesIn({
+      'index.php': '<?php echo 1;',
+      'admin/index.php': `<?php require 'widgets.php'; require 'end.php';`,
+      'admin/end.php': '<?php echo 2;',
+      'admin/users.php': '<form><input name="town"></form>',
+      'admin/widgets.php': '<?php\nfunction box() { ?><form><input name="colour"></form><?php }',
+      'my-includes/search.php': '<form><input name="term"></form>',
+    });
+    assert.deepEqual(pages.sort(), [
+      'search.php : term',
+      'users.php /admin/users.php: town',
+      'widgets.php : colour',
+    ]);
+  });
 });
 
 describe('Symfony', () => {
