@@ -265,6 +265,8 @@ export interface CrawlResult {
   difference?: Difference;
   /** Not stored. The suite that was written from it. */
   tests?: WrittenTests;
+  /** Not stored. What could not be written, and why: the report, a screenshot or the tests. */
+  unsaved?: Note[];
   /** Not stored. Where this crawl's files are, if it fell short of the earlier crawl in its folder, which was kept. */
   setAside?: { folder: string; reason: string };
 }

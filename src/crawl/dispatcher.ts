@@ -16,16 +16,20 @@ import type { CrawlRecord } from './record.js';
 import type { Scout } from './scout.js';
 import type { Session } from './session.js';
 import type { Survey } from './survey.js';
-import { caseOf, GATEWAY_FAILURES, isGuess, type Task } from './trace.js';
+import { caseOf, GATEWAY_FAILURES, type Task } from './trace.js';
 import type { Visit, Visitor } from './visitor.js';
 
-interface Parts {
+/** What a crawl is made of before it has a browser. */
+export interface CrawlParts {
   options: ExplorerOptions;
   rules: Rules;
   budget: Budget;
   record: CrawlRecord;
   account: Account;
   visitor: Visitor;
+}
+
+interface RunningParts extends CrawlParts {
   frontier: Frontier;
   crew: Crew;
   survey: Survey;
@@ -58,7 +62,7 @@ export class Dispatcher {
   /** While one worker scouts, the others wait: the server would only have to make each page twice at once. */
   private scouting = Promise.resolve();
 
-  constructor(private readonly parts: Parts) {}
+  constructor(private readonly parts: RunningParts) {}
 
   async run(workers: Worker[]): Promise<Ending> {
     const { budget } = this.parts;
@@ -87,6 +91,8 @@ export class Dispatcher {
         if (!task && frontier.isIdle && !this.parts.survey.guide?.reading) return;
         if (!task) {
           await once(this.changes, 'change');
+          // What has come may be the source's routes.
+          if (this.parts.survey.guide) await this.scoutInTurn(worker);
           continue;
         }
         budget.countVisit();
@@ -95,7 +101,7 @@ export class Dispatcher {
         // The others wake only now, so that what its page offers has gone to the worker that shows it.
         this.changes.emit('change');
         await done;
-        await (this.scouting = this.scouting.then(() => this.scoutFrom(worker)));
+        await this.scoutInTurn(worker);
         await record.checkpoint(() => [...frontier.left()]);
         options.onProgress?.(record.progress(frontier.size));
       }
@@ -107,15 +113,19 @@ export class Dispatcher {
     }
   }
 
+  private scoutInTurn(worker: Worker): Promise<void> {
+    return (this.scouting = this.scouting.then(() => this.scoutFrom(worker)));
+  }
+
   /** The account comes first, so a guest's view is scouted only where there is none. */
   private async scoutFrom({ session }: Worker): Promise<void> {
-    const { scout, account, frontier, record } = this.parts;
+    const { scout, account, frontier, record, survey } = this.parts;
     if (!session || (account.hasCredentials && session.role !== 'account')) return;
-    // A guessed address waits for what the app's own links say of its route.
-    const effects = await scout.setOut(session, () =>
-      [...frontier.left()].flatMap(({ task }) => (isGuess(task) ? [] : task)),
-    );
-    if (effects) record.addEffects(effects);
+    const effects = await scout.setOut(session, () => [...frontier.left()].map(({ task }) => task));
+    if (!effects) return;
+    record.addEffects(effects);
+    // A route that has refused one record is tried with another.
+    survey.seedRoutes();
   }
 
   private weigh(worker: Worker, task: Task): number {

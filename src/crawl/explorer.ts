@@ -8,7 +8,7 @@ import { Budget } from './budget.js';
 import { Inspector } from './bugs/inspector.js';
 import type { CrawlResult, Ending } from './crawl-result.js';
 import { Crew } from './crew.js';
-import { Dispatcher } from './dispatcher.js';
+import { type CrawlParts, Dispatcher } from './dispatcher.js';
 import { Frontier } from './frontier.js';
 import { Guard, type Sender } from './guard.js';
 import { type ExplorerOptions, limitsOf, readStorageState, startAddress, withSettings } from './options.js';
@@ -25,13 +25,7 @@ import { checkedSite } from './source/site.js';
 import { Survey } from './survey.js';
 import { Visitor } from './visitor.js';
 
-interface Parts {
-  options: ExplorerOptions;
-  rules: Rules;
-  budget: Budget;
-  record: CrawlRecord;
-  account: Account;
-  visitor: Visitor;
+interface Preparation extends CrawlParts {
   guide: SourceGuide | undefined;
   equipment: Equipment;
   storageState: StorageState | undefined;
@@ -43,7 +37,7 @@ export class Explorer {
   private survey: Survey | undefined;
   private ending: Ending = 'interrupted';
 
-  private constructor(private readonly parts: Parts) {}
+  private constructor(private readonly parts: Preparation) {}
 
   /** Checks all that can be checked without a browser. */
   static async open(
@@ -126,7 +120,7 @@ export class Explorer {
       guide,
     ));
     guide?.start(options.signal);
-    record.restore(frontier);
+    frontier.restore(record.trace);
     survey.begin((options.seeds ?? []).map((seed) => new URL(seed, rules.scope.start).href));
 
     const unwatchers = await Promise.all(browsers.map((browser) => equipment.guard.watch(browser)));
@@ -137,7 +131,7 @@ export class Explorer {
     }));
     try {
       const inspector = new Inspector(record, rules, options.screenshots);
-      const scout = new Scout(rules, budget, equipment.reader);
+      const scout = new Scout(rules, budget, equipment.reader, guide);
       const dispatcher = new Dispatcher({ ...this.parts, frontier, crew, survey, inspector, scout });
       this.ending = await dispatcher.run(workers);
       if (guide?.failure) throw guide.failure;

@@ -7,18 +7,21 @@ import {
   removeOwnFile,
   writeOwnFile,
 } from '../workspace/node/write-file.js';
+import { messageOf } from '../workspace/problem.js';
 import { ASIDE, type CrawlResult, parseResult, REPORT_FILE, RESULT_FILE } from './crawl-result.js';
+import { shortfallOf } from './shortfall.js';
 import { type Trace, TRACE_FILE, traceIn } from './trace.js';
 
 const SNAPSHOTS = 'snapshots';
 const SNAPSHOT_PATH = new RegExp(String.raw`^${SNAPSHOTS}/\d+\.html$`);
 const SCREENSHOTS = 'screenshots';
 const SCREENSHOT_PATH = new RegExp(String.raw`^${SCREENSHOTS}/\d+\.jpg$`);
-const STOPPED_AT_LOGIN = 'got no further than the login page';
 /** Every report starts with a comment that names its maker. */
 const REPORT_TAG = /^<!doctype html><!-- Crawlsense /;
 
 const OWNER_CHECKS: Record<string, OwnerCheck> = { [REPORT_FILE]: checkIsReport, [TRACE_FILE]: parseTrace };
+
+type Content = string | Uint8Array;
 
 /** A stored crawl, with the snapshot of each state. */
 export interface Resumable {
@@ -70,6 +73,9 @@ export async function readWithSnapshots(folder: string): Promise<SavedCrawl> {
 
 /** The folder that `--out` names. */
 export class CrawlFolder {
+  /** The screenshots and the report that could not be written, each with the reason. A crawl is whole without them. */
+  readonly unsaved = new Map<string, string>();
+
   private constructor(
     private readonly main: StoredCrawl,
     private target: StoredCrawl,
@@ -121,68 +127,59 @@ export class CrawlFolder {
   }
 
   /** `files` are the snapshots and screenshots that have not been saved yet. */
-  async save(result: CrawlResult, trace: Trace, files: Map<string, string | Uint8Array>): Promise<void> {
+  async save(result: CrawlResult, trace: Trace, files: Map<string, Content>): Promise<void> {
     await this.target.saveResult(result);
     const listed = new Set(filesOf(result));
-    for (const [name, content] of files) if (listed.has(name)) await this.target.write(name, content);
+    for (const [name, content] of files)
+      if (listed.has(name)) await this.write(this.target, name, () => content);
     await this.target.write(TRACE_FILE, `${JSON.stringify(trace)}\n`);
   }
 
   /** For a crawl that has been saved. Says where it lies, and why, if it has not taken the earlier one's place. */
-  async finish(result: CrawlResult, report: string): Promise<CrawlResult['setAside']> {
+  async finish(result: CrawlResult, renderReport: () => string): Promise<CrawlResult['setAside']> {
     const { main, target } = this;
-    await target.write(REPORT_FILE, report);
+    await this.write(target, REPORT_FILE, renderReport);
     if (target === main) return undefined;
     const reason = main.earlier && shortfallOf(result, main.earlier);
     if (reason) return { folder: target.folder, reason };
 
     await main.saveResult(result);
     for (const name of filesOf(result))
-      await main.write(name, await readFile(path.join(target.folder, name)));
+      await this.write(main, name, () => readFile(path.join(target.folder, name)));
     await target.remove(result);
     this.target = main;
     return undefined;
   }
 
+  private async write(
+    crawl: StoredCrawl,
+    name: string,
+    make: () => Content | Promise<Content>,
+  ): Promise<void> {
+    if (this.unsaved.has(name)) return;
+    try {
+      await crawl.write(name, await make());
+    } catch (error) {
+      if (!isDispensable(name)) throw error;
+      this.unsaved.set(name, messageOf(error));
+    }
+  }
+
   private freeName(folder: string, extension: string): string {
     for (let number = 1; ; number++) {
       const name = `${folder}/${String(number).padStart(3, '0')}.${extension}`;
-      if (!this.takenNames.has(name) && this.takenNames.add(name)) return name;
+      if (this.takenNames.has(name)) continue;
+      this.takenNames.add(name);
+      return name;
     }
   }
-}
-
-/** Why a crawl says nothing of what the earlier one found. A limit that the user set is no such reason. */
-function shortfallOf(crawl: CrawlResult, earlier: CrawlResult): string | undefined {
-  const logins = crawl.forms.filter(({ kind }) => kind === 'login');
-  // The public pages around a login may outnumber those behind it.
-  const wasRefused = logins.some(({ outcome }) => outcome === 'failed') && !hasLoggedIn(crawl);
-  if (wasRefused && hasLoggedIn(earlier)) return STOPPED_AT_LOGIN;
-  if (crawl.states.length >= earlier.states.length) return undefined;
-  if (crawl.ending === 'interrupted') return 'was interrupted';
-  if (crawl.ending === 'unreachable') return 'lost the server';
-  if (crawl.ending === 'logged-out') return 'was logged out';
-  const startsAtLogin = logins.some(({ state }) => state === 0);
-  const isShutOut = logins.length > 0 && !hasLoggedIn(crawl) && (startsAtLogin || hasLoggedIn(earlier));
-  // A refusal can look like a success, so the page that answers a login does not count as further.
-  const loginStates = new Set(logins.map(({ state }) => state));
-  const answers = crawl.transitions.filter(({ kind, from }) => kind === 'form' && loginStates.has(from));
-  const sawOnlyLogins = crawl.states.every(
-    (_, index) => loginStates.has(index) || answers.some(({ to }) => to === index),
-  );
-  if (isShutOut || sawOnlyLogins) return STOPPED_AT_LOGIN;
-  return crawl.ending === 'done' && crawl.states.length === 1
-    ? 'got no further than its first page'
-    : undefined;
-}
-
-function hasLoggedIn({ forms = [] }: Partial<CrawlResult>): boolean {
-  return forms.some(({ kind, outcome }) => kind === 'login' && outcome === 'passed');
 }
 
 /** One crawl's files in one folder. Any file that its result does not list is the user's. */
 class StoredCrawl {
   private saved: CrawlResult | undefined;
+  /** A save that has failed halfway is repeated. */
+  private readonly written = new Set<string>();
 
   private constructor(
     readonly folder: string,
@@ -226,8 +223,10 @@ class StoredCrawl {
     );
   }
 
-  write(name: string, content: string | Uint8Array): Promise<void> {
-    return writeOwnFile(path.join(this.folder, name), content, OWNER_CHECKS[name] ?? refuse);
+  async write(name: string, content: Content): Promise<void> {
+    const check = OWNER_CHECKS[name] ?? (this.written.has(name) ? () => {} : refuse);
+    await writeOwnFile(path.join(this.folder, name), content, check);
+    this.written.add(name);
   }
 
   async remove(result: CrawlResult): Promise<void> {
@@ -240,8 +239,14 @@ class StoredCrawl {
 
   private async removeFiles(names: string[]): Promise<void> {
     for (const name of names)
-      await removeOwnFile(path.join(this.folder, name), OWNER_CHECKS[name] ?? (() => {}));
+      await removeOwnFile(path.join(this.folder, name), OWNER_CHECKS[name] ?? (() => {})).catch(
+        (error: unknown) => isDispensable(name) || Promise.reject(error),
+      );
   }
+}
+
+function isDispensable(name: string): boolean {
+  return name === REPORT_FILE || SCREENSHOT_PATH.test(name);
 }
 
 function screenshotsOf({ states, problems = [] }: CrawlResult): string[] {

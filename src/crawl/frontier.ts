@@ -1,5 +1,6 @@
 import { familiesOf, type Family, identityOf } from './families.js';
-import type { Task } from './trace.js';
+import { MASK } from './redactor.js';
+import { stepsTo, type Task, type Trace } from './trace.js';
 
 interface Tally {
   /** The members that were tried after the first, or are being tried. */
@@ -42,7 +43,9 @@ export class Frontier {
   /** False for a task that was offered before. */
   claim(task: Task): boolean {
     const identity = identityOf(task);
-    return !this.known.has(identity) && Boolean(this.known.set(identity, task));
+    if (this.known.has(identity)) return false;
+    this.known.set(identity, task);
+    return true;
   }
 
   add(task: Task): boolean {
@@ -94,6 +97,23 @@ export class Frontier {
     for (const tally of this.running.get(task) ?? []) tally.repeats--;
     this.running.delete(task);
     this.waiting.set(task, []);
+  }
+
+  /** Takes over what the crawl that this one goes on with has done, and what it has left. */
+  restore({ steps, waiting }: Trace): void {
+    // The way to the login has to be gone again.
+    const login = steps.findLastIndex(({ action }) => action.permit === 'login');
+    const way = stepsTo(steps, login < 0 ? undefined : login).map(identityOf);
+    for (const step of steps.filter((each) => !way.includes(identityOf(each)))) {
+      this.start(step);
+      this.finish(step, step.isFind);
+    }
+    // The session of the user that it signed up is gone, and a masked address leads nowhere.
+    for (const task of waiting.splice(0)) {
+      const { action, role } = task;
+      const isMasked = action.kind === 'link' && action.url.includes(MASK);
+      if (role !== 'newcomer' && action.permit !== 'login' && !isMasked) this.add(task);
+    }
   }
 
   /** All that has not been tried, and whether each is still worth it. */

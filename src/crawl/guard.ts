@@ -177,7 +177,9 @@ export class Guard {
     const loaded = this.pictures.get(folder) ?? new Set();
     this.pictures.set(folder, loaded);
     const most = MAX_PICTURES[isForeign ? 'foreign' : isFile ? 'file' : 'computed'];
-    return loaded.size < most && loaded.size < loaded.add(url).size;
+    if (loaded.size >= most || loaded.has(url)) return false;
+    loaded.add(url);
+    return true;
   }
 }
 

@@ -14,7 +14,7 @@ import { conceptsIn } from './policy/request-meaning.js';
 import { FOREIGN, type Objection, type Rules } from './policy/request-policy.js';
 import { isFoundByCaption, rowAround } from './replay/finders.js';
 import { tagsIn } from './replay/tags.js';
-import { type Control, lineOf, type Screen, type ScreenForm } from './screen.js';
+import { type Control, type Screen, type ScreenForm, withAncestors } from './screen.js';
 import { marksOf } from './source/ties.js';
 import type { Link, Permit, Press, Submission } from './trace.js';
 
@@ -181,7 +181,8 @@ function pressPromise({ caption, element, isNative }: Control): number {
   if (dangerPhrases().backsOut(caption) || (concepts[0] === 'switch' && !/^toggle/i.test(caption)))
     return PRESS_PROMISE.idle;
   // An editor's buttons add to its text, and no record.
-  if (lineOf(element).some((outer) => attribute(outer, 'role') === 'toolbar')) return PRESS_PROMISE.other;
+  if (withAncestors(element).some((outer) => attribute(outer, 'role') === 'toolbar'))
+    return PRESS_PROMISE.other;
   if (addsRecord(caption)) return PRESS_PROMISE.creating;
   if (concepts.includes('edit') || concepts.includes('settings')) return PRESS_PROMISE.editing;
   if (/^(?:tab|menuitem|treeitem|link)$/.test(attribute(element, 'role'))) return PRESS_PROMISE.tab;
@@ -193,7 +194,7 @@ function sendsFields({ element }: Control): boolean {
   const type = attribute(element, 'type').toLowerCase();
   const submits =
     (type === '' && element.tag === 'button') || type === 'submit' || type === 'image' || type === 'reset';
-  const form = submits ? lineOf(element).find(({ tag }) => tag === 'form') : undefined;
+  const form = submits ? withAncestors(element).find(({ tag }) => tag === 'form') : undefined;
   return form !== undefined && hasShownField(form);
 }
 
@@ -208,7 +209,9 @@ function hasShownField(element: Control['element']): boolean {
 }
 
 function rowTextOf({ element }: Control): string {
-  const row = lineOf(element).find((outer) => outer.tag === 'tr' || attribute(outer, 'role') === 'row');
+  const row = withAncestors(element).find(
+    (outer) => outer.tag === 'tr' || attribute(outer, 'role') === 'row',
+  );
   return row ? textOf(row) : '';
 }
 

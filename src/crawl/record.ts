@@ -1,9 +1,5 @@
-import { type Named, namedPartOf, nameStates } from '../analysis/states/names.js';
 import type { PageReader } from '../analysis/states/page-reader.js';
-import type { Signature } from '../analysis/states/signature.js';
-import { StateIndex } from '../analysis/states/state-index.js';
 import { freshTag } from '../analysis/values/obey-rules.js';
-import { shapeOf, withoutIds } from './address.js';
 import { differenceOf } from './baseline/difference.js';
 import { type Baseline, openBaseline } from './baseline/open.js';
 import type { Budget } from './budget.js';
@@ -20,23 +16,19 @@ import {
   type Progress,
   type Write,
 } from './crawl-result.js';
-import { identityOf } from './families.js';
 import { CrawlFolder, type Resumable } from './folder.js';
-import type { Frontier } from './frontier.js';
 import { DEFAULT_FOLDER, type ExplorerOptions } from './options.js';
 import type { Objection } from './policy/request-policy.js';
-import { MASK, type Redactor } from './redactor.js';
+import type { Redactor } from './redactor.js';
 import type { Screen } from './screen.js';
+import { StateList } from './state-list.js';
 import type { Effects } from './tab.js';
-import { type Step, stepsTo, type Submission, type Task, type Trace, TRACE_VERSION } from './trace.js';
+import { type Step, type Submission, type Task, type Trace, TRACE_VERSION } from './trace.js';
 
 /** Opened from the report, a snapshot must not run its handlers or call its app. */
 const INERT = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; form-action 'none'">`;
 /** The seconds of work that a crawl loses if it is killed. */
 const CHECKPOINT_TIME = 15;
-
-/** Where every user has a section of their own, as in `/ada`, they are not all screens. */
-const MAX_SECTIONS = 12;
 
 /** Gives the page that `REPORT_FILE` holds. */
 export type ReportRenderer = (result: CrawlResult, trace: Trace) => string;
@@ -56,16 +48,11 @@ export class CrawlRecord {
   cover = (result: CrawlResult): CrawlResult => result;
   readonly bugs: BugList;
   private readonly found: CrawlResult;
-  private readonly index: StateIndex;
-  /** The crawl's states for each of the index's. */
-  private readonly numbers: number[][] = [];
+  private readonly states: StateList;
   private readonly noted = new Set<string>();
   private readonly passedOver = new Map<string, Note>();
   private readonly unwritten = new Map<string, string | Uint8Array>();
   private readonly earlier = { visits: 0, seconds: 0 };
-  /** The start page's headings may be the whole site's, so a state is named after another where it has one. */
-  private usualHeadings: string[] | undefined;
-  private readonly firstPages: Named[] = [];
   private baseline: Baseline | undefined;
   private savedAt = 0;
   private saving: Promise<unknown> = Promise.resolve();
@@ -78,7 +65,6 @@ export class CrawlRecord {
     private readonly secrets: Redactor,
     private readonly options: RecordOptions,
   ) {
-    this.index = new StateIndex(options.threshold);
     this.bugs = new BugList(this.trace, secrets);
     const lists = {
       states: [],
@@ -98,6 +84,7 @@ export class CrawlRecord {
       account,
       ...lists,
     };
+    this.states = new StateList(this.found.states, secrets, options.reader, options.threshold);
   }
 
   /** Throws unless the folder is new, empty, or holds a crawl that this version can replace or go on with. */
@@ -131,50 +118,11 @@ export class CrawlRecord {
     };
   }
 
-  /** Tells the frontier what the crawl that this one goes on with has done, and has left. */
-  restore(frontier: Frontier): void {
-    const { steps, waiting } = this.trace;
-    // The way to the login has to be gone again.
-    const login = steps.findLastIndex(({ action }) => action.permit === 'login');
-    const way = stepsTo(steps, login < 0 ? undefined : login).map(identityOf);
-    for (const step of steps.filter((each) => !way.includes(identityOf(each)))) {
-      frontier.start(step);
-      frontier.finish(step, step.isFind);
-    }
-    // The session of the user that it signed up is gone, and a masked address leads nowhere.
-    for (const task of waiting.splice(0))
-      if (
-        task.role !== 'newcomer' &&
-        task.action.permit !== 'login' &&
-        !('url' in task.action && task.action.url.includes(MASK))
-      )
-        frontier.add(task);
-  }
-
   /** Puts a screen in its state. */
-  place({ signature, headings, url, html }: Screen, depth: number): { state: number; isNew: boolean } {
-    const { states } = this.found;
-    const name =
-      headings.find((text) => text && !this.usualHeadings?.includes(text)) ?? (headings[0] || 'Untitled');
-    this.usualHeadings ??= headings;
-    const alike = this.statesLike(signature);
-    const known =
-      alike.find((other) => isOneScreen(states[other], { name, url })) ??
-      (alike.length < MAX_SECTIONS ? undefined : alike[0]);
-    const [state, isNew] = [known ?? states.length, known === undefined];
-    if (isNew) {
-      const snapshot = this.files.nameSnapshot();
-      alike.push(state);
-      states.push({ name, url, snapshot, depth, visits: 0 });
-      // A name is cut short, and half a secret could not be masked afterwards.
-      const masked = this.options.reader.signature(this.secrets.snapshot(html), {
-        url: this.secrets.text(url),
-      });
-      this.firstPages.push(namedPartOf(masked));
-      this.unwritten.set(snapshot, html.replace('utf-8">', `$&${INERT}`));
-      this.options.onState?.(this.secrets.data(states[state]), state);
-    }
-    states[state].visits++;
+  place(screen: Screen, depth: number): { state: number; isNew: boolean } {
+    const keep = (): string => this.addSnapshot(screen.html.replace('utf-8">', `$&${INERT}`));
+    const { state, isNew } = this.states.place(screen, depth, keep);
+    if (isNew) this.options.onState?.(this.secrets.data(this.found.states[state]), state);
     return { state, isNew };
   }
 
@@ -241,21 +189,22 @@ export class CrawlRecord {
   async checkpoint(left: () => Left): Promise<void> {
     if (this.budget.seconds - this.savedAt < CHECKPOINT_TIME || this.found.states.length === 0) return;
     this.savedAt = this.budget.seconds;
-    await this.write(left());
+    await this.write(left()).catch(() => 'The next one tries again, and the last tells what is wrong.');
   }
 
   /** A crawl that reached no page leaves the folder as it was. */
   async save(ending: Ending, left: Left): Promise<CrawlResult> {
+    const { files, baseline, options } = this;
     this.found.ending = ending;
     if (this.found.states.length === 0) return this.result(left);
     let result = await this.write(left);
-    if (this.baseline) {
-      this.found.difference = differenceOf(this.baseline, await this.files.readSaved(), this.options.reader);
-      result = await this.write(left);
-    }
-    const report = this.options.renderReport(result, this.secrets.data(this.trace));
-    const setAside = await this.files.finish(result, report);
-    return setAside ? { ...result, setAside } : result;
+    if (baseline) this.found.difference = differenceOf(baseline, await files.readSaved(), options.reader);
+    if (baseline || files.unsaved.size > 0) result = await this.write(left);
+    const setAside = await files.finish(result, () =>
+      options.renderReport(result, this.secrets.data(this.trace)),
+    );
+    const unsaved = [...files.unsaved].map(([what, reason]) => ({ what, reason }));
+    return { ...result, ...(setAside && { setAside }), ...(unsaved.length > 0 && { unsaved }) };
   }
 
   private write(left: Left): Promise<CrawlResult> {
@@ -268,10 +217,12 @@ export class CrawlRecord {
         typeof content === 'string' ? this.secrets.snapshot(content) : content,
       ]),
     );
-    this.unwritten.clear();
     const written = this.saving.then(() => this.files.save(result, trace, files));
-    this.saving = written;
-    return written.then(() => result);
+    this.saving = written.catch(() => 'Its caller is told.');
+    return written.then(() => {
+      for (const name of files.keys()) this.unwritten.delete(name);
+      return result;
+    });
   }
 
   private result(left: Left): CrawlResult {
@@ -281,10 +232,11 @@ export class CrawlRecord {
     const untried = new Map([...this.passedOver.values(), ...notes].map((note) => [note.what, note]));
     for (const step of this.trace.steps) untried.delete(this.noteOn(step, '').what);
     const visits = this.earlier.visits + this.budget.visits;
-    const names = nameStates(this.firstPages);
+    for (const subject of [...this.found.states, ...this.bugs.all])
+      if (this.files.unsaved.has(subject.screenshot ?? '')) delete subject.screenshot;
     return this.secrets.data({
       ...this.cover(this.found),
-      states: this.found.states.map((state, number) => ({ ...state, name: names[number] })),
+      states: this.states.named,
       untried: [...untried.values()],
       problems: this.bugs.all,
       visits,
@@ -301,7 +253,7 @@ export class CrawlRecord {
   private takeOver({ result, trace, snapshots, screenshots }: Resumable): void {
     const { visits, seconds, states, transitions, forms, writes, avoided, untried, problems } = result;
     Object.assign(this.earlier, { visits, seconds });
-    Object.assign(this.found, { states, transitions, forms, writes, avoided });
+    Object.assign(this.found, { transitions, forms, writes, avoided });
     this.bugs.restore(problems);
     this.found.coverage = result.coverage;
     Object.assign(this.trace, trace);
@@ -315,28 +267,21 @@ export class CrawlRecord {
     for (const { picture, own } of pictured) this.addScreenshot(picture, own);
     for (const { from, to, kind, caption } of transitions) this.isFirst([from, to, kind, caption]);
     for (const note of untried) this.passedOver.set(note.what, note);
-    states.forEach((state, number) => {
-      const signature = this.options.reader.signature(snapshots[number], { url: state.url });
-      this.statesLike(signature).push(number);
-      this.firstPages.push(namedPartOf(signature));
-      this.unwritten.set((state.snapshot = this.files.nameSnapshot()), snapshots[number]);
-    });
+    for (const [number, state] of states.entries())
+      this.states.restore({ ...state, snapshot: this.addSnapshot(snapshots[number]) }, snapshots[number]);
   }
 
-  private statesLike(signature: Signature): number[] {
-    return (this.numbers[this.index.add(signature, '').state] ??= []);
+  private addSnapshot(html: string): string {
+    const name = this.files.nameSnapshot();
+    this.unwritten.set(name, html);
+    return name;
   }
 
+  /** Notes an item, and tells whether it is new. */
   private isFirst(item: unknown): boolean {
-    return this.noted.size < this.noted.add(JSON.stringify(item)).size;
+    const key = JSON.stringify(item);
+    if (this.noted.has(key)) return false;
+    this.noted.add(key);
+    return true;
   }
-}
-
-/** Sparse pages in a large layout look alike, but `/orders` and `/offers` under different headings are two screens. */
-function isOneScreen(...pages: Pick<CrawledState, 'name' | 'url'>[]): boolean {
-  const [names, sections] = [
-    pages.map(({ name }) => withoutIds(name)),
-    pages.map(({ url }) => shapeOf(url).steps[0]),
-  ];
-  return names[0] === names[1] || sections[0] === sections[1];
 }

@@ -58,6 +58,8 @@ export interface Screen {
   /** What may open a menu when the mouse comes over it. */
   hoverers: Control[];
   forms: ScreenForm[];
+  /** Its entry for `searchOnly`, where its fields are no more than a search box. */
+  searchFields?: string;
 }
 
 export interface Readers {
@@ -99,20 +101,18 @@ export async function readScreen(
     .join(' ');
   const isRead = fields !== '' && (needsForms || !searchOnly.has(fields));
   const forms = isRead ? await formsOf(page, classifier, controls, dialog !== undefined) : [];
-  if (
+  const isSearchOnly =
     isRead &&
     !dialog &&
-    forms.every(({ read }) => read.answer.kind === 'search' || (read.isInMargin && isIncidental(read)))
-  )
-    searchOnly.add(fields);
+    forms.every(({ read }) => read.answer.kind === 'search' || (read.isInMargin && isIncidental(read)));
   const signature = reader.signature(html, { url });
   const headings = elements.filter(
     (element) => isShown(element) && roleOf(element) === 'heading' && textOf(element),
   );
   const leading = headings.filter((heading) =>
     dialog
-      ? lineOf(heading).includes(dialog)
-      : !lineOf(heading).some((outer) => MARGIN_ROLES.test(roleOf(outer) ?? '')),
+      ? withAncestors(heading).includes(dialog)
+      : !withAncestors(heading).some((outer) => MARGIN_ROLES.test(roleOf(outer) ?? '')),
   );
   const texts = leading.map((heading) => textOf(heading));
   return {
@@ -126,11 +126,12 @@ export async function readScreen(
     controls,
     hoverers: hoverersIn(look, elements, controls, dialog),
     forms,
+    searchFields: isSearchOnly ? fields : undefined,
   };
 }
 
 /** The element and those around it, innermost first. */
-export function lineOf(element: CopiedElement): CopiedElement[] {
+export function withAncestors(element: CopiedElement): CopiedElement[] {
   const line: CopiedElement[] = [];
   for (let outer: CopiedElement | undefined = element; outer; outer = outer.parent) line.push(outer);
   return line;
@@ -158,7 +159,7 @@ function controlsIn({ tree, url, hrefs }: Look, dialog: CopiedElement | undefine
   const clickables = findClickables(tree, { url });
   const held = new Map<CopiedElement, number>();
   for (const { element } of clickables)
-    for (const outer of lineOf(element).slice(1)) held.set(outer, (held.get(outer) ?? 0) + 1);
+    for (const outer of withAncestors(element).slice(1)) held.set(outer, (held.get(outer) ?? 0) + 1);
   return clickables.flatMap(({ element, text, hidden, native, danger }) => {
     // A region listens for the sake of what is in it.
     if (!native && ((held.get(element) ?? 0) > MAX_INNER_CONTROLS || holdsRegion(element))) return [];
@@ -172,7 +173,7 @@ function controlsIn({ tree, url, hrefs }: Look, dialog: CopiedElement | undefine
       ...describe(element, text),
       url: href && leadsAway ? withoutAnchor(href) : undefined,
       method: methodOf(element),
-      isHidden: hidden || (dialog !== undefined && !lineOf(element).includes(dialog)),
+      isHidden: hidden || (dialog !== undefined && !withAncestors(element).includes(dialog)),
       isNative: native,
       danger,
     };
@@ -202,11 +203,11 @@ function hoverersIn(
 ): Control[] {
   const holders = controls
     .filter(({ element, url }) => !url && !isShown(element))
-    .flatMap(({ element }) => lineOf(element).find(isShown) ?? []);
+    .flatMap(({ element }) => withAncestors(element).find(isShown) ?? []);
   const shownText = (element: CopiedElement): string =>
     textOf(element, (inner) => (inner.rendering?.concealed ? '' : undefined));
   return [...new Set([...look.hoverers.map((index) => elements[index]), ...holders])]
-    .filter((element) => isShown(element) && (!dialog || lineOf(element).includes(dialog)))
+    .filter((element) => isShown(element) && (!dialog || withAncestors(element).includes(dialog)))
     .map((element) => ({ ...describe(element, shownText(element)), isHidden: false, isNative: false }))
     .filter(
       ({ caption, element }) =>
@@ -215,7 +216,7 @@ function hoverersIn(
 }
 
 function describe(element: CopiedElement, text: string): Pick<Control, 'element' | 'caption' | 'place'> {
-  const place = lineOf(element)
+  const place = withAncestors(element)
     .slice(0, PLACE_LEVELS)
     .map((outer) => `${outer.tag}.${conventionsOf(outer).classes.name}`)
     .join('<');

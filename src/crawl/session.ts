@@ -94,6 +94,11 @@ export class Session {
     return result;
   }
 
+  /** For a screen whose forms have been offered. Before that, a search box must not be passed over on other pages. */
+  noteOffered({ searchFields }: Screen): void {
+    if (searchFields) this.equipment.searchOnly.add(searchFields);
+  }
+
   /** For a form that the last look may have passed over. */
   async readForms(): Promise<void> {
     if (this.screen?.forms.length === 0) this.screen = await this.look(this.tab, true);

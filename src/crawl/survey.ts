@@ -119,6 +119,7 @@ export class Survey {
       return step;
     }
     session.step = index;
+    session.noteOffered(screen);
     if (form && action.permit === 'sign-up' && form.outcome !== 'failed' && form.outcome !== 'skipped') {
       session.role = 'newcomer';
       this.account.report.signedUp = true;

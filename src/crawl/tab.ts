@@ -106,7 +106,7 @@ export class Tab implements Sender {
       const result = await action();
       const isHampered = (): boolean =>
         this.effects.refusals.slice(earlier).some(({ kind }) => kind === 'call');
-      await this.patience.waitFor(this.live, isHampered);
+      await this.patience.waitFor(this.live, isHampered, permit === 'load');
       return result;
     } finally {
       // What an unknown click has put off must not pass for part of a page's loading.

@@ -234,19 +234,14 @@ export function isWrongGuess(step: Task & Pick<Step, 'status'>): boolean {
   return isGuess(step) && status >= 400 && status < 500;
 }
 
-/** In a single-page app, it is a call that is refused. And a script that no link leads to may be a mere part of a page. */
-export function mayBeWrongGuess(step: Step, calls: { status: number }[]): boolean {
-  const isScript = isGuess(step) && /\.\w+$/.test((step.action as Link).route ?? '');
-  return isScript || [step, ...calls].some(({ status }) => isWrongGuess({ ...step, status }));
+/** A script that no link leads to may be a mere part of a page, and fail when it is run alone. */
+export function isGuessedScript(task: Task): boolean {
+  return isGuess(task) && /\.\w+$/.test((task.action as Link).route ?? '');
 }
 
-/** A step in words, for a person to repeat. */
-export function instructionFor({ action }: Step): string {
-  if (action.kind === 'link')
-    return action.caption ? `Follow "${action.caption}" to ${action.url}` : `Open ${action.url}`;
-  if (action.kind !== 'form') return `${action.kind === 'click' ? 'Click' : 'Point at'} "${action.caption}"`;
-  const odd = action.case ? `, with ${JSON.stringify(action.case.value)} in "${action.case.field}"` : '';
-  return action.permit === 'login' ? 'Log in' : `Fill in the form and send it by "${action.caption}"${odd}`;
+/** In a single-page app, it is a call that is refused. */
+export function mayBeWrongGuess(step: Step, calls: { status: number }[]): boolean {
+  return isGuessedScript(step) || [step, ...calls].some(({ status }) => isWrongGuess({ ...step, status }));
 }
 
 /** The steps from the start up to this one. */

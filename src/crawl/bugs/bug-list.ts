@@ -3,8 +3,9 @@ import { BUG_KINDS, type Problem } from '../crawl-result.js';
 import type { Redactor } from '../redactor.js';
 import { stepsTo, type Trace } from '../trace.js';
 import { ANY_STEP, handlerOf, headOf, isSameCause, messageKey, widerCauses } from './causes.js';
+import { isGeneric } from './error-pages.js';
 
-/** One occurrence of a bug. Its cause is its message and place where it has a message, or else its address. */
+/** One occurrence of a bug. Its cause is its message and place where the message tells one, or else its address. */
 export interface Sighting extends Pick<
   Problem,
   'kind' | 'what' | 'reason' | 'step' | 'request' | 'sent' | 'also'
@@ -25,6 +26,8 @@ const MAX_STEPS = 20;
 
 export class BugList {
   private problems: Problem[] = [];
+  /** The handlers that have answered a script's request well. */
+  private readonly working = new Set<string>();
 
   constructor(
     private readonly trace: Trace,
@@ -44,6 +47,10 @@ export class BugList {
     this.problems = problems;
   }
 
+  noteWorking(url: string): void {
+    this.working.add(handlerOf(url, this.trace.tag));
+  }
+
   /** Gives the bug if this is now the occurrence that it tells of, which then wants a screenshot. */
   add(sighting: Sighting): Problem | undefined {
     const problem = this.problemOf(sighting);
@@ -51,27 +58,17 @@ export class BugList {
     const known = this.problems.find(({ cause }) => causes.some((each) => isSameCause(cause, each)));
     if (known) return this.merge(known, problem) ? known : undefined;
     this.problems.push(problem);
-    if (sighting.address && !sighting.message && !sighting.sent) return this.foldSiblings(problem);
-    return problem;
+    return goesByAddress(sighting) && !sighting.sent ? this.foldSiblings(problem) : problem;
   }
 
-  private problemOf({
-    kind,
-    what,
-    reason,
-    step,
-    request,
-    sent,
-    message,
-    place,
-    address,
-    also,
-  }: Sighting): Problem {
+  private problemOf(sighting: Sighting): Problem {
+    const { kind, what, reason, step, request, sent, message, place, address, also } = sighting;
     // Half a secret could not be masked afterwards.
     const quote = (text: string): string => headOf(this.secrets.text(text));
     const keyOf = (text: string): string => messageKey(text, this.trace.tag);
     const said = message === undefined ? undefined : quote(message);
-    const key = said === undefined ? [kind, address ?? keyOf(`${what} ${reason}`)] : [keyOf(said), place];
+    const byWords = said === undefined ? [kind, keyOf(`${what} ${reason}`)] : [keyOf(said), place];
+    const key = goesByAddress(sighting) ? [kind, address] : byWords;
     return {
       kind,
       what,
@@ -115,11 +112,12 @@ export class BugList {
     return stepsTo(this.trace.steps, step).length + (sent ? this.trace.steps.length : 0);
   }
 
-  /** Whether a page has come from an address that a cause covers. */
+  /** Whether a page or a script's answer has come from an address that a cause covers. */
   private hasWorked(cause: string): boolean {
     const { steps, tag } = this.trace;
     const [start] = cause.split('/');
-    return steps.some(({ url, status }) => status === 200 && isSameCause(cause, start + handlerOf(url, tag)));
+    const pages = steps.flatMap(({ url, status }) => (status === 200 ? handlerOf(url, tag) : []));
+    return [...pages, ...this.working].some((handler) => isSameCause(cause, start + handler));
   }
 
   private foldSiblings(problem: Problem): Problem | undefined {
@@ -136,4 +134,8 @@ export class BugList {
     }
     return problem;
   }
+}
+
+function goesByAddress({ address, message }: Sighting): boolean {
+  return address !== undefined && (message === undefined || isGeneric(message));
 }

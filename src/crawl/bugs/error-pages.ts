@@ -9,9 +9,12 @@ import { commandsIn } from '../address.js';
 import type { Screen } from '../screen.js';
 
 const FAILURE_WORDS = new WordList(failureWords);
-const TRACES = [...Object.values(traces.debugPage), ...Object.values(traces.output)].map(
-  (source) => new RegExp(source),
-);
+const patternsOf = (sources: Record<string, string>): RegExp[] =>
+  Object.values(sources).map((source) => new RegExp(source));
+/** What a framework says of any crash, whatever its cause. */
+const BANNERS = patternsOf(traces.banner);
+const TRACES = [...patternsOf(traces.debugPage), ...BANNERS, ...patternsOf(traces.output)];
+const BARE_CLASS = /^[\w.]*(?:Error|Exception)$/;
 /** Of a longer text, so much of its start and of its end is read. */
 const READ_LENGTH = 50_000;
 /** People quote errors in these, in a bug tracker or a manual. */
@@ -30,6 +33,15 @@ export function crashIn(text: string): string | undefined {
     if (match) return match.groups?.message ?? match[0];
   }
   return undefined;
+}
+
+/** Whether a message says only that something has failed, as it would for any other cause. */
+export function isGeneric(message: string): boolean {
+  return (
+    BARE_CLASS.test(message) ||
+    BANNERS.some((pattern) => pattern.test(message)) ||
+    !FAILURE_WORDS.among(message, 'other').includes('other')
+  );
 }
 
 /** Leaves out what the page merely quotes, unless its status says that it has failed. */

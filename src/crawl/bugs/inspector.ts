@@ -90,7 +90,10 @@ export class Inspector {
       if (bug) bugs.set(mishap, { ...bug, step: this.earlierStepOf(mishap, step, signs) });
     }
     const own = effects.exchanges.filter(({ url }) => this.rules.scope.allowsOrigin(url));
-    const faults = (await inTime(Promise.all(own.map(graphqlFault))))?.flatMap((fault) => fault ?? []) ?? [];
+    for (const { url, status, isPage } of own)
+      if (!isPage && status > 0 && status < BAD_REQUEST) this.record.bugs.noteWorking(url);
+    const answers = await inTime(Promise.all(own.map((each) => graphqlFault(each, trace.tag))));
+    const faults = answers?.flatMap((fault) => fault ?? []) ?? [];
     const scripts = this.scriptBugs(signs, step, bugs, faults);
     const pages = own.filter(({ isPage }) => isPage);
     const link = brokenLink(step, pages, shown, trace);
@@ -107,16 +110,13 @@ export class Inspector {
     const page = {
       kind: 'error-page',
       what: step.url,
+      address: handlerOf(step.url, trace.tag),
       request: status ? { method, url, status } : undefined,
     };
     if (crash) sightings.push({ ...page, reason: 'the page shows an error', message: crash });
     // A click on such a page leaves it as it is.
     else if (title && step.state !== trace.steps[step.from ?? -1]?.state)
-      sightings.push({
-        ...page,
-        reason: `the page says "${title}"`,
-        address: handlerOf(step.url, trace.tag),
-      });
+      sightings.push({ ...page, reason: `the page says "${title}"` });
     return sightings;
   }
 

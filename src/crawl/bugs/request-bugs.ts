@@ -18,6 +18,7 @@ const DROPPED = /ERR_(?:EMPTY_RESPONSE|INVALID_HTTP_RESPONSE|TOO_MANY_REDIRECTS|
 /** An API says in JSON that it lacks a record. Its router may say so too, of a path. */
 const NO_ROUTE = /\b(?:route|endpoint|no handler|cannot (?:GET|POST|PUT|PATCH))\b/i;
 const GRAPHQL_CALL = /"query"\s*:|persistedQuery/;
+const OPERATION_NAME = /"operationName"\s*:\s*"(\w+)|\b(?:query|mutation)\s+(\w+)|[?&]operationName=(\w+)/;
 const SERVER_FAULT =
   /INTERNAL_(?:SERVER_)?ERROR|internal (?:server )?error|unexpected error|Cannot read propert|is not a function|Cannot return null for non-nullable|GRAPHQL_(?:VALIDATION|PARSE)_FAILED/i;
 /** Why a visit may be given up through the app's fault. */
@@ -65,16 +66,25 @@ function failedLoad({ method, url, status, type }: Mishap, tag: string, how: str
 }
 
 /** GraphQL answers 200 whatever has happened. A wrong input or a lack of rights has a code of its own. */
-export async function graphqlFault(exchange: Exchange): Promise<Sighting | undefined> {
+export async function graphqlFault(exchange: Exchange, tag: string): Promise<Sighting | undefined> {
   const { method, url, status, body = '', isDone, isNavigation } = exchange;
   if (isNavigation || !isDone || status >= 500 || !GRAPHQL_CALL.test(body + url)) return undefined;
   const fault = errorsIn(await exchange.text()).find(({ message, extensions }) =>
     SERVER_FAULT.test(extensions?.code ?? String(message)),
   );
   if (!fault) return undefined;
-  const reason = `GraphQL failed${typeof fault.path?.[0] === 'string' ? ` in ${fault.path[0]}` : ''}`;
-  const request = { method, url, status };
-  return { kind: 'server-error', what: url, reason, message: `${fault.message}`, place: reason, request };
+  const field = typeof fault.path?.[0] === 'string' ? fault.path[0] : undefined;
+  const operation = field ?? OPERATION_NAME.exec(`${body} ${url}`)?.slice(1).join('');
+  const reason = field ? `GraphQL failed in ${field}` : 'GraphQL failed';
+  return {
+    kind: 'server-error',
+    what: url,
+    reason,
+    message: `${fault.message}`,
+    place: reason,
+    address: [method, handlerOf(url, tag), operation].filter(Boolean).join(' '),
+    request: { method, url, status },
+  };
 }
 
 function errorsIn(body: string): { message?: string; path?: unknown[]; extensions?: { code?: string } }[] {

@@ -138,7 +138,7 @@ export class Watcher {
       else if (type === 'warning' && String(first).startsWith(WORKER_BLOCKED))
         this.lacks.push({ what: 'service-worker', ...this.now });
       else if (type === 'error' || type === 'assert')
-        note({ kind: 'console-error', text: lineOf(args), frames: stackTrace?.callFrames ?? [] });
+        note({ kind: 'console-error', text: consoleLine(args), frames: stackTrace?.callFrames ?? [] });
     });
     // The browser's lines about requests say less than the requests do.
     debugging.on('Log.entryAdded', ({ entry: { level, source, text } }) => {
@@ -198,7 +198,7 @@ function textOf({ value, description, preview, subtype }: Described): string {
 }
 
 /** The arguments of a call to the console, as that would show them. */
-function lineOf(values: Described[]): string {
+function consoleLine(values: Described[]): string {
   const [first = '', ...rest] = values.map(textOf);
   const filled = first.replace(FORMAT_MARK, (mark) => {
     const text = rest.shift() ?? '';

@@ -8,7 +8,7 @@ import type { CopiedElement } from '../../read/live/copy-tree.js';
 import type { ControlLocator } from '../../runtime/in-page/control-agent.js';
 import { isGone } from '../../runtime/live-page.js';
 import type { RemoteAgent } from '../../runtime/playwright/remote-agent.js';
-import { type Control, lineOf } from '../screen.js';
+import { type Control, withAncestors } from '../screen.js';
 import type { Finder, Scope, TestLocator } from '../trace.js';
 import { tagsIn } from './tags.js';
 
@@ -55,12 +55,12 @@ export function controlLocator(
 export function scopesOf({ element }: Control, crawlTag: string): Scope[] {
   const row = rowAround(element, crawlTag);
   if (row) return [row];
-  return lineOf(element).some((outer) => roleOf(outer) === 'dialog') ? [{ role: 'dialog' }, {}] : [{}];
+  return withAncestors(element).some((outer) => roleOf(outer) === 'dialog') ? [{ role: 'dialog' }, {}] : [{}];
 }
 
 /** The row, item or card around an element, if that shows one record of the crawl's. */
 export function rowAround(element: CopiedElement, crawlTag: string): Scope | undefined {
-  const row = lineOf(element).find((outer) => ROW_ROLES.includes(roleOf(outer) ?? ''));
+  const row = withAncestors(element).find((outer) => ROW_ROLES.includes(roleOf(outer) ?? ''));
   const [tag] = row ? tagsIn(textOf(row), crawlTag) : [];
   return row && tag ? { role: roleOf(row), tag } : undefined;
 }

@@ -97,6 +97,14 @@ export class SourceGuide {
       })),
       shunned: page?.screen.controls.flatMap(({ url }) => (url && !addresses.has(url) ? url : [])) ?? [],
     };
+    this.note(arrival);
+    // A page may have two forms with the same fields, such as a search box in its head and one in its foot.
+    for (const [place, { action }] of forms.entries())
+      if (action.form.marks) this.shownForms.set(`${step.state} ${place} ${action.key}`, action.form.marks);
+  }
+
+  /** Notes what a page has shown, to the browser or to the scout. */
+  note(arrival: Arrival): void {
     for (const url of arrival.shunned.filter((each) => this.rules.scope.isHome(each))) {
       const shape = shapeOf(url).steps.join('/');
       if (!this.shunnedShapes.has(shape)) (this.record.trace.shunned ??= []).push({ url });
@@ -104,8 +112,6 @@ export class SourceGuide {
     }
     if (this.known) this.known.seeds.see(arrival);
     else this.backlog.push(arrival);
-    for (const { action } of forms)
-      if (action.form.marks) this.shownForms.set(`${step.state} ${action.key}`, action.form.marks);
   }
 
   /** Notes that a worker has taken a task. */

@@ -11,9 +11,16 @@ import type { AppSource } from './app-source.js';
 import { SeenLinks } from './parameters.js';
 import { hasParameter, RouteTable } from './route-table.js';
 
-/** What one step has shown. */
+/** What came of a task. */
+interface Outcome extends Task, Pick<Step, 'url' | 'status' | 'state'> {
+  /** The scout tells only of the guesses that were refused, which says nothing of the others. */
+  isScouted?: boolean;
+}
+
+/** What one page has shown. */
 export interface Arrival {
-  step: Step;
+  /** None for a page that only the scout has read. */
+  step?: Outcome;
   /** The links of its page that the crawl may follow, and the addresses of those that it may not. */
   links: Task[];
   shunned: string[];
@@ -76,13 +83,18 @@ export class RouteSeeds {
   }
 
   see({ step, links, shunned }: Arrival): void {
-    const isNew = (key: string): boolean => this.seen.size < this.seen.add(key).size;
+    const isNew = (key: string): boolean => {
+      if (this.seen.has(key)) return false;
+      this.seen.add(key);
+      return true;
+    };
     const arrival = {
       step,
       links: links.filter((task) => isNew(`${task.role} ${urlOf(task)}`)),
       shunned: shunned.filter(isNew),
     };
     this.arrivals.push(arrival);
+    if (!step) return this.note(arrival);
     const isOwnPage =
       step.action.kind === 'link'
         ? step.action.isOwn
@@ -161,6 +173,16 @@ export class RouteSeeds {
   }
 
   private note({ step, links, shunned }: Arrival): void {
+    if (step) this.noteOutcome(step);
+    for (const link of links) {
+      const route = this.routeAt(urlOf(link));
+      if (route && this.rules.scope.includes(urlOf(link))) this.standingOf(route, link.role).link ??= link;
+    }
+    for (const route of shunned.flatMap((address) => this.routeAt(address) ?? []))
+      this.shunned.set(route, 'has a link that was left alone');
+  }
+
+  private noteOutcome(step: Outcome): void {
     const { action, role, url, state, status } = step;
     const wanted = action.kind === 'link' ? this.routeAt(action.url) : undefined;
     if (action.kind === 'link' && wanted) {
@@ -172,16 +194,10 @@ export class RouteSeeds {
     }
     const reached = state === undefined || isRefusal(status) ? undefined : this.routeAt(url);
     if (reached) this.standingOf(reached, role).isReached = true;
-    if (wanted && isGuess(step) && role === this.roleFor(wanted)) {
+    if (wanted && isGuess(step) && !step.isScouted && role === this.roleFor(wanted)) {
       this.guesses.made++;
       if (!isRefusal(status)) this.guesses.right++;
     }
-    for (const link of links) {
-      const route = this.routeAt(urlOf(link));
-      if (route && this.rules.scope.includes(urlOf(link))) this.standingOf(route, link.role).link ??= link;
-    }
-    for (const route of shunned.flatMap((address) => this.routeAt(address) ?? []))
-      this.shunned.set(route, 'has a link that was left alone');
   }
 
   private guess(route: string, role: Role, { asked }: Standing): Task | undefined {

@@ -1,13 +1,10 @@
 // The way to a step of the trace, as a tester would write it down.
 import type { CrawledForm, Problem } from '../../crawl/crawl-result.js';
+import { type Phrase, phrasesOf } from '../../crawl/instructions.js';
 import { type Step, stepsTo } from '../../crawl/trace.js';
 import { counted } from '../../text/counted.js';
 import { code, type Crawl, withoutOrigin } from './crawl-parts.js';
 import { type Html, markup } from './html.js';
-
-const MAX_VALUE_LENGTH = 60;
-
-const named = (caption: string): Html => markup`<b>${caption}</b>`;
 
 /** `sent` is the value that made the last step a test case. */
 export function renderSteps(crawl: Crawl, index: number | undefined, sent?: Problem['sent']): Html | false {
@@ -31,30 +28,21 @@ function sessionFor({ account }: Crawl, way: Step[]): string | false {
   return sessions[way[0].role];
 }
 
-function describe(crawl: Crawl, { action, from, form }: Step, sent: Problem['sent']): Html {
-  const { caption } = action;
-  if (action.kind === 'link') {
-    const address = code(withoutOrigin(crawl, action.url));
-    return from !== undefined && caption
-      ? markup`Follow ${named(caption)} <span class="quiet">to ${address}</span>`
-      : markup`Open ${address}`;
-  }
-  if (action.kind !== 'form')
-    return markup`${action.kind === 'click' ? 'Click' : 'Point at'} ${caption ? named(caption) : markup`the control in ${code(action.place)}`}`;
-  if (action.permit === 'login') return markup`Log in`;
-  const sending = caption ? markup`press ${named(caption)}` : 'send it';
-  if (sent)
-    return markup`Fill in the form, but give ${named(sent.field)} ${valueOf(sent.value)}, which ${sent.why}, and ${sending}`;
-  if (action.permit === 'keep') return markup`Leave the form as it is, and ${sending}`;
-  return markup`Fill in the form, and ${sending}${renderValues(crawl.forms[form ?? -1]?.fields ?? [])}`;
+function describe(crawl: Crawl, step: Step, sent: Problem['sent']): Html {
+  const { permit } = step.action;
+  const hasValues = !sent && permit !== 'login' && permit !== 'keep';
+  const values = hasValues && renderValues(crawl.forms[step.form ?? -1]?.fields ?? []);
+  return markup`${phrasesOf(step, sent).map((phrase) => renderPhrase(crawl, phrase))}${values}`;
 }
 
-function valueOf(value: string | boolean): Html {
-  if (typeof value === 'boolean') return markup`${value ? 'a check' : 'no check'}`;
-  const letters = [...value];
-  if (value.trim() === '') return markup`${value === '' ? 'an empty value' : 'a value of spaces'}`;
-  if (letters.length <= MAX_VALUE_LENGTH) return markup`<kbd>${value}</kbd>`;
-  return markup`<kbd>${letters.slice(0, MAX_VALUE_LENGTH / 3).join('')}…</kbd> (${counted(letters.length, 'character')})`;
+function renderPhrase(crawl: Crawl, phrase: Phrase): Html | string {
+  if (typeof phrase === 'string') return phrase;
+  const { as, text } = phrase;
+  if (as === 'name') return markup`<b>${text}</b>`;
+  if (as === 'value') return markup`<kbd>${text}</kbd>`;
+  if (as === 'place') return code(text);
+  const address = code(withoutOrigin(crawl, text));
+  return as === 'target' ? markup`<span class="quiet">to ${address}</span>` : address;
 }
 
 export function renderValues(fields: CrawledForm['fields']): Html | false {

@@ -2,7 +2,8 @@
 import { encodeXML } from 'entities/escape';
 import type { CrawlResult, Problem } from '../../crawl/crawl-result.js';
 import type { Check } from '../../crawl/gate.js';
-import { instructionFor, type Step, stepsTo } from '../../crawl/trace.js';
+import { instructionFor } from '../../crawl/instructions.js';
+import { type Step, stepsTo } from '../../crawl/trace.js';
 
 export const JUNIT_START = '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="crawlsense crawl"';
 /** XML cannot hold these, not even escaped. */

@@ -38,7 +38,9 @@ export function summaryOf(result: CrawlResult, folder: string, out: string): str
     `Forms: ${passed} passed, ${failed} not passed, ${unsure} unsure, ${skipped} left alone.`,
     `${counted(writes.length, 'write')} sent, ${avoided.length} controls and requests left alone, ${untried.length} not tried.` +
       (settings.size > 0 ? ` To allow more: ${[...settings].join(', ')}.` : ''),
-    `Report: ${path.join(folder, REPORT_FILE)}`,
+    ...(result.unsaved?.some(({ what }) => what === REPORT_FILE)
+      ? []
+      : [`Report: ${path.join(folder, REPORT_FILE)}`]),
   ];
 }
 

@@ -8,6 +8,9 @@ import { counted } from '../../text/counted.js';
 import { checkReplaceable, writeOwnFile } from '../../workspace/node/write-file.js';
 import { EXIT, printError } from './output.js';
 
+/** A full disk fails every screenshot. */
+const MAX_WARNINGS = 5;
+
 export interface VerdictFlags {
   out: string;
   failOn?: FailKind[];
@@ -25,7 +28,10 @@ export async function conclude(
   folder: string,
   { out, failOn, junit }: VerdictFlags,
 ): Promise<number> {
-  const { setAside, account, ending } = result;
+  const { setAside, account, ending, unsaved = [] } = result;
+  for (const { what, reason } of unsaved.slice(0, MAX_WARNINGS))
+    printError(`the crawl was saved without ${what}: ${reason}`);
+  if (unsaved.length > MAX_WARNINGS) printError(`and without ${unsaved.length - MAX_WARNINGS} more`);
   const errors = [
     ...(['unused', 'refused', 'lost'].includes(account.status) ? [accountSentence(account)] : []),
     ...(setAside

@@ -19,9 +19,10 @@ export async function crawl(url: string, options: CrawlOptions = {}): Promise<Cr
   const hosts = explorer.origins.map((origin) => new URL(origin).hostname);
   const browsers = await openBrowsers(options, options.isolated ? hosts : undefined);
   let breakdown: unknown;
-  // What pages do is dealt with, so this is trouble with the browser or the disk.
+  // What pages do is dealt with, so this is trouble with the browser or the source.
   await explorer.run(browsers).catch((error: unknown) => (breakdown = error));
-  const [result] = await Promise.all([explorer.save(), ...browsers.map((browser) => browser.close())]);
+  const closing = Promise.allSettled(browsers.map((browser) => browser.close()));
+  const result = await explorer.save().finally(() => closing);
   if (breakdown) throw breakdown;
   if (result.states.length > 0) return withTests(result, options);
   throw new Error(`cannot crawl ${result.url}: ${whyNothing(result)}`);

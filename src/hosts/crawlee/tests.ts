@@ -10,6 +10,7 @@ import { MANIFEST_FILE } from '../../emit/targets/manifest.js';
 import type { Generated } from '../../emit/targets/ownership.js';
 import { type GeneratedFile, SHIPPED_FOLDER, TARGETS } from '../../emit/targets/target.js';
 import { readShipped } from '../../workspace/node/shipped-files.js';
+import { messageOf } from '../../workspace/problem.js';
 import { saveOutput } from '../library/output-folder.js';
 
 export interface TestOptions {
@@ -71,7 +72,12 @@ export async function withTests(
   { out = DEFAULT_FOLDER, tests, browser }: ExplorerOptions & BrowserOptions,
 ): Promise<CrawlResult> {
   if (tests === false || result.setAside || result.states.length === 0) return result;
-  return { ...result, tests: await writeTests(out, { out: tests, browser }) };
+  try {
+    return { ...result, tests: await writeTests(out, { out: tests, browser }) };
+  } catch (error) {
+    const note = { what: tests ?? TESTS_FOLDER, reason: messageOf(error) };
+    return { ...result, unsaved: [...(result.unsaved ?? []), note] };
+  }
 }
 
 /** A crawl needs only `playwright`, which has the test runner too. */

@@ -5,6 +5,8 @@ export interface Notes {
   listeners: WeakMap<EventTarget, Map<string, unknown[]>>;
   /** When the last timer ends, by `performance.now()`: of all, and of those that the mouse has set off. */
   due: { any: number; mouse: number };
+  /** The latest timers that end within moments. */
+  timers: { handler: unknown; delay: number; end: number }[];
 }
 
 /** How a listener on a container asks which of its parts was clicked, and the selector that stands for each way. */
@@ -21,8 +23,9 @@ const selectorsByListener = new WeakMap<object, string[]>();
 
 /** Runs in each new document, as its own text, and so uses nothing from outside itself. */
 export function takeNotes(): void {
-  const notes: Notes = { listeners: new WeakMap(), due: { any: 0, mouse: 0 } };
+  const notes: Notes = { listeners: new WeakMap(), due: { any: 0, mouse: 0 }, timers: [] };
   const [ofMouse, longestWait, longestReaction] = [/^(?:click|mouse|pointer)/, 15_000, 2000];
+  const [leastDelay, maxTimers] = [50, 50];
   Reflect.set(globalThis, Symbol.for('crawlsense.notes'), notes);
   EventTarget.prototype.addEventListener = new Proxy(EventTarget.prototype.addEventListener, {
     apply(listen, target, values) {
@@ -40,6 +43,10 @@ export function takeNotes(): void {
       if (delay <= longestWait) notes.due.any = Math.max(notes.due.any, end);
       if (delay <= longestReaction && ofMouse.test(window.event?.type ?? ''))
         notes.due.mouse = Math.max(notes.due.mouse, end);
+      if (delay >= leastDelay && delay <= longestReaction)
+        notes.timers = [...notes.timers, { handler: values[0], delay, end }]
+          .filter((timer) => timer.end > end - delay)
+          .slice(-maxTimers);
       return Reflect.apply(start, target, values);
     },
   });

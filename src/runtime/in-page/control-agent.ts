@@ -31,6 +31,8 @@ export interface Readiness {
   spinner?: string;
   /** The milliseconds until its last timer ends: of all, and of those that the mouse has set off. */
   due: { any: number; mouse: number };
+  /** Those that end within moments: the start of each one's code, and its milliseconds in all and from now. */
+  timers: { code: string; delay: number; due: number }[];
 }
 
 /** How a test would find an element again. */
@@ -44,6 +46,7 @@ const LOADING_TEXT = /^(?:.{0,40}\n+)?\W*(?:loading|please wait)\b.{0,30}$/i;
 /** A class on a larger element, such as `lazy-loading`, tells how it works and not what it does now. */
 const MAX_SPINNER_TEXT = 40;
 const MAX_LOADING_PARTS = 2;
+const MAX_CODE_LENGTH = 300;
 
 export class ControlAgent {
   /** Those of the last look alone, so that a long stay in one document does not keep all that it ever showed. */
@@ -101,6 +104,10 @@ export class ControlAgent {
       isBare,
       spinner: sign ? `${sign.localName} ${sign.getAttribute('class')}` : LOADING_TEXT.exec(text)?.[0],
       due: { any: any - performance.now(), mouse: mouse - performance.now() },
+      timers: (notes()?.timers ?? []).flatMap(({ handler, delay, end }) => {
+        const due = end - performance.now();
+        return due > 0 ? { code: String(handler).slice(0, MAX_CODE_LENGTH), delay, due } : [];
+      }),
     };
   }
 

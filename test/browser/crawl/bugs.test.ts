@@ -1,7 +1,8 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { stepsTo } from '../../../src/crawl/trace.js';
+import { folderWith } from '../../support/cli.js';
 import { crawled, links, mock, stopMocks } from './mock.js';
 
 const answer =
@@ -94,6 +95,34 @@ describe("a crawl's bugs", function () {
     assert.deepEqual(listed(problems), ['exception /foreign']);
     assert.match(problems[0].reason, /showTotal is not defined/);
     assert.ok(site.requests.includes('GET /guessed'));
+  });
+
+  it('has what a page throws a while after its load, also where that page is like another', async () => {
+    const page = (script = '') => `<h1>Report</h1>${links('/')}<script>${script}</script>`;
+    const site = await mock({
+      '/': `<h1>Home</h1>${links('/reports/1', '/reports/2', '/about')}`,
+      '/reports/1': page(),
+      '/reports/2': page('setTimeout(() => drawChart(), 1500)'),
+    });
+    const { problems, trace } = await crawled(site.url, { screenshots: false, tests: false });
+    assert.deepEqual(listed(problems), ['exception /reports/2']);
+    assert.equal(trace.steps[problems[0].step!].url, `${site.url}/reports/2`);
+  });
+
+  it('are kept where neither screenshots nor the report nor the tests can be written', async () => {
+    const site = await mock({ '/': '<h1>Home</h1><script>start()</script>' });
+    const out = folderWith();
+    const onState = () => {
+      for (const name of ['screenshots', 'tests', 'report.html']) writeFileSync(path.join(out, name), 'mine');
+    };
+    const { unsaved = [] } = await crawled(site.url, { out, onState });
+    assert.deepEqual(
+      new Set(unsaved.map(({ what }) => what.split('/')[0])),
+      new Set(['screenshots', 'report.html', 'tests']),
+    );
+    const saved = readFileSync(path.join(out, 'crawl.json'), 'utf8');
+    assert.deepEqual(listed(JSON.parse(saved).problems), ['exception /']);
+    assert.doesNotMatch(saved, /\.jpg/);
   });
 
   it('takes a page that is still loading when its time is up for a slow one, and no bug', async () => {

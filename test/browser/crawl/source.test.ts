@@ -8,7 +8,7 @@ import { coverageLines } from '../../../src/hosts/cli/coverage-report.js';
 import { generate } from '../../../src/hosts/library/generate.js';
 import { chromiumPath, LOOPBACK_ONLY } from '../../support/chromium.js';
 import { folderWith, REPOSITORY } from '../../support/cli.js';
-import { crawled, mock, redirect, stopMocks } from './mock.js';
+import { crawled, links, mock, redirect, stopMocks } from './mock.js';
 
 const form = (action: string, fields: string) =>
   `<form method="post" action="${action}">\n${fields}\n<button>Create</button></form>`;
@@ -121,6 +121,73 @@ describe('a crawl with the source', function () {
     );
     assert.deepEqual(result.problems, []);
     assert.notInclude(result.names, 'Not found');
+  });
+
+  it('tries guesses by plain requests, and spends no visit on wrong ones', async () => {
+    const linked = Array.from('abcdefghijklmnopqrstuv', (letter) => `/${letter}${letter}x`);
+    const wrong = Array.from('abcdefghijkl', (letter) => `/${letter}${letter}y`);
+    const views = [...wrong, '/chores', '/buoys/new'].map(
+      (route, index) =>
+        `@app.route('${route}')\ndef view${index}():\n    return render_template('${route === '/aay' ? 'gone' : 'done'}.html')\n`,
+    );
+    const source = folderWith({
+      'requirements.txt': 'flask',
+      'app.py': `from flask import Flask, render_template\napp = Flask(__name__)\n${views.join('')}`,
+      'templates/done.html': TEMPLATES.done,
+      'templates/gone.html': TEMPLATES.gone,
+    });
+    const section = `<h1>Section</h1>${links('/')}`;
+    const { url, requests } = await mock({
+      '/': `<h1>Home</h1>${links(...linked)}`,
+      ...Object.fromEntries(linked.map((name) => [name, section])),
+      ...Object.fromEntries(
+        wrong.map((name) => [name, ({ response }) => void response.writeHead(404).end()]),
+      ),
+      '/bbx': `${section}<a href="/chores">Delete all</a>`,
+      '/buoys/new': `<h1>New buoy</h1>${links('/')}${form('/buoys', box('depth'))}`,
+    });
+    const stop = new AbortController();
+    const { trace, coverage } = await crawled(url, {
+      source,
+      screenshots: false,
+      tests: false,
+      signal: stop.signal,
+      onState: (state) => state.url.endsWith('/buoys/new') && stop.abort(),
+    });
+    const visited = trace.steps.map((step) => new URL(step.url).pathname);
+    assert.include(visited, '/buoys/new');
+    assert.deepEqual(
+      visited.filter((name) => wrong.includes(name)),
+      [],
+    );
+    assert.includeMembers(
+      requests,
+      wrong.map((name) => `GET ${name}`),
+    );
+    assert.notInclude(requests, 'GET /chores');
+    assert.equal(coverage!.forms[0].reason, '/aay answered 404');
+  });
+
+  it("counts a layout's search boxes as seen, also where a wrong guess shows them first", async () => {
+    const search = (id: string) =>
+      `<form id="${id}" action="/${id}"><input type="search" name="q" aria-label="Search"></form>`;
+    const layout = `<header>${search('find')}</header>\n<h1>Tides</h1>\n<footer>${search('seek')}</footer>`;
+    const source = folderWith({
+      'requirements.txt': 'flask',
+      'app.py': `from flask import Flask, render_template\napp = Flask(__name__)
+@app.route('/ebb')\n@app.route('/flood')\ndef tides():\n    return render_template('tides.html')\n`,
+      'templates/tides.html': layout,
+    });
+    const { url } = await mock({
+      '/': '<h1>Harbour</h1>',
+      '/ebb': ({ response }) => void response.writeHead(404, { 'content-type': 'text/html' }).end(layout),
+      '/flood': layout,
+    });
+    const { coverage } = await crawled(url, { source, maxPages: 3, screenshots: false, tests: false });
+    assert.deepEqual(
+      coverage!.forms.map(({ status }) => status),
+      ['untried', 'untried'],
+    );
   });
 
   it("gives generate a form's address, its opening steps and the values that worked", async () => {

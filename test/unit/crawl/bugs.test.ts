@@ -45,6 +45,33 @@ describe("a bug's cause", () => {
     assert.doesNotMatch(JSON.stringify(bugs.all), /Tin-/);
   });
 
+  it('is its handler where the message would fit any crash, and else the message', () => {
+    const causesOf = (page: string) => {
+      const bugs = bugList();
+      const message = crashIn(page);
+      assert.ok(message, page);
+      for (const address of ['GET /orders', 'POST /users', 'GET /orders'])
+        bugs.add({ kind: 'server-error', what: address, reason: '500', message, address });
+      return bugs.all.map(({ cause }) => cause);
+    };
+    for (const page of [
+      'There has been a critical error on this website.',
+      'Error: Internal Server Error\n at run (/app/a.js:1:2)',
+      'An unhandled exception occurred while processing the request.',
+      'java.lang.NullPointerException\n at org.shop.Cart.add(Cart.java:41)',
+    ])
+      assert.deepEqual(causesOf(page), ['server-error GET /orders', 'server-error POST /users'], page);
+    assert.deepEqual(causesOf('Error: no such table\n at run (/app/a.js:1:2)'), ['Error: no such table']);
+  });
+
+  it('is not one for three calls that fail alike, where another of that API works', () => {
+    const bugs = bugList();
+    bugs.noteWorking('http://a.test/api/me');
+    for (const path of ['/api/a', '/api/b', '/api/c'])
+      bugs.add({ kind: 'server-error', what: path, reason: '500', address: `GET ${path}` });
+    assert.equal(bugs.all.length, 3);
+  });
+
   it('is one for three pages that fail alike in one place, but not for two, at the top, or beside one that works', () => {
     const bugs = bugList();
     for (const path of '/users/ada /users/bob /users/eve /users/joe /help/a /help/b /x /y /z /old/a /old/b/c /old/d /admin/a /admin/b /admin/c'.split(

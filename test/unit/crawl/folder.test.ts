@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { CrawlResult } from '../../../src/crawl/crawl-result.js';
-import { CrawlFolder } from '../../../src/crawl/folder.js';
+import { CrawlFolder, readCrawl } from '../../../src/crawl/folder.js';
 import { REPORT_START } from '../../../src/emit/reports/report-tag.js';
 import { folderWith } from '../../support/cli.js';
 
@@ -21,7 +21,7 @@ async function crawlInto(out, name, stateCount, ending?, forms: object[] = []) {
       new Map([[snapshot, name]]),
     );
   }
-  return ending && folder.finish(result, REPORT_START + name);
+  return ending && folder.finish(result, () => REPORT_START + name);
 }
 
 function crawlIn(out) {
@@ -66,6 +66,31 @@ describe('an earlier crawl', () => {
     assert.equal(crawlIn(out), 'new,new,new');
     assert.deepEqual(readdirSync(out).sort(), ['crawl.json', 'report.html', 'snapshots', 'trace.json']);
     assert.deepEqual(readdirSync(path.join(out, 'snapshots')).sort(), ['001.html', '002.html']);
+  });
+
+  it('gives way to one whose report and screenshot fail, and which says so', async () => {
+    const out = await goodCrawl();
+    const folder = await CrawlFolder.open(out);
+    const [snapshot, screenshot] = [folder.nameSnapshot(), folder.nameScreenshot()];
+    const result = {
+      version: 1,
+      ending: 'page-limit',
+      states: [{ snapshot, screenshot }],
+      transitions: [],
+      forms: [],
+    } as unknown as CrawlResult;
+    mkdirSync(path.join(out, 'unfinished', screenshot), { recursive: true });
+    const files = new Map([
+      [snapshot, 'new'],
+      [screenshot, 'picture'],
+    ]);
+    const save = () => folder.save(result, { version: 1, tag: 'bcdfg', steps: [], waiting: [] }, files);
+    await save();
+    await save();
+    await folder.finish(result, () => assert.fail('no layout'));
+    assert.deepEqual([...folder.unsaved.keys()], [screenshot, 'report.html']);
+    assert.equal(readFileSync(path.join(out, snapshot), 'utf8'), 'new');
+    assert.deepEqual((await readCrawl(out))?.result.states, result.states);
   });
 
   it("leaves the user's files among its own", async () => {

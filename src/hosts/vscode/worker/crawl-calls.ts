@@ -11,7 +11,8 @@ import {
   type Problem,
   type SourceLine,
 } from '../../../crawl/crawl-result.js';
-import { instructionFor, stepsTo, TRACE_FILE, traceIn, type Step } from '../../../crawl/trace.js';
+import { instructionFor } from '../../../crawl/instructions.js';
+import { stepsTo, TRACE_FILE, traceIn, type Step } from '../../../crawl/trace.js';
 import { counted } from '../../../text/counted.js';
 import { linesOf } from '../../../text/lines.js';
 import { joinPath, resolvePath } from '../../../text/paths.js';

@@ -1,0 +1,54 @@
+// A step in words, for a person to repeat. The report, the JUnit file and the editor each set them in their own way.
+import { counted } from '../text/counted.js';
+import { caseOf, type FieldCase, type Step } from './trace.js';
+
+/** Plain words, or a text of the app's. A `target` is where a link leads, beside its caption. */
+export type Phrase = string | { as: 'name' | 'address' | 'target' | 'place' | 'value'; text: string };
+
+const MAX_VALUE_LENGTH = 60;
+
+const named = (text: string): Phrase => ({ as: 'name', text });
+
+/** `odd` is the value that made the step a case. */
+export function phrasesOf({ action, from }: Step, odd = caseOf({ action })): Phrase[] {
+  const { caption } = action;
+  if (action.kind === 'link')
+    return from !== undefined && caption
+      ? ['Follow ', named(caption), ' ', { as: 'target', text: action.url }]
+      : ['Open ', { as: 'address', text: action.url }];
+  if (action.kind !== 'form') {
+    const verb = action.kind === 'click' ? 'Click ' : 'Point at ';
+    return caption ? [verb, named(caption)] : [verb, 'the control in ', { as: 'place', text: action.place }];
+  }
+  if (action.permit === 'login') return ['Log in'];
+  const sending = caption ? ['press ', named(caption)] : ['send it'];
+  if (odd)
+    return [
+      'Fill in the form, but give ',
+      named(odd.field),
+      ' ',
+      ...valueOf(odd),
+      `, which ${odd.why}, and `,
+      ...sending,
+    ];
+  return [action.permit === 'keep' ? 'Leave the form as it is, and ' : 'Fill in the form, and ', ...sending];
+}
+
+/** As plain text. */
+export function instructionFor(step: Step): string {
+  const spell = (phrase: Phrase): string => {
+    if (typeof phrase === 'string') return phrase;
+    const { as, text } = phrase;
+    return as === 'name' || as === 'value' ? `"${text}"` : as === 'target' ? `to ${text}` : text;
+  };
+  return phrasesOf(step).map(spell).join('');
+}
+
+function valueOf({ value }: FieldCase): Phrase[] {
+  if (typeof value === 'boolean') return [value ? 'a check' : 'no check'];
+  if (value.trim() === '') return [value === '' ? 'an empty value' : 'a value of spaces'];
+  const letters = [...value];
+  if (letters.length <= MAX_VALUE_LENGTH) return [{ as: 'value', text: value }];
+  const start = letters.slice(0, MAX_VALUE_LENGTH / 3).join('');
+  return [{ as: 'value', text: `${start}…` }, ` (${counted(letters.length, 'character')})`];
+}
