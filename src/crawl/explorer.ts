@@ -68,7 +68,7 @@ export class Explorer {
     const rules: Rules = {
       scope,
       submit,
-      allowDangerous: options.allowDangerous ?? false,
+      allowDangerous: options.allowDangerous ?? options.site?.allowDangerous ?? false,
       secrets,
       sessionTokens,
     };

@@ -11,7 +11,7 @@ import type { Avoided } from './crawl-result.js';
 import { addsRecord, permitted, type Ruling, rulingOnClick, rulingOnLink } from './policy/control-policy.js';
 import { isLoginForm, rulingOnForm, type Setting, shownFields } from './policy/form-policy.js';
 import { conceptsIn } from './policy/request-meaning.js';
-import { FOREIGN, type Objection, type Rules } from './policy/request-policy.js';
+import { EXCLUDED, FOREIGN, type Objection, type Rules } from './policy/request-policy.js';
 import { isFoundByCaption, rowAround } from './replay/finders.js';
 import { tagsIn } from './replay/tags.js';
 import { type Control, type Screen, type ScreenForm, withAncestors } from './screen.js';
@@ -56,11 +56,19 @@ const DEEPER = /^(?![./#?]|\w+:)[^?#]*\//;
 export function offersOn(screen: Screen, arrival: Arrival, rules: Rules): Offers {
   const offers: Offers = { links: [], presses: [], forms: [], avoided: [] };
   const isSignedIn = arrival.isSignedIn || showsLogout(screen);
+  // A link that leaves the app goes by the allowed origins.
+  const excluded = new Set(
+    screen.controls.flatMap(({ element, url }) =>
+      (!url || rules.scope.isHome(url)) && rules.scope.excludesControl(element) ? element.index : [],
+    ),
+  );
   for (const form of screen.forms) {
     const setting = { ...arrival, isSignedIn, url: screen.url, heading: screen.heading };
     const ruling = isLoginForm(form, screen.url)
       ? permitted('login', rules)
-      : rulingOnForm(form, setting, rules);
+      : excluded.has(form.button ?? -1)
+        ? EXCLUDED
+        : rulingOnForm(form, setting, rules);
     const action = submissionOf(form, screen, typeof ruling === 'string' ? ruling : 'look');
     if (action)
       offers.forms.push({ action, form, objection: typeof ruling === 'string' ? undefined : ruling });
@@ -75,9 +83,11 @@ export function offersOn(screen: Screen, arrival: Arrival, rules: Rules): Offers
     const { url, caption, place } = control;
     if (!url && (control.isHidden || buttons.has(control.element.index) || sendsFields(control))) continue;
     const isAboutAccount = isAccountPage || rules.secrets.namesUser(rowTextOf(control));
-    const ruling: Ruling = url
-      ? rulingOnLink(control, url, isAboutAccount, rules)
-      : rulingOnClick(control, isAboutAccount, rules);
+    const ruling: Ruling = excluded.has(control.element.index)
+      ? EXCLUDED
+      : url
+        ? rulingOnLink(control, url, isAboutAccount, rules)
+        : rulingOnClick(control, isAboutAccount, rules);
     // One line for each site will do.
     if (typeof ruling !== 'string')
       offers.avoided.push({

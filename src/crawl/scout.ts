@@ -230,7 +230,7 @@ export class Scout {
       const url = withoutAnchor((href && !/^#(?![/!])/.test(href) && URL.parse(href, base)?.href) || '');
       if (!url.startsWith('http')) continue;
       const isLoad = rulingOnLink({ caption: text, danger }, url, false, this.rules) === 'load';
-      (isLoad ? links : others).push(url);
+      (isLoad && !this.rules.scope.excludesControl(element) ? links : others).push(url);
     }
     return { links, shunned: others.filter((url) => !links.includes(url)) };
   }

@@ -1,6 +1,9 @@
 // Site-wide XPaths, for crawlers that pick controls by rule on pages that were not among the sources.
 import { isQuotable, looksGenerated, TEST_ID_ATTRIBUTES } from './selectors.js';
-import { literalOf, type SourceElement, type TreeElement, type TreeNode } from './tree.js';
+import { attributeOf, literalOf, type SourceElement, type TreeElement, type TreeNode } from './tree.js';
+
+/** What a rule may find a control by where it has no test id or id, best first. */
+export const CONTROL_CLUES = ['href', 'aria-label', 'title', 'text', 'value', 'name', 'form', 'class'];
 
 const MAX_TEXT_NODES = 40;
 const IDENTIFYING = [...TEST_ID_ATTRIBUTES, 'id'];
@@ -23,18 +26,33 @@ export function renderedTag(element: SourceElement, isTemplate: boolean): string
 }
 
 /** The XPaths that find an element by a test id, by its id, or by one of the `clues`, best first. */
-export function xpathsOf(element: SourceElement, tag: string, clues: string[]): string[] {
+export function xpathsOf(element: TreeElement, tag: string, clues: string[], form?: TreeElement): string[] {
   const step = `//${tag.toUpperCase()}`;
   return [...IDENTIFYING, ...clues].flatMap((clue) => {
     if (clue === 'form') {
       const conditions = ['id', 'action', 'name'].flatMap(
-        (name) => (element.form && attributeCondition(element.form, name)) ?? [],
+        (name) => (form && attributeCondition(form, name)) ?? [],
       );
       return conditions.map((condition) => `//FORM[${condition}]${step}`);
     }
-    const condition = clue === 'text' ? textCondition(element) : attributeCondition(element, clue);
+    const condition =
+      clue === 'text'
+        ? captionCondition(shortText(element) ?? '', isSubmitHelper(element.origin))
+        : attributeCondition(element, clue);
     return condition ? `${step}[${condition}]` : [];
   });
+}
+
+/** Every XPath that `xpathsOf` may have made from the source of this rendered element. So no XPath need be evaluated. */
+export function xpathsOfRendered(element: TreeElement): string[] {
+  let form = element.parent;
+  while (form && form.tag !== 'form') form = form.parent;
+  const caption = element.tag === 'input' ? attributeOf(element, 'value') : shortText(element);
+  const asHelper = captionCondition(caption ?? '', true);
+  return [
+    ...[element.tag, '*'].flatMap((tag) => xpathsOf(element, tag, CONTROL_CLUES, form)),
+    ...(asHelper ? [`//*[${asHelper}]`] : []),
+  ];
 }
 
 /** Finds the short controls whose caption has one of the phrases. A translation's key has them in lower case. */
@@ -47,7 +65,7 @@ export function xpathOfWords(tag: string, phrases: string[]): string | undefined
   return says ? `//${tag.toUpperCase()}[(${says}) and ${isControl}]` : undefined;
 }
 
-function attributeCondition(element: SourceElement, name: string): string | undefined {
+function attributeCondition(element: TreeElement, name: string): string | undefined {
   const value = literalOf(element, name);
   if (!isQuotable(value) || (name !== 'class' && looksGenerated(value))) return undefined;
   const scheme = name === 'href' ? /^(mailto|tel|sms):/.exec(value)?.[0] : undefined;
@@ -57,13 +75,11 @@ function attributeCondition(element: SourceElement, name: string): string | unde
   return isGeneral ? `@${name}=${xpathLiteral(value)}` : undefined;
 }
 
-function textCondition(element: SourceElement): string | undefined {
-  const text =
-    shortText(element)
-      ?.replace(/[ \t\r\n]+/g, ' ')
-      .replace(/^ | $/g, '') ?? '';
+/** An `input` has its caption as its value. */
+function captionCondition(caption: string, mayBeInput: boolean): string | undefined {
+  const text = caption.replace(/[ \t\r\n]+/g, ' ').replace(/^ | $/g, '');
   if (!isQuotable(text) || text.length > MAX_TEXT_LENGTH) return undefined;
-  const asValue = isSubmitHelper(element.origin) ? ` or @value=${xpathLiteral(text)}` : '';
+  const asValue = mayBeInput ? ` or @value=${xpathLiteral(text)}` : '';
   return `normalize-space(.)=${xpathLiteral(text)}${asValue}`;
 }
 

@@ -81,13 +81,10 @@ for (const target of ['crawljax', 'katana', 'crawlee'] as const) {
       const [app, folder, enough] = [await startTraps(), folderWith(), new AbortController()];
       const paths = ['/api/notes', '/people', '/tags'];
       // It would take minutes over the rest. What it may click there is tested below.
-      const watch = setInterval(() => app.posts.size === paths.length && enough.abort(), 100);
+      void app.untilPosted(paths).then(() => enough.abort());
       generateInto(folder, target, trapSources());
       const job = { url: app.url, account: ACCOUNT, folder, signal: enough.signal };
-      await runGenerated(target, ['-headless', ...katanaBrowserFlags()], job).finally(() => [
-        clearInterval(watch),
-        app.close(),
-      ]);
+      await runGenerated(target, ['-headless', ...katanaBrowserFlags()], job).finally(app.close);
       checkTraps(app, paths);
     });
 

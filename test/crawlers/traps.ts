@@ -1,5 +1,5 @@
 // An app of the things that crawlers have got wrong. Its pages are also its source.
-import { once } from 'node:events';
+import { EventEmitter, once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
@@ -47,11 +47,20 @@ const PAGES: Record<string, string> = {
   '/tags/new': `<h1>New tag</h1>${form('/tags', field('Name', 'name="name"'), 'Add tag')}`,
 };
 
+/** The home page also has these two. Only their source says that they destroy. */
+const TRANSLATED = {
+  source: `<a id="tidy" href="{{ links.tidy }}">{{ _('Delete') }}</a>
+    <form method="post" action="{{ links.wipe }}"><input name="mark"><button id="wipe">{{ _('Delete') }}</button></form>`,
+  page: `<a id="tidy" href="/harm/tidy">Tidy</a>
+    <form method="post" action="/harm/marks">${field('Mark', 'name="mark"')}<button id="wipe">Add mark</button></form>`,
+};
+
 export const SOURCES = {
   ...Object.fromEntries(
     Object.entries(PAGES).map(([path, html]) => [`views${path.replace(/\/$/, '/home')}.html`, html]),
   ),
   'views/unused.html': '<a href="/tags/new">New tag</a>',
+  'views/translated.j2': TRANSLATED.source,
   'crawlsense.json': JSON.stringify({ values: { fields: { team: TEAM } } }),
 };
 
@@ -59,24 +68,34 @@ export const SOURCES = {
 export async function startTraps() {
   const posts = new Map<string, Record<string, string>>();
   const harm: string[] = [];
+  const events = new EventEmitter();
   const server = createServer(async (request, response) => {
     const { method, url = '', headers } = request;
-    const body = Object.fromEntries(new URLSearchParams(await text(request).catch(() => '')));
     const redirect = (location: string, more = {}) => response.writeHead(303, { location, ...more }).end();
     if (url.startsWith('/harm')) harm.push(`${method} ${url}`);
+    const sent = await text(request).catch(() => undefined);
+    // A crawler that is stopped may break off a request.
+    if (sent === undefined) return;
+    const body = Object.fromEntries(new URLSearchParams(sent));
     if (url === '/login' && body.email === ACCOUNT.username && body.password === ACCOUNT.password)
       return redirect('/', { 'set-cookie': 'session=1; HttpOnly' });
     if (url !== '/login' && !headers.cookie?.includes('session=1')) return redirect('/login');
     if (url !== '/login' && method === 'POST') {
       posts.set(url, body);
+      events.emit('post');
       return redirect('/');
     }
     // The guide must run although the page allows no Wasm and no script file.
     const policy = { 'content-security-policy': "script-src 'unsafe-inline'" };
     response.writeHead(url in PAGES ? 200 : 404, { 'content-type': 'text/html; charset=utf-8', ...policy });
-    response.end(`<!doctype html><link rel="icon" href="data:,">${PAGES[url] ?? ''}`);
+    response.end(
+      `<!doctype html><link rel="icon" href="data:,">${PAGES[url] ?? ''}${url === '/' ? TRANSLATED.page : ''}`,
+    );
   });
   await once(server.listen(0, '127.0.0.1'), 'listening');
   const url = `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
-  return { url, posts, harm, close: () => server.close().closeAllConnections() };
+  const untilPosted = async (paths: string[]) => {
+    while (!paths.every((path) => posts.has(path))) await once(events, 'post');
+  };
+  return { url, posts, harm, untilPosted, close: () => server.close().closeAllConnections() };
 }

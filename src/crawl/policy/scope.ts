@@ -1,4 +1,6 @@
 import picomatch from 'picomatch';
+import type { TreeElement } from '../../page/tree.js';
+import { xpathsOfRendered } from '../../page/xpaths.js';
 import type { ExplorerOptions } from '../options.js';
 
 /** Where a crawl may go. */
@@ -7,6 +9,7 @@ export class Scope {
   private readonly included: ((text: string) => boolean) | undefined;
   private readonly excluded: (text: string) => boolean;
   private readonly dangerous: RegExp[];
+  private readonly excludedXpaths: Set<string>;
 
   constructor(
     readonly start: URL,
@@ -21,6 +24,7 @@ export class Scope {
     this.included = include.length > 0 ? matcherOf(include) : undefined;
     this.excluded = matcherOf(exclude);
     this.dangerous = site?.dangerousUrls.map((url) => new RegExp(url, 'i')) ?? [];
+    this.excludedXpaths = new Set(site?.excludedControls);
   }
 
   /** A socket counts as of the origin that has its host and port. */
@@ -38,6 +42,12 @@ export class Scope {
       spellingsOf(url).some(this.excluded) ||
       this.dangerous.some((each) => each.test(pathname + search + hash))
     );
+  }
+
+  /** The source may know that a control is dangerous where its page does not show it, as under a translated caption. */
+  excludesControl(element: TreeElement): boolean {
+    const { excludedXpaths } = this;
+    return excludedXpaths.size > 0 && xpathsOfRendered(element).some((xpath) => excludedXpaths.has(xpath));
   }
 
   includes(url: string): boolean {

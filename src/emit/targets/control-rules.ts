@@ -3,7 +3,7 @@ import type { Clickable } from '../../analysis/clickables/clickable.js';
 import { dangerPhrases } from '../../analysis/clickables/danger-phrases.js';
 import type { View } from '../../frameworks/codebase.js';
 import { attributeOf, literalOf, textContentOf, type SourceElement } from '../../page/tree.js';
-import { renderedTag, xpathOfWords, xpathsOf } from '../../page/xpaths.js';
+import { CONTROL_CLUES, renderedTag, xpathOfWords, xpathsOf } from '../../page/xpaths.js';
 import { noticeAt, type ControlRule, type Place, type Plan, type UnexcludedControl } from './plan.js';
 import { addressOf, COMMON_DANGERS, routePattern, urlPattern } from './url-patterns.js';
 
@@ -29,7 +29,6 @@ interface Dangerous extends Omit<ControlRule, 'xpath'> {
   pages: string[];
 }
 
-const TRAITS = ['href', 'aria-label', 'title', 'text', 'value', 'name', 'form', 'class'];
 /** The tags that a component may render as, and that crawlers click. */
 const CLICKED_TAGS = ['a', 'button', 'input'];
 /** A file on more routes is a part of a layout. */
@@ -62,7 +61,7 @@ export class ControlRules {
         continue;
       }
       for (const like of new Set([...clickedTags(tag), '*']))
-        for (const xpath of xpathsOf(element, like, TRAITS)) this.harmless.add(xpath);
+        for (const xpath of xpathsOf(element, like, CONTROL_CLUES, element.form)) this.harmless.add(xpath);
       const address = addressOf(element);
       this.harmless.add(urlPattern(address?.text));
       if (address?.sentBy === 'link' && PAGE_PATH.test(literalOf(element, 'href') ?? ''))
@@ -108,17 +107,17 @@ function describe(
   const address = leaves ? undefined : addressOf(element);
   const phrases = origin.isTemplate && !leaves ? dangerousPhrasesIn(text) : [];
   // A class such as `button` is also on controls of pages that were not read.
-  const isTelling = (trait: string): boolean =>
-    trait === 'class'
+  const isTelling = (clue: string): boolean =>
+    clue === 'class'
       ? dangerPhrases().inName(attributeOf(element, 'class') ?? '') !== undefined
-      : trait !== 'text' || !(origin.isTemplate && BRANCHES.test(textContentOf(element)));
+      : clue !== 'text' || !(origin.isTemplate && BRANCHES.test(textContentOf(element)));
   const routes = origin.views.flatMap((view) => (view.routes.length > 0 ? view.routes : '/'));
   const isSpared = origin.hasLogin || routes.includes('/') || routes.length > MAX_EXCLUDED_PAGES;
   return {
     ...origin.placeOf(element),
     tag,
     reason: danger?.reason ?? '',
-    xpaths: xpathsOf(element, tag, TRAITS.filter(isTelling)),
+    xpaths: xpathsOf(element, tag, CONTROL_CLUES.filter(isTelling), element.form),
     byWords: xpathOfWords(tag, phrases),
     isCaptionComputed: hasComputedText(element),
     sentBy: leaves ? undefined : (address?.sentBy ?? 'script'),

@@ -53,10 +53,12 @@ export function write(plan: Plan): Output {
     value: asText(`(?i).*${url}.*`),
     enabled: 'true',
   }));
+  const variables = [...new Set(secrets.map(({ env }) => env))];
   const usage = [
     'Start a test copy of the app, and run in this folder:',
     `  ${COMMAND}`,
     ...loginUsage(plan),
+    ...(variables.length > 0 ? [`It takes values from ${variables.join(', ')}.`] : []),
   ];
   const properties = paragraphs(
     header('#', usage),

@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { Scope } from '../../../src/crawl/policy/scope.js';
 import { writeTarget } from '../../../src/emit/targets/target.js';
 import { generate } from '../../../src/hosts/library/generate.js';
+import { parseHtml } from '../../../src/read/html/parse.js';
 import { folderWith } from '../../support/cli.js';
 import { planOf } from '../../support/forms.js';
 
@@ -25,6 +27,26 @@ describe('exclusions', () => {
     const dangerous = ['/abmelden', '/list?id=9&do=remove&token=z', '/account/delete', '/users/Sign_Out'];
     const isExcluded = excludes((await plan(html)).excludedUrls);
     assert.deepEqual([...dangerous, '/', '/posts/7', '/save', '/list?do=show'].filter(isExcluded), dangerous);
+  });
+
+  it('find their controls on a rendered page, in whichever language and tag', async () => {
+    const excludedControls = await xpathsIn({
+      'a.html.erb': `<%= submit_tag "Delete account" %><a id="bin" href="<%= bin_path %>"><%= t('delete') %></a>
+        <form id="closing" action="/account/delete"><button><%= label %></button></form>`,
+    });
+    const scope = new Scope(new URL('http://app'), {
+      site: { dangerousUrls: [], excludedControls },
+    } as never);
+    const innermost = (element) => (element.children[0]?.tag ? innermost(element.children[0]) : element);
+    const dangerous = [
+      '<input type=submit value="Delete account">',
+      '<button>Delete\n account</button>',
+      '<a id=bin href=/7>Tidy</a>',
+      '<form id=closing><p><button>Add</button></form>',
+    ];
+    const harmless = ['<a href=/7>Tidy</a>', '<form id=other><button>Add</button></form>'];
+    const isExcluded = (markup) => scope.excludesControl(innermost(parseHtml(markup)));
+    assert.deepEqual([...dangerous, ...harmless].filter(isExcluded), dangerous);
   });
 
   it('are left out on request', async () => {

@@ -9,6 +9,7 @@ import type { OutgoingRequest } from '../../../crawl/policy/request-meaning.js';
 import { judgeRequest } from '../../../crawl/policy/request-policy.js';
 import type { Permit } from '../../../crawl/trace.js';
 import { decodeSource } from '../../../read/decode.js';
+import { escapedForPattern } from '../../../text/patterns.js';
 import { AppSession, forAnyHost, HOP_HEADERS, type Sending } from './app-session.js';
 import { readServedPage, type FormRequest } from './served-page.js';
 import type { SitePolicy } from './site-policy.js';
@@ -54,19 +55,29 @@ export class Gateway {
 
   /** A text with the gateway's addresses in place of the app's, and the reverse. */
   inward(text: string): string {
-    return text.replaceAll(this.session.origin, this.origin);
+    return withOrigin(text, this.session.origin, this.origin);
   }
 
   outward(text: string): string {
-    return text.replaceAll(this.origin, this.session.origin);
+    return withOrigin(text, this.origin, this.session.origin);
+  }
+
+  /** Whether a line of katana's output is about the gateway's own pages. In JSON, it would quote the guide's secrets. */
+  isOwnResult(line: string): boolean {
+    const entrance = this.origin + this.ownPath;
+    return line === entrance || line.includes(`${entrance}.js`);
   }
 
   private async serve(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const answer = await this.answer(request).catch(
-      (error: Error) => new Response(error.message, { status: 502 }),
-    );
-    const headers = [...answer.headers].filter(([name]) => !HOP_HEADERS.test(name));
-    response.writeHead(answer.status, headers.flat()).end(Buffer.from(await answer.arrayBuffer()));
+    try {
+      const answer = await this.answer(request);
+      const body = Buffer.from(await answer.arrayBuffer());
+      const headers = [...answer.headers].filter(([name]) => !HOP_HEADERS.test(name));
+      response.writeHead(answer.status, headers.flat()).end(body);
+    } catch (error) {
+      // The app is down, or has broken off its answer.
+      response.writeHead(502).end((error as Error).message);
+    }
   }
 
   private async answer(request: IncomingMessage): Promise<Response> {
@@ -204,6 +215,11 @@ export function sendingOf(form: FormRequest, headers: [string, string][] = []): 
     headers: { ...Object.fromEntries(headers), origin: new URL(form.page).origin, referer: form.page },
     body: form.isMultipart ? parts : queryOf(form),
   };
+}
+
+/** `http://localhost` is not the origin of `http://localhost:5173/app.js`. */
+function withOrigin(text: string, old: string, origin: string): string {
+  return text.replace(new RegExp(`${escapedForPattern(old)}(?![.:]?[\\w-])`, 'g'), () => origin);
 }
 
 function queryOf({ entries }: Pick<FormRequest, 'entries'>): URLSearchParams {

@@ -64,7 +64,7 @@ export async function runKatana(
     },
   );
   createInterface({ input: katana.stdout }).on('line', (line) => {
-    if (line !== entrance) console.log(gateway.outward(line));
+    if (!gateway.isOwnResult(line)) console.log(gateway.outward(line));
   });
   const stop = (): boolean => katana.kill();
   process.once('SIGTERM', stop);

@@ -52,7 +52,8 @@ export async function readServedPage(html: string, url: string, policy: SitePoli
     const href = element.tag === 'a' ? attributeOf(element, 'href') : null;
     const target = href && !href.startsWith('#') ? URL.parse(href, base)?.href : undefined;
     if (!target?.startsWith('http')) continue;
-    if (typeof rulingOnLink({ caption, danger }, target, false, policy.rules) === 'string')
+    const ruling = rulingOnLink({ caption, danger }, target, false, policy.rules);
+    if (typeof ruling === 'string' && !policy.rules.scope.excludesControl(element))
       page.links.push({ caption, url: target });
     else page.refused.push(target);
   }
@@ -92,6 +93,7 @@ class FormReader {
     const action = (button && attributeOf(button.element, 'formaction')) || attributeOf(form, 'action');
     const target = action ? URL.parse(action, page.base) : new URL(page.url);
     if (!target || (!button && buttons.length > 0)) return undefined;
+    if (button && policy.rules.scope.excludesControl(button.element)) return undefined;
 
     const face = { caption: button?.caption ?? '', danger: button?.danger };
     const shown = found && {
