@@ -147,6 +147,13 @@ export function literalOf(element: Attributed, name: string): string | null {
   return isComputed(element, name) ? null : attributeOf(element, name);
 }
 
+/** An element and all those in it, in the order of the source. */
+export function elementsUnder(element: SourceElement, all: SourceElement[] = []): SourceElement[] {
+  all.push(element);
+  for (const child of element.children) if (typeof child !== 'string') elementsUnder(child, all);
+  return all;
+}
+
 /** All the text in a node, as the DOM's `textContent` gives it. */
 export function textContentOf(node: TreeNode): string {
   return typeof node === 'string' ? node : node.children.map(textContentOf).join('');

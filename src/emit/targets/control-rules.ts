@@ -8,7 +8,7 @@ import { noticeAt, type ControlRule, type Place, type Plan, type UnexcludedContr
 import { addressOf, COMMON_DANGERS, routePattern, urlPattern } from './url-patterns.js';
 
 /** The file that some controls are in. */
-interface Origin {
+interface ControlsFile {
   isTemplate: boolean;
   views: View[];
   hasLogin: boolean;
@@ -36,7 +36,7 @@ const MAX_EXCLUDED_PAGES = 4;
 const MAX_PHRASE_WORDS = 3;
 /** The branches of a caption stand side by side in the tree, as no page shows them: `DeletingDelete account`. */
 const BRANCHES = /[\p{Ll}.…]\p{Lu}/u;
-/** Parts those too. */
+/** A word, which also ends where a capital starts the next branch. */
 const WORD = /\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{Lm}\p{M}]+/gu;
 /** A path with no query, which is no file's. */
 const PAGE_PATH = /^\/(?!\/)[^?#.]*(?:\.(?:html?|php|jsp|aspx))?$/;
@@ -52,12 +52,12 @@ export class ControlRules {
   private readonly harmless = new Set<string | undefined>();
   private readonly links = new Set<string>();
 
-  add(clickables: Clickable<SourceElement>[], origin: Origin): void {
+  add(clickables: Clickable<SourceElement>[], file: ControlsFile): void {
     for (const clickable of clickables) {
       const { element, danger } = clickable;
-      const tag = renderedTag(element, origin.isTemplate);
+      const tag = renderedTag(element, file.isTemplate);
       if (danger) {
-        this.dangerous.push(describe(clickable, tag, origin));
+        this.dangerous.push(describe(clickable, tag, file));
         continue;
       }
       for (const like of new Set([...clickedTags(tag), '*']))
@@ -101,20 +101,20 @@ export class ControlRules {
 function describe(
   { element, text, danger }: Clickable<SourceElement>,
   tag: string,
-  origin: Origin,
+  file: ControlsFile,
 ): Dangerous {
   const leaves = danger?.kind === 'leaves';
   const address = leaves ? undefined : addressOf(element);
-  const phrases = origin.isTemplate && !leaves ? dangerousPhrasesIn(text) : [];
+  const phrases = file.isTemplate && !leaves ? dangerousPhrasesIn(text) : [];
   // A class such as `button` is also on controls of pages that were not read.
   const isTelling = (clue: string): boolean =>
     clue === 'class'
       ? dangerPhrases().inName(attributeOf(element, 'class') ?? '') !== undefined
-      : clue !== 'text' || !(origin.isTemplate && BRANCHES.test(textContentOf(element)));
-  const routes = origin.views.flatMap((view) => (view.routes.length > 0 ? view.routes : '/'));
-  const isSpared = origin.hasLogin || routes.includes('/') || routes.length > MAX_EXCLUDED_PAGES;
+      : clue !== 'text' || !(file.isTemplate && BRANCHES.test(textContentOf(element)));
+  const routes = file.views.flatMap((view) => (view.routes.length > 0 ? view.routes : '/'));
+  const isSpared = file.hasLogin || routes.includes('/') || routes.length > MAX_EXCLUDED_PAGES;
   return {
-    ...origin.placeOf(element),
+    ...file.placeOf(element),
     tag,
     reason: danger?.reason ?? '',
     xpaths: xpathsOf(element, tag, CONTROL_CLUES.filter(isTelling), element.form),

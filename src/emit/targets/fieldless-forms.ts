@@ -3,7 +3,7 @@ import { dangerPhrases } from '../../analysis/clickables/danger-phrases.js';
 import { findClickables } from '../../analysis/clickables/find.js';
 import type { Analysis } from '../../analysis/scan/scanner.js';
 import { controlRole } from '../../page/form.js';
-import { attributeOf, type SourceElement } from '../../page/tree.js';
+import { attributeOf, elementsUnder, type SourceElement } from '../../page/tree.js';
 import type { SourceButton } from './submit-button.js';
 
 export interface FieldlessForm {
@@ -15,7 +15,9 @@ export interface FieldlessForm {
 
 export function fieldlessForms({ tree, forms }: Analysis): FieldlessForm[] {
   const withFields = new Set(forms.map(({ element }) => element));
-  const elements = formsIn(tree, []).filter((element) => !withFields.has(element));
+  const elements = elementsUnder(tree).filter(
+    (element) => element.tag === 'form' && !withFields.has(element),
+  );
   if (elements.length === 0) return [];
 
   const buttonsOf = new Map(elements.map((form) => [form, [] as (SourceButton & { harms: boolean })[]]));
@@ -35,10 +37,4 @@ export function fieldlessForms({ tree, forms }: Analysis): FieldlessForm[] {
     const hasUnread = tree.notes.some(({ start }) => element.start <= start && start < element.end);
     return { element, buttons, isDangerous: isDangerous && !hasUnread };
   });
-}
-
-function formsIn(element: SourceElement, found: SourceElement[]): SourceElement[] {
-  if (element.tag === 'form') found.push(element);
-  for (const child of element.children) if (typeof child !== 'string') formsIn(child, found);
-  return found;
 }

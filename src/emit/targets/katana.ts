@@ -13,7 +13,7 @@ import {
   type PlannedField,
   type PlannedForm,
 } from './plan.js';
-import { sharedTable, withoutVariables, type Entry } from './shared-table.js';
+import { sharedTable, withoutVariables, type TableEntry } from './shared-table.js';
 import { siteFile } from './site.js';
 import type { Output, WriteOptions } from './target.js';
 import { blindExclusions } from './url-patterns.js';
@@ -88,8 +88,8 @@ export function write(plan: Plan, options: WriteOptions): Output {
   };
 }
 
-/** From 1.6 on. */
-function isExpression({ value }: Entry): boolean {
+/** From 1.6 on, katana runs such a value, as it does `rand_email()`. */
+function isExpression({ value }: TableEntry): boolean {
   return String(value).includes('(');
 }
 

@@ -1,7 +1,9 @@
 // Source holds markup that no user of the app meets as a form: in tests, and in the parts that forms are built from.
+import componentWords from '../../../model/words/components.json' with { type: 'json' };
 import { attributeText, isCheckable, type Field } from '../../page/form.js';
 import { words } from '../../text/words.js';
 import { relativePath } from '../../text/paths.js';
+import { anyOf } from '../../text/patterns.js';
 import type { PlannedField, PlannedForm } from './plan.js';
 
 const TEST_FILE = /\.(test|spec|cy|e2e|stories|story|fixture)\.\w+$/i;
@@ -12,13 +14,9 @@ const VIEWS_FOLDER = /^(views?|templates?|pages|routes|components|features|modul
 const ROUTE_FILE = /^\+?page\./;
 
 /** What a wrapper calls the things that it is handed. They say nothing of what a field asks for. */
-const PLUMBING = new Set(
-  words(`id uid name label title value val model props prop attrs attributes rest field input control widget placeholder
-    text type form item option key this self slot children inner internal local current computed selected checked data
-    default ref for html aria get set auto state error errors message hint help description`),
-);
-const CONTROL_NAME =
-  /^(input|select|textarea|area|checkbox|radio|switch|toggle|picker|slider|combobox|field|multiselect|autocomplete|typeahead|dropzone|calendar|datepicker|selector|dropdown)$/;
+const PLUMBING = new Set(words(componentWords.plumbing));
+/** The last word in the name of a file that is one control: `DatePicker.vue`. */
+const CONTROL_NAME = anyOf(componentWords.controlFiles);
 /** Where shadcn/ui and its kin copy their controls to. */
 const PRIMITIVES_FOLDER = /(?:^|[\\/])components[\\/]ui[\\/]/;
 const ROW_SELECTION =

@@ -40,7 +40,7 @@ export interface ComparedFile extends GeneratedFile {
 }
 
 /** Why a file should not be replaced unasked. */
-export interface Objection {
+export interface FileObjection {
   path: string;
   /** Goes on from the file's name: "was edited after Crawlsense wrote it". */
   reason: string;
@@ -50,7 +50,7 @@ export interface Objection {
 
 export interface Comparison {
   files: ComparedFile[];
-  objections: Objection[];
+  objections: FileObjection[];
   /** The manifest to write once the files are written, unless it is the same already. */
   manifest?: GeneratedFile;
   /** To write before the files. It owns their old and new texts alike, so that a run that is killed can be repeated. */
@@ -122,7 +122,7 @@ export async function compareWithFolder(
  */
 export async function withConsent(
   compare: () => Promise<Comparison>,
-  ask: (objections: Objection[]) => boolean | PromiseLike<boolean>,
+  ask: (objections: FileObjection[]) => boolean | PromiseLike<boolean>,
 ): Promise<Comparison | undefined> {
   const overruled = new Set<string>();
   for (;;) {
@@ -139,7 +139,7 @@ export async function checkUnchanged({ found }: ComparedFile, existing: Uint8Arr
   if ((await hashOf(asWritten(existing))) !== found) throw new Error('it changed just now, and was kept');
 }
 
-function objectionsTo(files: ComparedFile[], loss: string | undefined): Objection[] {
+function objectionsTo(files: ComparedFile[], loss: string | undefined): FileObjection[] {
   const firstReplaced = files.find(({ state }) => state === 'stale');
   return files.flatMap((file) => {
     const reason = file === firstReplaced ? loss : REASONS[file.state];

@@ -14,6 +14,7 @@ export type { Place };
 
 /** A route with no parameter, and nothing that a crawler's settings would read as syntax. */
 const PLAIN_PATH = /^\/[\p{L}\p{N}/#._~@-]*$/u;
+const MAX_NAME_LENGTH = 60;
 
 export interface ProjectPlace extends Place {
   /** The file relative to the project, which is the same on every machine. */
@@ -171,57 +172,41 @@ export interface NeutralForm extends Place {
 
 /** The forms as `generate --json` prints them. */
 export function neutralForms(forms: PlannedForm[]): NeutralForm[] {
-  return forms.map(
-    ({ file, offset, line, column, kind, function: name, omitted, submit, fields, ...form }) => ({
-      file,
-      offset,
-      line,
-      column,
-      kind,
-      ...(name && { function: name }),
-      ...(omitted && { omitted }),
-      ...(form.sources.length > 0 && { sources: form.sources.map(placeOf) }),
-      ...wayTo(form),
-      ...(form.crawled && { crawled: form.crawled }),
-      submit: submit?.selector ?? null,
-      fields: fields.map(
-        ({
-          offset,
-          line,
-          column,
-          selector,
-          topic,
-          value,
-          status,
-          env,
-          reason,
-          field,
-          sources,
-          isGuess,
-          isConditional,
-          cases,
-        }) => ({
-          offset,
-          line,
-          column,
-          selector,
-          type: field.type,
-          name: field.attributes.name ?? '',
-          ...(!field.attributes.name && pathOf(field) && { binding: pathOf(field) }),
-          label: field.label,
-          topic,
-          value,
-          status,
-          ...(env && { env }),
-          ...(reason && { reason }),
-          ...(sources.length > 0 && { sources: sources.map(placeOf) }),
-          ...(isGuess && { guessedRules: true }),
-          ...(isConditional && { conditional: true }),
-          ...(cases && { cases }),
-        }),
-      ),
-    }),
-  );
+  return forms.map((form) => ({
+    ...placeOf(form),
+    kind: form.kind,
+    ...(form.function && { function: form.function }),
+    ...(form.omitted && { omitted: form.omitted }),
+    ...(form.sources.length > 0 && { sources: form.sources.map(placeOf) }),
+    ...wayTo(form),
+    ...(form.crawled && { crawled: form.crawled }),
+    submit: form.submit?.selector ?? null,
+    fields: form.fields.map(neutralField),
+  }));
+}
+
+function neutralField(planned: PlannedField): NeutralField {
+  const { offset, line, column, selector, topic, value, status, env, reason, field, sources, cases } =
+    planned;
+  return {
+    offset,
+    line,
+    column,
+    selector,
+    type: field.type,
+    name: field.attributes.name ?? '',
+    ...(!field.attributes.name && pathOf(field) && { binding: pathOf(field) }),
+    label: field.label,
+    topic,
+    value,
+    status,
+    ...(env && { env }),
+    ...(reason && { reason }),
+    ...(sources.length > 0 && { sources: sources.map(placeOf) }),
+    ...(planned.isGuess && { guessedRules: true }),
+    ...(planned.isConditional && { conditional: true }),
+    ...(cases && { cases }),
+  };
 }
 
 /** Where a form appears, and what it takes to get there. */
@@ -259,6 +244,7 @@ export function isEntered({ value, env, field }: PlannedField): boolean {
 
 /** A field's rendered name, or else its model path. A partial's helpers know only the last part of the name. */
 export function pathOf({ attributes, computed, binding }: Field): string | undefined {
+  // A computed `rows[{{ index }}][name]` reads `rows[ index ][name]`.
   const withoutIndices = computed.name?.replace(/\[ [^[\]]* \]/g, '[]');
   return attributes.name || binding || /^[\w.[\]]+$/.exec(withoutIndices ?? '')?.[0];
 }
@@ -266,7 +252,7 @@ export function pathOf({ attributes, computed, binding }: Field): string | undef
 /** What messages call a field. */
 export function nameOf({ field, topic }: PlannedField): string {
   const { attributes, binding, label } = field;
-  return (attributes.name || attributes.id || binding || label || topic).slice(0, 60);
+  return (attributes.name || attributes.id || binding || label || topic).slice(0, MAX_NAME_LENGTH);
 }
 
 function placeOf({ file, offset, line, column }: Place): Place {

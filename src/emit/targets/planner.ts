@@ -51,7 +51,7 @@ export interface PlanOptions {
 }
 
 /** One file while it is planned. */
-interface Source {
+interface PlannedFile {
   analysis: Analysis;
   values: ValueSettings;
   maker: ValueMaker;
@@ -84,7 +84,7 @@ export class Planner {
     if (analysis.forms.length + fieldless.length === 0 && !this.options.controls) return [];
     const { file, tree } = analysis;
     const positionOf = positionsIn(file.text);
-    const source: Source = {
+    const source: PlannedFile = {
       analysis,
       values,
       maker: this.makerFor(values),
@@ -119,7 +119,7 @@ export class Planner {
       file.forms.some(({ fields }) => served.has(fields)) ? file.notices : [],
     );
     const routes = [...this.routes].sort();
-    const seeds = this.options.controls ? seedsAmong([...new Set([...routes, ...links])], excludedUrls) : [];
+    const seeds = this.options.controls ? seedsAmong([...routes, ...links], excludedUrls) : [];
     return {
       forms,
       routes,
@@ -145,7 +145,7 @@ export class Planner {
       view.routes.forEach((route) => this.routes.add(route));
   }
 
-  private async addControls({ analysis, selectors, dangerous, placeOf }: Source): Promise<void> {
+  private async addControls({ analysis, selectors, dangerous, placeOf }: PlannedFile): Promise<void> {
     const views = (await analysis.surroundings?.views()) ?? [];
     const { findClickables } = await import('../../analysis/clickables/find.js');
     const { allowDangerous } = this.options;
@@ -161,7 +161,7 @@ export class Planner {
     this.controls.add(clickables, { isTemplate: selectors.isTemplate, views, hasLogin, placeOf });
   }
 
-  private async planForm(found: Analysis['forms'][number], source: Source): Promise<PlannedForm> {
+  private async planForm(found: Analysis['forms'][number], source: PlannedFile): Promise<PlannedForm> {
     const { form, answer, fieldElements } = found;
     const values = await source.maker.fill(withLaterFields(form, answer), answer);
     const element = found.element.tag === 'form' ? found.element : undefined;
@@ -198,7 +198,7 @@ export class Planner {
 
   private async planFieldless(
     { element, buttons, isDangerous }: FieldlessForm,
-    source: Source,
+    source: PlannedFile,
   ): Promise<PlannedForm> {
     const button = submitButton(buttons, []);
     const planned: PlannedForm = {
@@ -217,7 +217,7 @@ export class Planner {
   /** `start` is the `form` element, or else the first field. */
   private async outline(
     start: SourceElement,
-    { analysis, values, selectors }: Source,
+    { analysis, values, selectors }: PlannedFile,
     places: FormPlaces,
   ): Promise<Omit<PlannedForm, 'kind' | 'fields'>> {
     const { forms, surroundings } = analysis;
@@ -256,7 +256,7 @@ export class Planner {
     field: Field,
     value: FieldValue,
     element: SourceElement,
-    { selectors }: Source,
+    { selectors }: PlannedFile,
     places: FormPlaces,
   ): Promise<Omit<PlannedField, 'topic'>> {
     const selector = (await selectors.best(element)) ?? null;
@@ -282,13 +282,13 @@ function hasUnreadObject(form: SourceElement, { tree }: Analysis): boolean {
   return tree.notes.some((note) => note.form === form && note.isFormObject);
 }
 
-function placesOf(elements: SourceElement[], { analysis, placeOf }: Source): FormPlaces {
+function placesOf(elements: SourceElement[], { analysis, placeOf }: PlannedFile): FormPlaces {
   return new FormPlaces(elements, placeOf, analysis.surroundings, hasUnreadObject(elements[0], analysis));
 }
 
 function describeSubmit(
   { element, caption }: SourceButton,
-  { dangerous }: Source,
+  { dangerous }: PlannedFile,
 ): Omit<NonNullable<PlannedForm['submit']>, 'selector'> {
   return { caption, dangerous: dangerous.has(element) };
 }

@@ -5,10 +5,11 @@ import { constraintsOf, type Constraints } from '../../analysis/values/constrain
 import { isTyped } from '../../analysis/values/groups.js';
 import { search } from '../../analysis/values/solve.js';
 import { satisfies } from '../../analysis/values/validity.js';
+import { groupBy } from '../../text/group-by.js';
 import { isEntered, noticeOn, type Notice, type PlannedField, type PlannedForm } from './plan.js';
 import type { WriteOptions } from './target.js';
 
-export interface Entry {
+export interface TableEntry {
   key: string;
   /** The fields that the value serves. The first is the one that it was made for. */
   fields: PlannedField[];
@@ -30,8 +31,8 @@ const MAX_CANDIDATES = 50;
 export function sharedTable(
   forms: PlannedForm[],
   format: TableFormat,
-): { entries: Entry[]; notices: Notice[] } {
-  const entries: Entry[] = [];
+): { entries: TableEntry[]; notices: Notice[] } {
+  const entries: TableEntry[] = [];
   const notices: Notice[] = [];
   const keys = new Map(
     forms.flatMap(({ fields }) => fields.map((field) => [field, format.keyOf(field)] as const)),
@@ -39,7 +40,7 @@ export function sharedTable(
 
   for (const fields of linkedFields(forms, keys)) {
     const { lead, value, suits } = agree(fields);
-    const byKey = new Map<string, Entry>();
+    const byKey = new Map<string, TableEntry>();
     for (const field of fields) {
       const key = keys.get(field) ?? '';
       const entry = byKey.get(key) ?? { key, fields: [], value, env: lead.env };
@@ -50,7 +51,7 @@ export function sharedTable(
           noticeOn(
             field,
             'conflict',
-            `${format.name} gives it the value of ${placeOf(lead)}, ${lead.env ? 'a secret that may not suit it' : 'and no value suits both'}`,
+            `${format.name} gives it the value of ${lineOf(lead)}, ${lead.env ? 'a secret that may not suit it' : 'and no value suits both'}`,
           ),
         );
     }
@@ -67,7 +68,7 @@ export function sharedTable(
       noticeOn(
         field,
         'conflict',
-        `it should be left alone, but ${format.name} gives it the value of ${placeOf(lead)}`,
+        `it should be left alone, but ${format.name} gives it the value of ${lineOf(lead)}`,
       ),
     );
   }
@@ -99,7 +100,7 @@ export function withoutVariables(
   return { forms: forms.map((form) => ({ ...form, fields: form.fields.map(resolve) })), notices };
 }
 
-function placeOf({ file, line }: PlannedField): string {
+function lineOf({ file, line }: PlannedField): string {
   return `${file}:${line}`;
 }
 
@@ -112,29 +113,24 @@ function linkedFields(forms: PlannedForm[], keys: Map<PlannedField, string | und
     if (root !== key) joined.set(key, root);
     return root;
   };
-  const members: [PlannedField, string][] = [];
+  const members: PlannedField[] = [];
   for (const { fields } of forms) {
     for (const field of fields) {
       const key = keys.get(field);
       if (key === undefined || !isEntered(field)) continue;
-      members.push([field, key]);
+      members.push(field);
       const confirmed = field.sameAs === undefined ? undefined : keys.get(fields[field.sameAs]);
       if (confirmed !== undefined && rootOf(confirmed) !== rootOf(key))
         joined.set(rootOf(key), rootOf(confirmed));
     }
   }
-  const groups = new Map<string, PlannedField[]>();
-  for (const [field, key] of members) {
-    const group = groups.get(rootOf(key)) ?? [];
-    if (group.push(field) === 1) groups.set(rootOf(key), group);
-  }
-  return [...groups.values()];
+  return [...groupBy(members, (field) => rootOf(keys.get(field) ?? '')).values()];
 }
 
 /** The value that suits the most fields. It is the project's, where that gives one. */
 function agree(fields: PlannedField[]): {
   lead: PlannedField;
-  value: Entry['value'];
+  value: TableEntry['value'];
   suits(field: PlannedField): boolean;
 } {
   const sound = fields.filter((field) => !isOffTopic(field));
@@ -145,7 +141,7 @@ function agree(fields: PlannedField[]): {
     fields[0];
   const judges = new Map(fields.map((field) => [field, judge(field, lead)]));
   const suitedBy =
-    (value: Entry['value']) =>
+    (value: TableEntry['value']) =>
     (field: PlannedField): boolean =>
       (field.value === value && field.env === lead.env) || (judges.get(field)?.(value) ?? false);
 
@@ -182,7 +178,7 @@ function isAkin({ topic }: PlannedField, lead: PlannedField): boolean {
 }
 
 /** Returns a function that tells whether a value other than the field's own would do for it. */
-function judge(planned: PlannedField, lead: PlannedField): (value: Entry['value']) => boolean {
+function judge(planned: PlannedField, lead: PlannedField): (value: TableEntry['value']) => boolean {
   const { field, status } = planned;
   if (status === 'project' || lead.env || !isAkin(planned, lead)) return () => false;
   // A box that need not be checked may be.

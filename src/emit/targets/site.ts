@@ -11,6 +11,9 @@ import { pathOf, wayTo, type Plan, type PlannedField, type PlannedForm } from '.
 import { sourceForm } from './source-forms.js';
 import type { GeneratedFile } from './target.js';
 
+/** Signing up or logging in comes last, as it may end the account's session. */
+const SEED_RANK = { creating: 0, withForm: 1, other: 2, access: 3 };
+
 /** `usage` stands at the file's top, since JSON has no comments. */
 export function siteFile(plan: Plan, usage: string[]): GeneratedFile {
   const values = plan.forms.find(({ omitted }) => !omitted)?.values ?? {};
@@ -40,14 +43,15 @@ export function loginRoutesOf({ forms, seeds }: Plan): string[] {
   return [...plain.filter(saysLogin), ...plain.filter((route) => !saysLogin(route)).slice(0, 1)];
 }
 
-/** Pages that create come first, and then others with forms. Signing up comes last, as it may end the account's session. */
+/** Best first. */
 export function seedsOf({ forms, seeds }: Plan): string[] {
   const routesOf = (some: PlannedForm[]): Set<string> => new Set(some.flatMap((form) => wayTo(form).routes));
   const withForms = routesOf(forms.filter(({ kind, isDangerous }) => kind !== 'search' && !isDangerous));
   const rankOf = (seed: string): number => {
     const concepts = ACTION_WORDS.in(seed);
-    if (concepts.includes('signUp') || concepts.includes('login')) return 3;
-    return concepts.includes('create') ? 0 : withForms.has(seed) ? 1 : 2;
+    if (concepts.includes('signUp') || concepts.includes('login')) return SEED_RANK.access;
+    if (concepts.includes('create')) return SEED_RANK.creating;
+    return withForms.has(seed) ? SEED_RANK.withForm : SEED_RANK.other;
   };
   return seeds.filter(onlyReads).sort((a, b) => rankOf(a) - rankOf(b));
 }

@@ -17,6 +17,8 @@ const HEADER = [
 
 /** A form in a layout is on every page, and any will do. */
 const MAX_ROUTES = 4;
+/** A route that says that it creates is worth one more parameter, but not two. */
+const CREATING_BONUS = 1.5;
 const TEST_TIME = '120_000';
 
 /** Undefined where no form has a route. Forms that are alike share a test. */
@@ -105,7 +107,7 @@ function routesToTry(form: PlannedForm): string[] {
   const alters = (route: string): boolean =>
     !creates(route) &&
     conceptsOf(route).some((concept) => ['edit', 'save', 'switch', 'rework'].includes(concept));
-  const cost = (route: string): number => route.split(':').length - (creates(route) ? 1.5 : 0);
+  const cost = (route: string): number => route.split(':').length - (creates(route) ? CREATING_BONUS : 0);
   const routes = routesOf(form);
   const crawled = routes.splice(0, form.crawled?.address ? 1 : 0);
   return [...crawled, ...routes.sort((a, b) => cost(a) - cost(b))]

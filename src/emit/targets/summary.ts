@@ -1,5 +1,6 @@
 // What a person is told at the end of a run: which forms are usable, and why the others are not.
 import { counted } from '../../text/counted.js';
+import { groupBy } from '../../text/group-by.js';
 import type { NeutralForm, Notice, Omission, Place } from './plan.js';
 
 /** How many places stand for a group of forms or notices. `--json` has them all. */
@@ -37,14 +38,10 @@ export function functionSummary(forms: NeutralForm[]): string[] {
 
 /** One line for each notice, but only for the first few of those that say the same of other fields. */
 export function noticeLines(notices: Notice[]): string[] {
-  const alike = new Map<string, Notice[]>();
-  for (const notice of notices) {
-    const gist = notice.message.replace(/^.*?: /, '').replace(/\S+:\d+/g, '');
-    const key = `${notice.kind} ${gist}`;
-    const members = alike.get(key) ?? [];
-    if (members.push(notice) === 1) alike.set(key, members);
-  }
-  return [...alike.values()].flatMap((members) => {
+  // A message may start with its field's name, and may name another field's line.
+  const gistOf = ({ kind, message }: Notice): string =>
+    `${kind} ${message.replace(/^.*?: /, '').replace(/\S+:\d+/g, '')}`;
+  return [...groupBy(notices, gistOf).values()].flatMap((members) => {
     const shown = members.length > EXAMPLES + 1 ? members.slice(0, EXAMPLES) : members;
     const rest = members.length - shown.length;
     return [

@@ -29,9 +29,9 @@ export interface TargetSources {
   readShipped?(path: string): Promise<string>;
 }
 
-export type Writer = (plan: Plan, options: WriteOptions) => Output;
+type TargetWriter = (plan: Plan, options: WriteOptions) => Output;
 
-interface Target {
+interface TargetInfo {
   summary: string;
   /** It needs a plan with `controls`. */
   crawls: boolean;
@@ -41,7 +41,7 @@ interface Target {
   functionsFile?: string;
   /** The files of `SHIPPED_FOLDER` that its code needs beside it. */
   ships?: readonly string[];
-  load(): Promise<{ write: Writer }>;
+  load(): Promise<{ write: TargetWriter }>;
 }
 
 export const SHIPPED_FOLDER = 'dist/standalone';
@@ -92,7 +92,7 @@ export const TARGETS = {
     ships: ['katana.mjs', 'runtime.cjs', 'page.cjs'],
     load: () => import('./katana.js'),
   },
-} as const satisfies Record<string, Target>;
+} as const satisfies Record<string, TargetInfo>;
 
 export type TargetName = keyof typeof TARGETS;
 
@@ -108,7 +108,7 @@ export async function writeTarget(
   target: TargetName,
   options: WriteOptions & TargetSources = {},
 ): Promise<Output & { forms: PlannedForm[] }> {
-  const { load, settles = [], functionsFile, ships = [] }: Target = TARGETS[target];
+  const { load, settles = [], functionsFile, ships = [] }: TargetInfo = TARGETS[target];
   const { output, readShipped } = options;
   const { nameForms } = await import('./names.js');
   const earlier =

@@ -11,6 +11,11 @@ const EDITING_PAGES = String.raw`[/=_-](edit|update|settings)([/?&#_.-]|$)`;
 
 /** What is left of an expression that a reader could not take apart: its marks, its brackets, or a call. */
 const EXPRESSION = /[\p{Noncharacter_Code_Point}{}]|<[%?]|\w\(['"\s]|\(\s*$/u;
+const PATH_AND_QUERY = /^(?:(?:https?:)?\/\/[^/?#]*)?([^?#]*)(?:\?([^#]*))?/i;
+/** A flag or a word, as in `action=delete`, and no id or token. */
+const COMMAND_PARAMETER = /^[\w-]+(=[a-z_-]+)?$/i;
+/** An anchor, or a scheme such as `mailto:`. */
+const REQUESTS_NOTHING = /^(#|(?!https?:)[a-z]+:)/i;
 const ANY_STEP = '[^/?]+';
 
 /** For a crawler that posts every form that it sees, with values of its own. */
@@ -28,19 +33,18 @@ export function addressOf(element: SourceElement): { text: string; sentBy: 'link
       sentBy: 'form',
     };
   const href = addressIn(element, 'href');
-  return !href || /^(#|(?!https?:)[a-z]+:)/i.test(href) ? undefined : { text: href, sentBy: 'link' };
+  return !href || REQUESTS_NOTHING.test(href) ? undefined : { text: href, sentBy: 'link' };
 }
 
 /** Matches an address, whatever ids and tokens it holds. Undefined where too little of it is known. */
 export function urlPattern(address = ''): string | undefined {
   if (EXPRESSION.test(address)) return undefined;
-  const [, path, query = ''] =
-    /^(?:(?:https?:)?\/\/[^/?#]*)?([^?#]*)(?:\?([^#]*))?/i.exec(address.trim()) ?? [];
+  const [, path, query = ''] = PATH_AND_QUERY.exec(address.trim()) ?? [];
   const steps = path.split('/').filter((step) => !/^\.*$/.test(step));
   // An expression at the start gives the app's base, which may be empty.
   if (path.startsWith(WILDCARD) && steps[0] === WILDCARD) steps.shift();
   const patterns = steps.map(stepPattern);
-  const parameters = query.split('&').filter((parameter) => /^[\w-]+(=[a-z_-]+)?$/i.test(parameter));
+  const parameters = query.split('&').filter((parameter) => COMMAND_PARAMETER.test(parameter));
   if (patterns.every((pattern) => pattern === ANY_STEP) && parameters.length === 0) return undefined;
 
   const queryPattern = parameters.map((parameter) => String.raw`(.*&)?${parameter}\b`).join('');

@@ -28,14 +28,14 @@ import { sourceForm } from './source-forms.js';
 
 type EnteredField = CrawledForm['fields'][number];
 
-interface Crawl {
+interface SavedCrawl {
   result: CrawlResult;
   /** The first release wrote none. */
   trace?: Trace;
 }
 
 /** A form that a page has shown. */
-interface Sighting {
+interface ShownForm {
   marks: FormMarks;
   status: CoverageStatus;
   /** The step that led to that page, or -1. */
@@ -45,7 +45,7 @@ interface Sighting {
 }
 
 /** The forms are tied anew, so the crawl needs no `--source`, and the source may have changed since. */
-export function withCrawl(plan: Plan, crawl: Crawl, isForCrawler = false): Plan {
+export function withCrawl(plan: Plan, crawl: SavedCrawl, isForCrawler = false): Plan {
   const { result, trace } = crawl;
   const steps = trace?.steps ?? [];
   const pages = [...result.states.map(({ url }) => url), ...steps.filter(showsPage).map(({ url }) => url)];
@@ -59,12 +59,12 @@ export function withCrawl(plan: Plan, crawl: Crawl, isForCrawler = false): Plan 
     }),
   );
   const ties = new FormTies([...planned.keys()], table);
-  const gains = sightingsIn(crawl).flatMap((sighting) => {
-    const source = ties.sourceOf(sighting.marks);
+  const gains = formsShownIn(crawl).flatMap((shown) => {
+    const source = ties.sourceOf(shown.marks);
     const form = source && planned.get(source);
-    return form ? { form, gained: withSighting(form, sighting, crawl, table) } : [];
+    return form ? { form, gained: withShownForm(form, shown, crawl, table) } : [];
   });
-  // The last one counts.
+  // A map keeps a key's last entry, which is the one that costs least.
   const best = new Map(
     gains.sort((a, b) => costOf(b.gained) - costOf(a.gained)).map(({ form, gained }) => [form, gained]),
   );
@@ -90,9 +90,9 @@ function showsPage({ state }: Step): boolean {
   return state !== undefined;
 }
 
-function sightingsIn({ result, trace }: Crawl): Sighting[] {
+function formsShownIn({ result, trace }: SavedCrawl): ShownForm[] {
   const { steps = [], waiting = [] } = trace ?? {};
-  const tried = result.forms.map((form, index): Sighting => {
+  const tried = result.forms.map((form, index): ShownForm => {
     const marks = form.marks ?? marksByLabels(form, result);
     const sent = steps.find((step) => step.form === index);
     // A form that was sent as it stood held a record's own values.
@@ -104,7 +104,7 @@ function sightingsIn({ result, trace }: Crawl): Sighting[] {
       accepted: form.outcome === 'passed' && isFilled ? form.fields : [],
     };
   });
-  const untried = waiting.flatMap(({ action, from = -1 }): Sighting | [] =>
+  const untried = waiting.flatMap(({ action, from = -1 }): ShownForm | [] =>
     action.kind === 'form' && action.form.marks
       ? { marks: action.form.marks, status: 'untried', shownAt: from, accepted: [] }
       : [],
@@ -129,10 +129,10 @@ function costOf({ crawled }: PlannedForm): number {
   return 2 * COVERAGE_STATUSES.indexOf(status) + (address ? 0 : 1) + opening.length / (opening.length + 1);
 }
 
-function withSighting(
+function withShownForm(
   form: PlannedForm,
-  { marks, status, shownAt, accepted }: Sighting,
-  crawl: Crawl,
+  { marks, status, shownAt, accepted }: ShownForm,
+  crawl: SavedCrawl,
   table: RouteTable,
 ): PlannedForm {
   const { result, trace } = crawl;
@@ -169,7 +169,7 @@ function openingOf({ action, locator }: Step): Opening {
 function lastingAddress(
   url: string | undefined,
   index: number,
-  { result, trace }: Crawl,
+  { result, trace }: SavedCrawl,
   table: RouteTable,
 ): string | undefined {
   const { origin } = new URL(result.url);

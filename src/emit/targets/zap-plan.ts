@@ -84,7 +84,10 @@ function browserJobs({ unexcluded, exclusions }: Plan, parameters: object): obje
   return [{ type: 'spiderAjax', parameters: { ...parameters, randomInputs: false, excludedElements } }];
 }
 
-/** The Crawljax in `spiderAjax` capitalises each word between two slashes, in a quoted address too. */
+/**
+ * The Crawljax in `spiderAjax` capitalises each word between two slashes, in a quoted address too.
+ * So `@href='/my/account'` becomes `@href=concat('/my','/account')`.
+ */
 function withPathsParted(xpath: string): string {
   return xpath.replace(/(?<==)'[^']*'/g, (literal) => {
     const parts = literal.split(/(?<=[/|:][a-z_]+)(?=[/|[])/i);

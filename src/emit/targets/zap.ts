@@ -9,7 +9,7 @@ import {
   type PlannedField,
   type PlannedForm,
 } from './plan.js';
-import { sharedTable, type Entry } from './shared-table.js';
+import { sharedTable, type TableEntry } from './shared-table.js';
 import type { Output } from './target.js';
 import { blindExclusions } from './url-patterns.js';
 import { yamlFile } from './yaml.js';
@@ -101,7 +101,7 @@ function keyOf({ field }: PlannedField): string | undefined {
 }
 
 /** ZAP's configuration library reads a variable as a list, and takes its first item. */
-function howToPass({ fields: [field], env }: Entry): Notice {
+function howToPass({ fields: [field], env }: TableEntry): Notice {
   const how = `ZAP reads ${env} from its own environment, where a comma or backslash needs a backslash before it`;
   return noticeOn(field, 'unsupported', how);
 }

@@ -8,7 +8,7 @@ import {
   type ComparedFile,
   type Comparison,
   type Generated,
-  type Objection,
+  type FileObjection,
 } from '../../emit/targets/ownership.js';
 import type { GeneratedFile } from '../../emit/targets/target.js';
 import { absolutePath, nodeFiles } from '../../workspace/node/node-files.js';
@@ -37,7 +37,7 @@ export async function saveOutput(
   if (check) return (await compare()).files;
 
   let reasons: string[] = [];
-  const comparison = await withConsent(compare, async (objections: Objection[]) => {
+  const comparison = await withConsent(compare, async (objections: FileObjection[]) => {
     reasons = objections.map((objection) => `${path.join(out, objection.path)} ${objection.reason}`);
     return force || ((await confirm?.(reasons)) ?? false);
   });

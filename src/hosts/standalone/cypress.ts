@@ -29,7 +29,7 @@ declare const cy: {
 };
 declare const Cypress: { config(name: 'defaultCommandTimeout'): number };
 
-type FormFunction = (overrides?: Overrides) => void;
+type FormCommand = (overrides?: Overrides) => void;
 
 interface Filled {
   /** Its button, and else its last text box, for the Enter key. */
@@ -45,12 +45,12 @@ const FILLING_TIME = 60_000;
 const QUIET = { log: false } as const;
 
 /** Makes a function that waits for the planned form and fills it. */
-export function filler(plan: FormPlan, values: ValueSettings = {}): FormFunction {
+export function filler(plan: FormPlan, values: ValueSettings = {}): FormCommand {
   return (overrides = {}) => enqueue(plan, values, overrides, () => undefined);
 }
 
 /** Makes a function that also presses the form's button. */
-export function submitter(plan: FormPlan, values: ValueSettings = {}): FormFunction {
+export function submitter(plan: FormPlan, values: ValueSettings = {}): FormCommand {
   return (overrides = {}) =>
     enqueue(plan, values, overrides, ({ button, lastBox }) => {
       if (button) cy.wrap(button, QUIET).click();

@@ -2,6 +2,7 @@
 import type { Page } from 'playwright-core';
 import { RemotePage } from '../../runtime/playwright/remote-page.js';
 import { settle, until } from '../../runtime/settle.js';
+import { escapedForPattern } from '../../text/patterns.js';
 import { collapseSpaces } from '../../text/words.js';
 
 /** All times are in milliseconds. */
@@ -20,7 +21,7 @@ export interface Faults {
 
 /** Matches the addresses that end in a pattern, in which `*` stands for one step or value: `/issues/*`. */
 export function addressLike(pattern: string): RegExp {
-  const literals = pattern.split('*').map((part) => part.replace(/[\\^$.+?()[\]{}|]/g, '\\$&'));
+  const literals = pattern.split('*').map(escapedForPattern);
   const origin = pattern.startsWith('/') ? '[^/]*//[^/]*' : '';
   return new RegExp(`^${origin}${literals.join('[^/?&#]*')}(?:#(?![/!]).*)?$`);
 }
@@ -47,6 +48,7 @@ export const addressOfLink = blamingCaller(
     const found = await until(async () => {
       // The page before this one may still be unloading.
       const addresses = (await read().catch(() => [])).filter((address) => like.test(address));
+      // The first three parts are the scheme, nothing, and the host.
       const own = new Set(new URL(page.url()).href.split(/[/?&=#]/).slice(3));
       const shared = (address: string): number =>
         address.split(/[/?&=#]/).filter((part) => /\d/.test(part) && own.has(part)).length;

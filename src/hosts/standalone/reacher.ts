@@ -21,14 +21,14 @@ import type { ValueSettings } from '../../workspace/settings/values.js';
 import { model } from '../browser/model.js';
 import { resolveRoute } from './route-address.js';
 
-export interface Site {
+export interface SpecSettings {
   loginRoutes: string[];
   values?: ValueSettings;
   /** Ends the test as skipped. */
   skip(reason: string): void;
 }
 
-export interface Way {
+export interface WayToForm {
   /** They are tried in turn. */
   routes: string[];
   needsLogin?: boolean;
@@ -40,7 +40,7 @@ export type Reach = (
   page: Page,
   baseURL: string | undefined,
   plan: FormPlan,
-  way: Way,
+  way: WayToForm,
 ) => Promise<SubmitOptions>;
 
 /** How long a page that has come to rest still gets to show a form, in milliseconds. */
@@ -56,20 +56,20 @@ const HARMLESS = new Set(['search', 'add', 'create', 'sign-up']);
 const NO_ACCOUNT = 'It needs a login: set CRAWLSENSE_USERNAME and CRAWLSENSE_PASSWORD.';
 
 /** Makes the function that a test starts with. It gives the options to submit the form with. */
-export function reacher(site: Site): Reach {
+export function reacher(settings: SpecSettings): Reach {
   // Tests share a session where cookies carry it, since apps limit how often one may log in.
   const session: Cookie[] = [];
   return async (page, baseURL, plan, way) => {
     const base = process.env.CRAWLSENSE_URL || baseURL;
     if (!base) throw new Error("Set CRAWLSENSE_URL, or Playwright's baseURL, to the app's address.");
-    const approach = new Approach(page, base, plan, site, session);
+    const approach = new Approach(page, base, plan, settings, session);
     const reasons: string[] = [];
     for (const route of way.routes) {
       const reason = await approach.by(route, way);
       if (reason === undefined) return { credentials: approach.credentials, unique: true };
       reasons.push(reason);
     }
-    site.skip(reasons[0]);
+    settings.skip(reasons[0]);
     throw new Error(reasons[0]);
   };
 }
@@ -88,15 +88,15 @@ class Approach {
     private readonly page: Page,
     private readonly base: string,
     private readonly plan: FormPlan,
-    private readonly site: Site,
+    private readonly settings: SpecSettings,
     private readonly cookies: Cookie[],
   ) {
-    const { username, password } = credentialsOf({}, site.values);
+    const { username, password } = credentialsOf({}, settings.values);
     this.credentials = { username, password };
   }
 
   /** Leaves the page at the form. Otherwise it gives the reason why the form is not to be sent. */
-  async by(route: string, { needsLogin, opening = [] }: Way): Promise<string | undefined> {
+  async by(route: string, { needsLogin, opening = [] }: WayToForm): Promise<string | undefined> {
     if (this.plan.kind === 'login' && !this.hasAccount) return NO_ACCOUNT;
     if (needsLogin || !this.isForVisitors) await this.logIn();
     const resolved = await resolveRoute(this.base, route, (address) => this.linksAt(address));
@@ -128,7 +128,7 @@ class Approach {
       this.session = 'borrowed';
       return true;
     }
-    for (const route of [...this.site.loginRoutes, '/']) {
+    for (const route of [...this.settings.loginRoutes, '/']) {
       const resolved = await resolveRoute(this.base, route, async () => []);
       if ('address' in resolved) await this.page.goto(resolved.address);
       if ((await this.look(({ login }) => login)).login) return this.sendLogin();

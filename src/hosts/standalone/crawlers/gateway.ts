@@ -32,6 +32,7 @@ export class Gateway {
   private readonly server = createServer((request, response) => void this.serve(request, response));
   private readonly tickets = new Map<string, FormRequest>();
   private readonly sentKeys = new Set<string>();
+  /** The addresses of dangerous links, and those of harmless ones. One that is both may be loaded. */
   private readonly refused = new Set<string>();
   private readonly followed = new Set<string>();
 

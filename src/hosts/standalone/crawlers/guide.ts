@@ -15,7 +15,7 @@ import { settle, until } from '../../../runtime/settle.js';
 import { followed } from '../../../runtime/submit.js';
 import { model } from '../../browser/model.js';
 import { PageGuard } from './page-guard.js';
-import { addsOrLogsIn, type Choice, type PageSurvey, surveyPage, xpathOf } from './page-survey.js';
+import { addsOrLogsIn, type ClickChoice, type PageSurvey, surveyPage, xpathOf } from './page-survey.js';
 import { asPermitted, type Job, SitePolicy } from './site-policy.js';
 
 export interface GuideJob extends Job {
@@ -52,11 +52,11 @@ export function installGuide(job: GuideJob): void {
 class Guide {
   private readonly policy: SitePolicy;
   private readonly guard: PageGuard;
-  private readonly verdicts = new WeakMap<EventTarget, Choice | 'refused'>();
+  private readonly verdicts = new WeakMap<EventTarget, ClickChoice | 'refused'>();
   /** The buttons whose forms have been filled. */
   private readonly filled = new WeakSet<Element>();
   private lazyAgent: Agent | undefined;
-  /** Those of the last click. */
+  /** What the last click may send, and its caption if it may have opened a form. */
   private permit: Permit = 'load';
   private opener = '';
   private work: Promise<unknown> = Promise.resolve();
@@ -151,7 +151,7 @@ class Guide {
     });
   }
 
-  private verdictOn(path: EventTarget[]): Choice | 'refused' | undefined {
+  private verdictOn(path: EventTarget[]): ClickChoice | 'refused' | undefined {
     return path.map((outer) => this.verdicts.get(outer)).find(Boolean);
   }
 
@@ -161,7 +161,7 @@ class Guide {
     if (verdict !== 'refused') await this.press(verdict);
   }
 
-  private async press(choice: Choice): Promise<void> {
+  private async press(choice: ClickChoice): Promise<void> {
     await this.fill(choice);
     this.begin(choice);
     if (choice.element) sendClick(choice.element);
@@ -169,16 +169,16 @@ class Guide {
     this.fillAll();
   }
 
-  private begin({ permit, caption, url, form }: Choice): void {
+  private begin({ permit, caption, url, form }: ClickChoice): void {
     this.permit = permit;
     this.opener = url || form ? '' : caption;
   }
 
-  private needsFilling({ form, element, permit }: Choice): boolean {
+  private needsFilling({ form, element, permit }: ClickChoice): boolean {
     return form !== undefined && element !== undefined && permit !== 'edit' && !this.filled.has(element);
   }
 
-  private async fill(choice: Choice): Promise<void> {
+  private async fill(choice: ClickChoice): Promise<void> {
     const { form, element, permit } = choice;
     if (!form || !element || !this.needsFilling(choice)) return;
     this.filled.add(element);
@@ -213,7 +213,7 @@ class Guide {
       return !this.guard.isWaiting && (!isStarting || performance.now() > START_TIME);
     }, START_TIME);
     const survey = await surveyPage(this.agent, this.policy, this.opener);
-    const judge = (element: Element | undefined, verdict: Choice | 'refused'): void => {
+    const judge = (element: Element | undefined, verdict: ClickChoice | 'refused'): void => {
       // Once filled, a form looks like one that holds a record.
       if (element && !this.filled.has(element)) this.verdicts.set(element, verdict);
     };

@@ -79,7 +79,7 @@ export async function runKatana(
   }
 }
 
-/** page.cjs is a CommonJS module. */
+/** page.cjs is a CommonJS module, so it is given a `module` to fill. */
 function guideScript(module: string, job: GuideJob): string {
   return `(module => {${module}\nmodule.exports.installGuide(${JSON.stringify(job)})})({})`;
 }

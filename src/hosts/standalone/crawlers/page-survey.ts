@@ -10,7 +10,7 @@ import { localPage } from '../../../runtime/in-page/local-page.js';
 import { model } from '../../browser/model.js';
 import type { SitePolicy } from './site-policy.js';
 
-export interface Choice {
+export interface ClickChoice {
   /** Equal for choices that differ only in their data, on whichever page. */
   key: string;
   permit: Permit;
@@ -25,7 +25,7 @@ export interface Choice {
 export interface PageSurvey {
   screen: Screen;
   /** Best first: forms that add something, the seeds, and then all else by what it promises. */
-  choices: Choice[];
+  choices: ClickChoice[];
   /** The page's other controls. */
   refused: Element[];
 }
@@ -51,7 +51,7 @@ export async function surveyPage(
   );
   const elementOf = ({ element }: Control): Element => agent.controls.elementAt(element.index);
   const excluded = job.site.excludedControls.flatMap(elementsAt);
-  const isAllowed = ({ element }: Choice): boolean =>
+  const isAllowed = ({ element }: ClickChoice): boolean =>
     !element || !excluded.some((one) => one.contains(element));
 
   const forms = offers.forms.flatMap(({ action, form }) => {
@@ -64,7 +64,7 @@ export async function surveyPage(
   });
   const seeds = policy.seeds
     .filter((url) => rulingOnLink({ caption: '' }, url, false, rules) === 'load')
-    .map((url): Choice => ({ key: shapeText(url), permit: 'load', caption: '', url }));
+    .map((url): ClickChoice => ({ key: shapeText(url), permit: 'load', caption: '', url }));
   // Of two links to one address, only one may be harmless.
   const offered = new Map(offers.links.map((link) => [`${link.url} ${link.caption}`, link]));
   const links = screen.controls.flatMap((control) => {
@@ -77,7 +77,7 @@ export async function surveyPage(
       : [],
   );
 
-  const isUrgent = (form: Choice): boolean =>
+  const isUrgent = (form: ClickChoice): boolean =>
     addsOrLogsIn(form) && !(form.permit === 'sign-up' && hasAccount);
   const others = [...forms.filter((form) => !isUrgent(form)), ...links, ...presses];
   const choices = [
@@ -90,7 +90,7 @@ export async function surveyPage(
   return { screen, choices, refused };
 }
 
-export function addsOrLogsIn({ permit }: Choice): boolean {
+export function addsOrLogsIn({ permit }: ClickChoice): boolean {
   return ['add', 'create', 'sign-up', 'login'].includes(permit);
 }
 

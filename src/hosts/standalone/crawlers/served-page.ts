@@ -10,7 +10,7 @@ import type { Permit } from '../../../crawl/trace.js';
 import { submitButton } from '../../../emit/targets/submit-button.js';
 import { findForms, type FoundForm } from '../../../page/find-forms.js';
 import { controlRole, isCheckable } from '../../../page/form.js';
-import { attributeOf, textContentOf, type SourceElement } from '../../../page/tree.js';
+import { attributeOf, elementsUnder, textContentOf, type SourceElement } from '../../../page/tree.js';
 import { parseHtml } from '../../../read/html/parse.js';
 import { entryOf, isOccupied, isWorthFilling, mannerOf } from '../../../runtime/intents.js';
 import type { Entry } from '../../../runtime/live-field.js';
@@ -43,7 +43,7 @@ export interface ServedPage {
 
 export async function readServedPage(html: string, url: string, policy: SitePolicy): Promise<ServedPage> {
   const tree = parseHtml(html);
-  const elements = descendantsOf(tree, []);
+  const elements = elementsUnder(tree);
   const baseElement = elements.find(({ tag }) => tag === 'base');
   const base = URL.parse((baseElement && attributeOf(baseElement, 'href')) ?? '', url)?.href ?? url;
   const clickables = findClickables<SourceElement>(tree, { url });
@@ -64,7 +64,7 @@ export async function readServedPage(html: string, url: string, policy: SitePoli
   return page;
 }
 
-interface Surroundings {
+interface ParsedPage {
   url: string;
   /** What its relative addresses start from. */
   base: string;
@@ -76,7 +76,7 @@ interface Surroundings {
 class FormReader {
   constructor(
     private readonly policy: SitePolicy,
-    private readonly page: Surroundings,
+    private readonly page: ParsedPage,
   ) {}
 
   /** `found` is absent for a form that is no more than a button. */
@@ -179,10 +179,4 @@ function sentFor({ field, live }: Slot, element: SourceElement, entry?: Entry): 
   if (chosen) return [chosen.value];
   if (!('multiple' in field.attributes)) return [String(live.value)];
   return field.options.flatMap(({ selected, value }) => (selected ? (value ?? '') : []));
-}
-
-function descendantsOf(element: SourceElement, all: SourceElement[]): SourceElement[] {
-  all.push(element);
-  for (const child of element.children) if (typeof child !== 'string') descendantsOf(child, all);
-  return all;
 }

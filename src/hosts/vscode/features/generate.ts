@@ -3,7 +3,7 @@ import {
   withConsent,
   type Comparison,
   type Generated,
-  type Objection,
+  type FileObjection,
 } from '../../../emit/targets/ownership.js';
 import type { GeneratedFile, TargetName } from '../../../emit/targets/target.js';
 import { counted } from '../../../text/counted.js';
@@ -216,7 +216,7 @@ export class Generator {
   }
 }
 
-async function askToReplace(objections: Objection[]): Promise<boolean> {
+async function askToReplace(objections: FileObjection[]): Promise<boolean> {
   const paths = [...new Set(objections.map(({ path }) => path))];
   const reasons = objections.map(({ path, reason }) => `${path} ${reason}.`);
   const question = withoutLinks(`Replace ${paths.join(', ')}? ${reasons.join(' ')}`);
