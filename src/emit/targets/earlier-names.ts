@@ -11,7 +11,7 @@ export interface EarlierFunction {
 }
 
 const FORM_START =
-  /^\/\*\* The (\w+ )?form in (.+)\. \*\/\r?\nexport (?:const plan|(?:async )?function fill)(\w+)/gm;
+  /^\/\*\* The ([\w-]+ )?form in (.+)\. \*\/\r?\nexport (?:const plan|(?:async )?function fill)(\w+)/gm;
 const STRING = /(['"])(?:\\.|(?!\1)[^\\\n])*\1/g;
 /** Release 0.1.0 numbered the forms that shared a name: `Create`, `Create_2`. None of them has a right to it. */
 const NUMBERED = /_\d{1,4}$/;

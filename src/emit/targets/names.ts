@@ -3,7 +3,7 @@
 // Each form claims a list of names that follows from itself and its path alone, and gets the first that no other
 // form claims. So a new form can take a name out of use, which the compiler reports, but cannot take it over.
 // With the earlier output at hand, the form that had a name keeps it.
-import { isTaskKind } from '../../analysis/topics/catalog.js';
+import { FORM_KINDS, isTaskKind } from '../../analysis/topics/catalog.js';
 import { looksGenerated } from '../../page/selectors.js';
 import type { FormPlan } from '../../runtime/plan.js';
 import { hashText } from '../../text/hash.js';
@@ -32,6 +32,9 @@ const FILLER_WORD = /^(form|frm|aspnet|\d+)$/;
 const KEY_WORD = /^(button|btn|label|field|text)$/;
 /** Ends the name of a form that nothing else tells from another. */
 const MARK = /_[\da-f]{8}$/;
+const KIND_ENDING = new RegExp(
+  `(?:${FORM_KINDS.map((kind) => identifier(words(kind), Infinity)).join('|')})$`,
+);
 const MAX_FOLDERS = 6;
 const SHORT_NAME_WORDS = 5;
 const LONG_NAME_WORDS = 9;
@@ -48,7 +51,9 @@ export function nameForms(forms: PlannedForm[], earlierCode = ''): PlannedForm[]
       if (rivals.push(group) === 1) claimants.set(name, rivals);
     }
   }
-  keepNames(earlierFunctions(earlierCode), claimants);
+  const earlier = earlierFunctions(earlierCode);
+  keepNames(earlier, claimants);
+  keepNamesOfOtherKinds(earlier, claimants);
   const names = new Map<PlannedForm, string | undefined>();
   for (const { forms: alike, claims, name } of groups) {
     const own = name ?? claims.find((claim) => claimants.get(claim)?.length === 1);
@@ -162,12 +167,40 @@ function keepNames(earlier: EarlierFunction[], claimants: Map<string, Namesakes[
     const known = new Set(texts.flatMap(words));
     // A mark changes with any edit of its form.
     const [best, next] = (claimants.get(name) ?? claimants.get(name.replace(MARK, '')) ?? [])
-      .filter(({ forms }) => forms.some(({ projectFile }) => commentText(projectFile) === file))
+      .filter((group) => isInFile(group, file))
       .map((group) => ({ group, name, share: sharedWords(known, group.plan) }))
       .sort((a, b) => b.share - a.share);
     return best && best.share !== next?.share ? best : [];
   });
   for (const { group, name } of pairs.sort((a, b) => b.share - a.share)) group.name ??= name;
+}
+
+/**
+ * A name may end in a kind that its form is no longer taken for, as `ProfileRegistration` does for a change of password.
+ * The form keeps it if its fields and its button are those that the function was written for.
+ */
+function keepNamesOfOtherKinds(earlier: EarlierFunction[], claimants: Map<string, Namesakes[]>): void {
+  const kept = new Set([...claimants.values()].flat().map(({ name }) => name));
+  for (const { name, file, texts } of earlier) {
+    if (kept.has(name) || !KIND_ENDING.test(name)) continue;
+    const known = new Set(texts.flatMap(words));
+    const isKnown = (text = ''): boolean => words(text).every((word) => known.has(word));
+    const isSame = ({ button, fields }: FormPlan): boolean =>
+      fields.length > 0 &&
+      isKnown(button) &&
+      fields.every((field) => isKnown(field.name ?? field.id ?? field.label));
+    const heirs = (claimants.get(name.replace(KIND_ENDING, '')) ?? []).filter(
+      (group) => !group.name && isInFile(group, file) && isSame(group.plan),
+    );
+    if (heirs.length !== 1) continue;
+    heirs[0].name = name;
+    // No other form may take it now.
+    claimants.delete(name);
+  }
+}
+
+function isInFile({ forms }: Namesakes, file: string): boolean {
+  return forms.some(({ projectFile }) => commentText(projectFile) === file);
 }
 
 function sharedWords(known: Set<string>, { fields, ...finders }: FormPlan): number {

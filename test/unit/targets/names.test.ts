@@ -82,6 +82,24 @@ describe('the names of functions', () => {
     assert.deepEqual(await namesOf(sources, earlier), ['ShopSearch', 'Shop', 'ACreate', 'BCreate']);
   });
 
+  it('stay where their form is now taken for another kind, and pass to no other form', async () => {
+    const search = form('q', 'class=search');
+    const first = await generated({ 'me.html': search + form('phone', 'class=contact') }, 'playwright');
+    const edited = { 'me.html': search + form('phone', 'class=newsletter') };
+    const second = await generated(edited, 'playwright', first.code);
+    const third = await generated(edited, 'playwright', second.code);
+    assert.deepEqual([first.names[1], second.names, third.names], ['MeContact', first.names, first.names]);
+    const replaced = { 'me.html': search + form('city', 'class=newsletter') };
+    assert.deepEqual(await namesOf(replaced, first.code), ['MeSearch', 'MeNewsletter']);
+  });
+
+  it('stay for a kind that has a hyphen', async () => {
+    const password = form('secret', 'class=change-password');
+    const first = await generated({ 'a/me.html': password }, 'playwright');
+    assert.match(first.code, /The change-password form/);
+    assert.equal((await namesOf({ 'a/me.html': password, 'b/me.html': form('city') }, first.code))[0], 'Me');
+  });
+
   it('do not pass to a neighbour when their form is removed', async () => {
     const first = await generated({ 'a.html': form('phone') }, 'playwright');
     const both = await generated({ 'a.html': form('phone') + form('city') }, 'playwright', first.code);

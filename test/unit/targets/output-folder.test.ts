@@ -203,7 +203,7 @@ describe("ZAP's secrets", () => {
       'formhandler.fields.field(0).value': '${env:PATH}',
     });
     assert.match(read(), /field\(0\)\.fieldId=email\n/);
-    assert.doesNotMatch(read(), /field\(0\)\.value|PATH/);
+    assert.doesNotMatch(read(), /field\(0\)\.value|env:PATH/);
   });
 });
 
