@@ -1,4 +1,4 @@
-// The model-labelled fields of business apps, as a labelled set. docs/training.md has the format of `model/apps`.
+// The model-labelled fields of business apps, as a labelled set. docs/how-it-works.md has the format of `model/apps`.
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import type { LabelledSet } from '../src/analysis/evaluation/labelled-set.js';

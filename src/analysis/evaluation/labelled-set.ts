@@ -1,4 +1,4 @@
-// A labelled set is a folder of pages with `labels.jsonl` and, optionally, `topics.json`. See docs/training.md.
+// A labelled set is a folder of pages with `labels.jsonl` and, optionally, `topics.json`. See docs/reference.md.
 import * as z from 'zod';
 // As `z.core`, it would bring all of zod's translations into the bundles.
 import { toDotPath } from 'zod/v4/core';

@@ -11,7 +11,7 @@ import { likeliest, type Layer } from './layer.js';
 import { decodeModel, type ModelParts } from './model-file.js';
 import { IMPOSSIBLE_PENALTY, impossibleTopics } from './possible-topics.js';
 
-/** Below this confidence an answer is a guess. `docs/topics.md` has how often each side is right. */
+/** Below this confidence an answer is a guess. docs/measurements.md has how often each side is right. */
 export const GUESS_BELOW = 0.6;
 
 const RUNNERS_UP = 3;

@@ -22,7 +22,7 @@ export interface Country {
   places: Locality[];
   /** Written like a place's phone, where mobile numbers have a range of their own. */
   mobile?: string;
-  /** Each has valid check digits. docs/values.md says which are known to be no one's. */
+  /** Each has valid check digits. docs/reference.md says which are known to be no one's. */
   iban?: string;
   nationalId?: string;
   taxId?: string;

@@ -153,7 +153,7 @@ describe("the manual's test of a sign-up", function () {
       use: { launchOptions: { executablePath: chromiumPath() } },
       projects: sites.map(({ url }, place) => ({ name: `site ${place}`, use: { baseURL: url } })),
     };
-    const manual = readFileSync(path.join(REPOSITORY, 'docs/browser.md'), 'utf8');
+    const manual = readFileSync(path.join(REPOSITORY, 'docs/tests.md'), 'utf8');
     const folder = folderWith({
       'tests/sign-up.spec.ts': /```ts\n([^`]*test\('signs up'[^`]*)```/.exec(manual)[1],
       'tests/playwright.config.mjs': `export default ${JSON.stringify({ ...config, build: { external: ['**/dist/**'] } })};`,

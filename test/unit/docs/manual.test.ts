@@ -10,10 +10,15 @@ import {
   writeFileSync,
 } from 'node:fs';
 import path from 'node:path';
+import { FORM_KINDS, TOPICS } from '../../../src/analysis/topics/catalog.js';
 import { parseSettings } from '../../../src/workspace/settings/parse-settings.js';
 import { folderWith, REPOSITORY, runCli } from '../../support/cli.js';
 
-const PAGES = ['README.md', ...readdirSync(path.join(REPOSITORY, 'docs')).map((name) => `docs/${name}`)];
+const DOCS = readdirSync(path.join(REPOSITORY, 'docs')).map((name) => `docs/${name}`);
+const PAGES = ['README.md', 'CHANGELOG.md', 'bench/README.md', 'examples/app/README.md', ...DOCS];
+
+/** These need a running app or its crawl, so the browser's tests run them. */
+const NEEDS_CRAWL = /^crawl | crawlsense-crawl /;
 
 const textOf = (page) => readFileSync(path.resolve(REPOSITORY, page), 'utf8');
 const blocksOf = (page, languages) =>
@@ -60,72 +65,102 @@ function readersFolder() {
 /** Confidences move whenever the model is trained, and a table's padding with them. */
 const gist = (line) => line.replace(/\d+%/g, '%').replace(/\s+/g, ' ').replaceAll('\\', '/').trim();
 
+/** As GitHub makes them. */
+const slugsOf = (page) =>
+  textOf(page)
+    .replace(/^```.*?^```/gms, '')
+    .match(/^#+ .*/gm)
+    .map((line) =>
+      line
+        .toLowerCase()
+        .replace(/^#+ |[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+
+/** Each `npx crawlsense` command of a page, in order, with the lines that a session shows for it. */
+const commandsOf = (page) =>
+  [...textOf(page).matchAll(/^```(sh|console)\n(.*?)^```/gms)]
+    .flatMap(([, language, block]) => block.split(language === 'sh' ? '\n' : /^\$ /m))
+    .filter((entry) => entry.startsWith('npx crawlsense '))
+    .map((entry) => entry.replace(/^npx crawlsense | +# .*/g, '').split('\n'))
+    .map(([command, ...shown]) => ({ command, shown: shown.filter((line) => line && line !== '...') }))
+    .filter(({ command }) => !NEEDS_CRAWL.test(command));
+
 describe('the manual', () => {
   for (const page of PAGES) {
     it(`${page} links to files and headings that exist`, () => {
       for (const [, file, anchor] of textOf(page).matchAll(/\]\((?!https?:)([^)#\s]*)(?:#([^)]+))?\)/g)) {
         const target = path.resolve(REPOSITORY, path.dirname(page), file || path.basename(page));
         assert.ok(existsSync(target), `${file} is missing`);
-        const slugs = () =>
-          textOf(target)
-            .match(/^#+ .*/gm)
-            .map((line) =>
-              line
-                .toLowerCase()
-                .replace(/^#+ |[^\w -]/g, '')
-                .replaceAll(' ', '-'),
-            );
-        if (anchor) assert.ok(slugs().includes(anchor), `${file}#${anchor} is missing`);
+        const headings = anchor ? slugsOf(target).filter((slug) => slug === anchor).length : 1;
+        assert.equal(headings, 1, `${file}#${anchor} names ${headings} headings`);
       }
     });
 
-    // Commands with a PLACEHOLDER, a server or the public data are run by the other suites.
-    const commands = blocksOf(page, ['sh', 'console'])
-      .flatMap((block) => block.split(/^(?=(?:\$ )?crawlsense )/m))
-      .filter((entry) => /^(\$ )?crawlsense (?!crawl |.*(SET|formasaurus|crawlsense-crawl))/.test(entry));
+    const commands = commandsOf(page);
     if (commands.length > 0) {
       it(`${page} has commands that print what it shows`, () => {
         const folder = readersFolder();
-        for (const entry of commands) {
-          const [command, ...shown] = entry.trim().split('\n');
-          const { status, stdout, stderr } = runCli(
-            folder,
-            command.replace(/^(\$ )?crawlsense |\s+#.*/g, '').split(' '),
-          );
-          assert.equal(status, command.includes(' compare ') ? 1 : 0, `${command}\n${stderr}`);
-          const printed = `${stdout}${stderr}`.split('\n').map(gist);
-          for (const line of command.startsWith('$') ? shown : []) {
-            const expected = gist(line.replace(/^(…|\.\.\.)/, ''));
-            assert.ok(
-              printed.some((text) => text.endsWith(expected)),
-              `${command} does not print\n${line}\n${stdout}`,
-            );
-          }
+        for (const { command, shown } of commands) {
+          const { status, stdout, stderr } = runCli(folder, command.split(' '));
+          assert.equal(status, command.startsWith('compare ') ? 1 : 0, `${command}\n${stderr}`);
+          const printed = `${stdout}\n${stderr}`.split('\n').map(gist);
+          for (const line of shown)
+            assert.ok(printed.includes(gist(line)), `${command} does not print\n${line}\n${stdout}${stderr}`);
         }
       });
     }
 
     const programs = blocksOf(page, ['js']).filter((code) => code.includes("from 'crawlsense';"));
     if (programs.length > 0) {
-      it(`${page} has programs that run`, () => {
-        const folder = readersFolder();
+      it(`${page} has programs that print what their last comment says`, () => {
+        const cwd = readersFolder();
         for (const code of programs) {
-          writeFileSync(path.join(folder, 'example.mjs'), code);
-          const { status, stderr } = spawnSync(process.execPath, ['example.mjs'], {
-            cwd: folder,
-            encoding: 'utf8',
-          });
-          assert.equal(status, 0, stderr);
+          writeFileSync(path.join(cwd, 'example.mjs'), code);
+          const { stdout, stderr } = spawnSync(process.execPath, ['example.mjs'], { cwd, encoding: 'utf8' });
+          assert.deepEqual([stderr, stdout.trim().split('\n').at(-1)], ['', code.trim().split('// ').at(-1)]);
         }
       });
     }
 
-    // The editor's page shows VS Code's settings, not the project's.
-    const settings = page === 'docs/editor.md' ? [] : blocksOf(page, ['json', 'jsonc']);
+    // VS Code's own settings have dotted keys.
+    const settings = blocksOf(page, ['json', 'jsonc']).filter((text) => !text.includes('"crawlsense.'));
     if (settings.length > 0) {
       it(`${page} has valid settings`, () => {
         for (const text of settings) assert.notDeepEqual(parseSettings(text, page), {});
       });
     }
   }
+
+  it("lists every page in the README's table", () => {
+    const table = textOf('README.md').split('## Manual')[1];
+    assert.deepEqual(
+      DOCS.filter((page) => !table.includes(`](${page})`)),
+      [],
+    );
+  });
+
+  describe('has in its reference', () => {
+    const words = new Set(textOf('docs/reference.md').match(/[\w-]+/g));
+    const assertListed = (names) => {
+      assert.notEqual(names.length, 0);
+      assert.deepEqual(
+        names.filter((name) => !words.has(name)),
+        [],
+      );
+    };
+
+    it('every command and flag', () => {
+      const helpOf = (...command) => runCli(REPOSITORY, ['help', ...command]).stdout;
+      const commands = helpOf().match(/(?<=^ {2})(?!help)[a-z]+/gm);
+      assertListed([...commands, ...commands.flatMap((name) => helpOf(name).match(/(?<=^ {2})--[\w-]+/gm))]);
+    });
+
+    it('every export of the library, the Playwright helpers and the crawl', async () => {
+      for (const host of ['library', 'playwright', 'crawlee'])
+        assertListed(Object.keys(await import(`../../../src/hosts/${host}/index.js`)));
+    });
+
+    it('every topic and kind of form', () => assertListed([...Object.keys(TOPICS), ...FORM_KINDS]));
+  });
 });
