@@ -75,7 +75,8 @@ export class Navigator {
     const hasWorked = screen.url === url ? way === 'link' || screen.html !== before.html : isApp;
     credit[way] += hasWorked ? 1 : -1;
     if (!hasWorked) return undefined;
-    if (screen.url === before.url) return false;
+    // It may only have been too early: a router that has not yet got the user's rights turns everyone back.
+    if (screen.url === before.url) return undefined;
     this.recent = [screen.url, ...this.recent.filter((other) => other !== screen.url)].slice(0, 2);
     return (session.isPristine = true);
   }
