@@ -7,28 +7,31 @@ import { anyOf } from '../../text/patterns.js';
 import type { Codebase, Template, View } from '../codebase.js';
 import type { DirectiveReader, ProjectReader } from '../project-reader.js';
 
-export const reader: ProjectReader = { directives, views };
+export const reader: ProjectReader = { directives, shows, views };
 
 const INCLUDE = /^(?:include|require)(?:_once)?$/;
+const MAY_INCLUDE = /\b(?:include|require)(?:_once)?\b/;
 /** A file that declares functions or classes prints its markup where those are called, not where it is included. */
 const LIBRARY = /^(?:function|(?:abstract |final )?class)\s+\w/m;
 /** Folders and names of files that are only ever included. */
 const NO_SCRIPT = anyOf(
   String.raw`.*/(?:(?:view|template|theme|layout|partial|(?:\w+-)?include|lib)s?|inc|src|app|application|classes|vendor|config)/.*
-  .*/_.* .*\.\w+\.php .*/(?:header|footer)\.php`,
+  .*/_.* .*\.\w+\.php .*[/_-](?:header|footer)\.php`,
   'i',
 );
+/** `if (!defined('ROOT')) exit` and `defined('ROOT') or die` refuse a request for the file itself. */
+const REFUSES_REQUESTS =
+  /(?:!\s*defined\s*\([^()]*\)\s*\)[\s{]*|defined\s*\([^()]*\)\s*(?:or|\|\|)\s*)(?:die|exit)\b/i;
+/** The name of a script in a link, a form's action or a redirect. */
+const LINKED = /(?:href=|action=|url\(|redirect\(|location:)[^\n>;]{0,60}?([\w-]{1,60}\.php)/gi;
 
-async function directives(
-  codebase: Codebase,
-  { syntax, path, nodes }: Template,
-): Promise<DirectiveReader | undefined> {
-  if (syntax !== 'php') return undefined;
+async function directives(codebase: Codebase, template: Template): Promise<DirectiveReader | undefined> {
+  if (template.syntax !== 'php') return undefined;
   const included = new Map<TemplateNode, string>();
-  for (const node of nodes) {
+  for (const [node, files] of await includesIn(codebase, template)) {
     // Code comes first, and the markup that it serves last.
-    const file = (await filesIncludedBy(codebase, path, node)).at(-1);
-    if (file && file !== path && !LIBRARY.test(await codebase.text(file))) included.set(node, file);
+    const file = files[files.length - 1];
+    if (!LIBRARY.test(await codebase.text(file))) included.set(node, file);
   }
   return (node) => {
     const file = included.get(node);
@@ -36,12 +39,31 @@ async function directives(
   };
 }
 
-async function filesIncludedBy(codebase: Codebase, path: string, node: TemplateNode): Promise<string[]> {
-  if (node.type !== 'code' || !/include|require/.test(node.code)) return [];
+/** One stretch of code may include several files with markup, such as one for each action. */
+async function shows(codebase: Codebase, { path }: Template): Promise<Map<string, boolean>> {
+  const shown = new Map<string, boolean>();
+  for (const file of (await codebase.fact(filesNamedBy, path)).included)
+    if (!LIBRARY.test(await codebase.text(file))) shown.set(file, false);
+  return shown;
+}
+
+/** The files that each piece of code includes. */
+async function includesIn(
+  codebase: Codebase,
+  { path, nodes }: Template,
+): Promise<[TemplateNode, string[]][]> {
   const files = await codebase.files();
-  return includedNames(tokenize(node.code)).flatMap((name) => {
+  const find = (name: string): string[] => {
     const beside = resolvePath(folderOf(path), name.replace(/^\.?\//, ''));
-    return files.has(beside) ? beside : files.endingIn(name.replace(/^(?:\.{0,2}\/)+/, ''), path).slice(0, 1);
+    return files.has(beside)
+      ? [beside]
+      : files.endingIn(name.replace(/^(?:\.{0,2}\/)+/, ''), path).slice(0, 1);
+  };
+  return nodes.flatMap((node): [TemplateNode, string[]][] => {
+    const names =
+      node.type === 'code' && MAY_INCLUDE.test(node.code) ? includedNames(tokenize(node.code)) : [];
+    const found = names.flatMap(find).filter((file) => file !== path);
+    return found.length > 0 ? [[node, found]] : [];
   });
 }
 
@@ -77,20 +99,28 @@ async function views(codebase: Codebase): Promise<View[]> {
   const scripts = files
     .matching(/\.php$/)
     .filter((path) => path.startsWith(`${root}/`) && !NO_SCRIPT.test(path.slice(root.length)));
-  const included = new Set<string>();
-  for (const path of scripts) for (const file of await codebase.fact(includedBy, path)) included.add(file);
-  return scripts
-    .filter((path) => !included.has(path))
-    .map((path) => ({ files: [path], routes: [path.slice(root.length)] }));
+  const named = await Promise.all(scripts.map((path) => codebase.fact(filesNamedBy, path)));
+  const included = new Set(named.flatMap((each) => each.included));
+  const linked = new Set(named.flatMap((each) => each.linked));
+  const found: View[] = [];
+  for (const path of scripts) {
+    // A script that another includes is a page too, if something leads to it.
+    const isPage = !included.has(path) || linked.has(path.slice(folderOf(path).length + 1));
+    if (isPage && !REFUSES_REQUESTS.test(await codebase.text(path)))
+      found.push({ files: [path], routes: [path.slice(root.length)] });
+  }
+  return found;
 }
 
-/** Its markup and its libraries. Any other file that it includes may be a page as well, as a login is. */
-async function includedBy(codebase: Codebase, path: string): Promise<string[]> {
-  const parts: string[] = [];
-  for (const node of (await codebase.template(path)).nodes) {
-    const files = await filesIncludedBy(codebase, path, node);
-    for (const file of files.filter((each) => each !== path))
-      if (file === files.at(-1) || LIBRARY.test(await codebase.text(file))) parts.push(file);
-  }
-  return parts;
+/** A derivation: the paths that a file includes, and the names of the scripts that it links to. */
+async function filesNamedBy(
+  codebase: Codebase,
+  path: string,
+): Promise<{ included: string[]; linked: string[] }> {
+  const source = await codebase.text(path);
+  const includes = MAY_INCLUDE.test(source) ? await includesIn(codebase, await codebase.template(path)) : [];
+  return {
+    included: includes.flatMap(([, files]) => files),
+    linked: [...source.matchAll(LINKED)].map(([, name]) => name),
+  };
 }
