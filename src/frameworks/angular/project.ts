@@ -17,6 +17,7 @@ import {
 } from '../javascript/components.js';
 import { isClass } from '../javascript/declarations.js';
 import { mentionsIn, withSchemas, type Mention } from '../javascript/form-rules.js';
+import { loopsIn } from '../javascript/loops.js';
 import { tableViews } from '../javascript/route-tables.js';
 import { definitionOf, Schemas } from '../javascript/schemas.js';
 import { findAll, nameOf, scriptOf, scriptPaths } from '../javascript/scripts.js';
@@ -53,11 +54,13 @@ async function directives(codebase: Codebase, template: Template): Promise<Direc
   const includes = await includesFor(tags, ({ name }) => componentFor(codebase, name, owner));
   for (const [tag, include] of includes) if (include.arguments) addGivenControl(tag, include.arguments);
   const found = withOutlets(template.nodes, includes);
+  const { script, node: declared } = owner.code;
+  const loops = isClass(declared) ? await loopsIn(codebase, template, script, declared) : undefined;
   return (node) => {
-    if (node.type !== 'start') return undefined;
+    if (node.type !== 'start') return loops?.get(node);
     // Content that a selector would place elsewhere goes with the rest.
     const isSlot = node.name === 'ng-content' && !writtenValue(node, 'select');
-    return isSlot ? { kind: 'block', name: DEFAULT_BLOCK } : found.get(node);
+    return isSlot ? { kind: 'block', name: DEFAULT_BLOCK } : (found.get(node) ?? loops?.get(node));
   };
 }
 

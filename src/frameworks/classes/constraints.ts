@@ -5,7 +5,7 @@ import type { Rule } from '../../page/tree.js';
 import { keyText } from '../../read/templates/code/hints.js';
 import type { FieldDefinition } from '../../read/templates/definition.js';
 import type { Codebase } from '../codebase.js';
-import { patternRule } from '../conventions/definitions.js';
+import { FIXED_PATTERNS, patternRule } from '../conventions/definitions.js';
 import { alternativesIn, itemOf, literalIn, shortName, type Expression } from './expressions.js';
 import { resolved, type Scope } from './lookup.js';
 
@@ -24,10 +24,6 @@ const BOUNDS: [RegExp, Bounds][] = [
   [/^(?:(?:Decimal)?Max|LessThan\w*)$/, { max: VALUE }],
 ];
 
-export const FIXED_PATTERNS = {
-  ipAddress: String.raw`^(?:\d{1,3}\.){3}\d{1,3}$`,
-  uuid: '^[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$',
-};
 /** The constraints that take no argument. */
 const FIXED: [RegExp, Rule['kind'], string][] = [
   [/^(?:Not(?:Null|Blank|Empty)|(?:Bind)?Required|(?:Assert|Is)True)$/, 'required', ''],

@@ -75,6 +75,11 @@ export async function definitionOf(
     await constrain(codebase, definition, constraint, { lineage });
   if (definition.control === 'number') definition.rules.push({ kind: 'format', value: 'numeric', source });
   if (FRACTION.test(shortName(type))) definition.rules.push({ kind: 'format', value: 'decimal', source });
+  if (/^(?:Uri|URL)$/.test(shortName(type)))
+    definition.rules.push(
+      { kind: 'format', value: 'url', source },
+      { kind: 'pattern', value: '^https?://.+$', source },
+    );
   if (held?.isEnum) definition.options = optionsOfEnum(held);
   return definition;
 }

@@ -13,6 +13,13 @@ import type { Page } from '../project-reader.js';
 
 /** Below this cosine of their words, two names are not taken for one field's. */
 const LEAST_LIKENESS = 0.7;
+const BOUND = /^(?:min|max|step)/;
+
+/** What validators of these names demand, in any framework. */
+export const FIXED_PATTERNS = {
+  ipAddress: String.raw`^(?:\d{1,3}\.){3}\d{1,3}$`,
+  uuid: '^[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$',
+};
 
 export function spanOf(file: string, { startIndex, endIndex }: SyntaxNode): Span {
   return { file, start: startIndex, end: endIndex };
@@ -128,6 +135,19 @@ export function patternRule(expression: string, source: Span): Rule | undefined 
   } catch {
     return undefined;
   }
+}
+
+/** A bare place, without the code that was read there. */
+export function sourceOf({ file, start, end }: Span): Span {
+  return { file, start, end };
+}
+
+/** A list to be spread. It is empty where the value is not known, is no number for a bound, or cannot be read. */
+export function ruleOf(kind: Rule['kind'], value: string | undefined, at: Span): Rule[] {
+  if (value === undefined || (BOUND.test(kind) && !Number.isFinite(Number(value)))) return [];
+  const source = sourceOf(at);
+  const rule = kind === 'pattern' ? patternRule(value, source) : { kind, value, source };
+  return rule ? [rule] : [];
 }
 
 /** The page once for each set of models that its views give to the variables that it uses. */

@@ -1,9 +1,10 @@
 // The user model, forms and views that come with Django and django-allauth.
 
 import type { FieldDefinition } from '../../read/templates/definition.js';
+import { ruleOf } from '../conventions/definitions.js';
 import { lastName } from '../python/expressions.js';
-import { ruleOf, USER_NAME } from '../python/field-rules.js';
-import type { Value } from '../python/resolver.js';
+import { USER_NAME } from '../python/field-rules.js';
+import type { Resolver, Value } from '../python/resolver.js';
 
 type Row = [control: string, label: string, isRequired?: boolean, maxLength?: number, autocomplete?: string];
 
@@ -54,20 +55,15 @@ const FORMS = new Map<string, Record<string, Row>>([
   ['PasswordResetForm', { email: EMAIL }],
   ['SetPasswordForm', NEW_PASSWORDS],
   ['PasswordChangeForm', { old_password: currentPassword('Old password'), ...NEW_PASSWORDS }],
-  [
-    'allauth.LoginForm',
-    {
-      login: ['text', 'Login', true],
-      password: currentPassword('Password'),
-      remember: ['checkbox', 'Remember Me'],
-    },
-  ],
-  ['allauth.SignupForm', { username: USERNAME, email: EMAIL, ...PASSWORDS }],
   ['allauth.ResetPasswordForm', { email: EMAIL }],
   ['allauth.AddEmailForm', { email: EMAIL }],
   ['allauth.ResetPasswordKeyForm', PASSWORDS],
   ['allauth.SetPasswordForm', PASSWORDS],
   ['allauth.ChangePasswordForm', { oldpassword: currentPassword('Current Password'), ...PASSWORDS }],
+]);
+const CONFIGURED_FORMS = new Map([
+  ['allauth.LoginForm', allauthLogin],
+  ['allauth.SignupForm', allauthSignup],
 ]);
 
 export interface BuiltInView {
@@ -130,9 +126,50 @@ export function builtInModel(model: Value): FieldDefinition[] {
 }
 
 /** The fields that a form declares. Those that it takes from the user model are not among them. */
-export function builtInForm(text: string): FieldDefinition[] | undefined {
-  const rows = FORMS.get((text.startsWith('allauth.') ? 'allauth.' : '') + lastName({ text }));
+export async function builtInForm(resolver: Resolver, text: string): Promise<FieldDefinition[] | undefined> {
+  const name = (text.startsWith('allauth.') ? 'allauth.' : '') + lastName({ text });
+  const rows = FORMS.get(name) ?? (await CONFIGURED_FORMS.get(name)?.(resolver));
   return rows && fieldsOf(rows);
+}
+
+/** The texts in one of allauth's settings, with `True`, `False` and `None` as written. */
+async function accountSetting(resolver: Resolver, name: string): Promise<string[]> {
+  const values = await resolver.list(await resolver.setting(`ACCOUNT_${name}`));
+  return values.filter(({ kind }) => kind === 'string' || kind === 'name').map(({ text }) => text);
+}
+
+async function allauthLogin(resolver: Resolver): Promise<Record<string, Row>> {
+  const [methods, older, remembers] = await Promise.all(
+    ['LOGIN_METHODS', 'AUTHENTICATION_METHOD', 'SESSION_REMEMBER'].map((name) =>
+      accountSetting(resolver, name),
+    ),
+  );
+  return {
+    login: (methods.join() || older.join()) === 'email' ? EMAIL : ['text', 'Login', true],
+    password: currentPassword('Password'),
+    ...(!/True|False/.test(remembers.join()) && { remember: ['checkbox', 'Remember Me'] }),
+  };
+}
+
+/** `SIGNUP_FIELDS` lists the fields, with a `*` after a required one. Before that, each had a setting of its own. */
+async function allauthSignup(resolver: Resolver): Promise<Record<string, Row>> {
+  const says = async (name: string, flag: string): Promise<boolean> =>
+    (await accountSetting(resolver, name))[0] === flag;
+  const listed = (await accountSetting(resolver, 'SIGNUP_FIELDS')).map((name) => name.replace('*', ''));
+  const byFlags: Record<string, boolean> = {
+    username: !(await says('USERNAME_REQUIRED', 'False')),
+    email2: await says('SIGNUP_EMAIL_ENTER_TWICE', 'True'),
+    password2: !(await says('SIGNUP_PASSWORD_ENTER_TWICE', 'False')),
+  };
+  const all: Record<string, Row> = {
+    username: USERNAME,
+    email: EMAIL,
+    email2: ['email', 'Email (again)', true],
+    ...PASSWORDS,
+  };
+  const isShown = (name: string): boolean =>
+    listed.length > 0 ? listed.includes(name) : (byFlags[name] ?? true);
+  return Object.fromEntries(Object.entries(all).filter(([name]) => isShown(name)));
 }
 
 function fieldsOf(rows: Record<string, Row>): FieldDefinition[] {

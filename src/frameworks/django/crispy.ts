@@ -1,8 +1,8 @@
 // The layouts of django-crispy-forms.
 
 import type { FieldDefinition } from '../../read/templates/definition.js';
+import { sourceOf } from '../conventions/definitions.js';
 import { lastName, type Expression } from '../python/expressions.js';
-import { sourceOf } from '../python/field-rules.js';
 import type { Resolver } from '../python/resolver.js';
 import type { Scope } from '../python/scope.js';
 

@@ -4,13 +4,12 @@ import type { Rule } from '../../page/tree.js';
 import type { FieldDefinition } from '../../read/templates/definition.js';
 import { capitalised } from '../../text/words.js';
 import type { Codebase } from '../codebase.js';
+import { ruleOf, sourceOf } from '../conventions/definitions.js';
 import { argumentOf, type Expression } from '../python/expressions.js';
 import {
   classNames,
   optionsOf,
-  ruleOf,
   SLUG,
-  sourceOf,
   SPLIT_DATE_TIME,
   validatorRules,
   withWidget,

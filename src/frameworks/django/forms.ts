@@ -2,8 +2,9 @@
 
 import type { FieldDefinition } from '../../read/templates/definition.js';
 import type { Codebase } from '../codebase.js';
+import { ruleOf, sourceOf } from '../conventions/definitions.js';
 import { argumentOf, lastName, partsOf, type Expression } from '../python/expressions.js';
-import { attributesIn, optionsOf, ruleOf, sourceOf, withWidget } from '../python/field-rules.js';
+import { attributesIn, optionsOf, withWidget } from '../python/field-rules.js';
 import type { FormObject } from '../python/form-fields.js';
 import { formNamed, methodsOf, type FormName } from '../python/handlers.js';
 import { Resolver, type Value } from '../python/resolver.js';
@@ -24,15 +25,18 @@ export async function djangoForm(codebase: Codebase, key: string): Promise<FormO
   const { name, key: place } = JSON.parse(key) as FormName;
   const value = place ? await valueAt(codebase, place) : undefined;
   const resolver = new Resolver(codebase, value instanceof Scope ? value : undefined);
-  const form = value ? await formOf(resolver, value) : libraryForm(name);
+  const form = value ? await formOf(resolver, value) : await libraryForm(resolver, name);
   if (!form) return undefined;
   const layout = form.layout && (await withPasswordRules(resolver, form.layout));
   return { ...form, layout, fields: await withPasswordRules(resolver, form.fields) };
 }
 
-function libraryForm(name: string): FormObject | undefined {
-  const declared = builtInForm(name);
-  const inherited = name.endsWith('UserCreationForm') ? builtInForm('AuthenticationForm')?.slice(0, 1) : [];
+/** A form that creates a user takes the user's name from the model, as the first field of a login has it. */
+async function libraryForm(resolver: Resolver, name: string): Promise<FormObject | undefined> {
+  const declared = await builtInForm(resolver, name);
+  const inherited = name.endsWith('UserCreationForm')
+    ? (await builtInForm(resolver, 'AuthenticationForm'))?.slice(0, 1)
+    : [];
   return declared && { fields: [...(inherited ?? []), ...declared] };
 }
 
@@ -52,7 +56,7 @@ async function formOf(resolver: Resolver, value: Value): Promise<FormObject | un
   const declared: Fields = new Map();
   let isPartial = false;
   for (const base of lineage.toReversed()) {
-    const builtIn = base instanceof Scope ? [] : builtInForm(base.text);
+    const builtIn = base instanceof Scope ? [] : await builtInForm(resolver, base.text);
     isPartial ||= !builtIn && !KNOWN_BASE.test(lastName(base));
     for (const field of builtIn ?? []) declared.set(field.name, field);
     for (const { target, value: call } of base instanceof Scope ? base.body.statements : []) {

@@ -2,16 +2,9 @@
 
 import type { FieldDefinition } from '../../read/templates/definition.js';
 import type { Codebase } from '../codebase.js';
+import { ruleOf, sourceOf } from '../conventions/definitions.js';
 import { argumentOf, lastName, type Expression } from '../python/expressions.js';
-import {
-  attributesIn,
-  classNames,
-  optionsOf,
-  ruleOf,
-  sourceOf,
-  validatorRules,
-  withWidget,
-} from '../python/field-rules.js';
+import { attributesIn, classNames, optionsOf, validatorRules, withWidget } from '../python/field-rules.js';
 import type { FormObject } from '../python/form-fields.js';
 import { formNamed, methodsOf, type FormName } from '../python/handlers.js';
 import { Resolver } from '../python/resolver.js';

@@ -1,8 +1,9 @@
 // The fields that WTForms-Alchemy and `model_form` make of a SQLAlchemy model's columns.
 
 import type { FieldDefinition } from '../../read/templates/definition.js';
+import { ruleOf, sourceOf } from '../conventions/definitions.js';
 import { lastName, type Expression } from '../python/expressions.js';
-import { ruleOf, sourceOf, validatorRules } from '../python/field-rules.js';
+import { validatorRules } from '../python/field-rules.js';
 import type { Resolver, Value } from '../python/resolver.js';
 import { Scope } from '../python/scope.js';
 

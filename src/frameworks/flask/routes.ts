@@ -32,6 +32,7 @@ interface Mount {
 }
 
 const ROUTE_SIGN = /^\s*@[\w.]+\.(?:route|get|post)\(|add_url_rule\(|view_func\s*=/m;
+const OTHER_METHOD = /^(?:POST|PUT|PATCH|DELETE|HEAD|OPTIONS)$/i;
 const MAX_NESTING = 5;
 /** The templates of Flask-Security that an app may replace, with their default paths and their need for a login. */
 const SECURITY_PAGES: [string, string, boolean][] = [
@@ -80,9 +81,7 @@ async function viewsIn(codebase: Codebase, file: string): Promise<View[]> {
 
     const blueprints = await blueprintsFor(resolver, owner);
     const prefixes = (await Promise.all(blueprints.map((each) => prefixesOf(resolver, each)))).flat();
-    const methods = (await resolver.list(call.named.get('methods'))).map(({ text }) => text.toUpperCase());
-    const answersGet = lastName(call) !== 'post' && (methods.length === 0 || methods.includes('GET'));
-    const routes = answersGet
+    const routes = (await answersGet(resolver, call))
       ? [...new Set(prefixes)].flatMap((prefix) => paths.map((path) => exactRoutePath(prefix, path)))
       : [];
     const guards = [
@@ -109,6 +108,17 @@ async function viewsIn(codebase: Codebase, file: string): Promise<View[]> {
     ({ routes, files }) =>
       routes.length > 0 || !found.some((other) => other.routes.length > 0 && other.files[0] === files[0]),
   );
+}
+
+/** A method may be a string, a constant or a member such as `HTTPMethod.GET`. One that is not known may be GET. */
+async function answersGet(resolver: Resolver, rule: Expression): Promise<boolean> {
+  const listed = await resolver.list(rule.named.get('methods'));
+  const methods = await Promise.all(
+    listed.map(async (each) => (await resolver.constant(each)) ?? lastName(each)),
+  );
+  return methods.length === 0
+    ? lastName(rule) !== 'post'
+    : methods.some((method) => !OTHER_METHOD.test(method));
 }
 
 async function rulesIn(codebase: Codebase, file: string): Promise<UrlRule[]> {

@@ -1,7 +1,7 @@
 // What each validation library's word for a check demands of a value.
 
 import type { Rule } from '../../page/tree.js';
-import { patternRule } from '../conventions/definitions.js';
+import { FIXED_PATTERNS, patternRule } from '../conventions/definitions.js';
 import { codeOf, findAll, isCall, nameOf } from './scripts.js';
 import { argumentsOf, at, receiverOf, spanOfValue, type Value, type Values } from './values.js';
 
@@ -14,7 +14,7 @@ export interface Shape {
 }
 
 const PATTERNS: Record<string, string> = {
-  uuid: '^[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$',
+  uuid: FIXED_PATTERNS.uuid,
   alpha: '^[a-zA-Z]+$',
   alphanum: '^[a-zA-Z0-9]+$',
   alphanumeric: '^[a-zA-Z0-9]+$',

@@ -12,6 +12,7 @@ import { declaredProps, type DeclaredProps } from './declared-props.js';
 import { mentionsAround, withSchemas } from './form-rules.js';
 import { importedFile, pathFrom } from './imports.js';
 import {
+  callsIn,
   codeOf,
   findAll,
   isCall,
@@ -32,6 +33,7 @@ export interface Component {
 }
 
 const HAS_MARKUP = /<\/[\w.]*>|\/>/;
+const OPENS_DIALOG = /^(?:open|show)[A-Z]|(?:Dialog|Modal)$/;
 const CAPITALISED = /^[A-Z].*[a-z]/;
 
 /** Also through a function that loads it, and a library's wrapper around it. */
@@ -101,18 +103,28 @@ export const SCRIPT_READER: Pick<ProjectReader, 'shows' | 'complete'> = {
   complete: (codebase, page) => withSchemas(codebase, page, mentionsAround),
 };
 
-/** The components that code hands on, as in `dialog.open(UserDialog)`, and whether each is shown as a dialog. */
+/** The files that a script shows without a tag, and whether it shows each as a dialog. */
 export async function componentsPassedIn(codebase: Codebase, script: Script): Promise<Map<string, boolean>> {
+  const opened: [string, boolean][] = [];
+  // A service or a hook may open the dialog for it.
+  for (const { callee } of callsIn(script.program, OPENS_DIALOG)) {
+    const opener = await new Values(codebase).resolve({ script, node: callee });
+    if (opener.script !== script && isFunction(opener.node))
+      opened.push(...(await handedOnIn(codebase, opener)));
+  }
+  const own = await handedOnIn(codebase, { script, node: script.program });
+  return new Map([...opened, ...(await importedMarkupIn(codebase, script)), ...own]);
+}
+
+/** The components that code hands on, as in `dialog.open(UserDialog)`. */
+async function handedOnIn(codebase: Codebase, { script, node: root }: Value): Promise<Map<string, boolean>> {
   const passed = new Map<string, boolean>();
   const isSetUp = (node: Node): boolean =>
     node.type === 'Decorator' ||
     /^(?:components|inject|\w*(?:[vV]iew|[cC]ontent)Child(?:ren)?)$/.test(nameOf(node)) ||
     (node.type === 'ObjectExpression' && node.properties.some((property) => nameOf(property) === 'path'));
-  for (const holder of findAll(
-    script.program,
-    (node) => isCall(node) || node.type === 'ObjectProperty',
-    (node) => !isSetUp(node),
-  )) {
+  const mayHold = (node: Node): boolean => isCall(node) || node.type === 'ObjectProperty';
+  for (const holder of findAll(root, mayHold, (node) => !isSetUp(node))) {
     const node = isCall(holder) ? holder.arguments[0] : 'value' in holder && (holder.value as Node);
     if (!node || node.type !== 'Identifier' || !CAPITALISED.test(node.name) || isSetUp(holder)) continue;
     const component = await componentOf(new Values(codebase), { script, node });
@@ -121,8 +133,6 @@ export async function componentsPassedIn(codebase: Codebase, script: Script): Pr
       /open|show|modal|dialog/i.test(codeOf(script, holder));
     if (component) passed.set(component.file, isDialog);
   }
-  for (const [file, isDialog] of await importedMarkupIn(codebase, script))
-    if (!passed.has(file)) passed.set(file, isDialog);
   return passed;
 }
 

@@ -36,15 +36,17 @@ const SCHEMA_OPTION = /^(?:resolver|schema|validationSchema|validate|rules|valid
 const SCHEMA_ATTRIBUTE = /^(?::|v-bind:)(?:(?:validation-?)?schema|rules|resolver)$/i;
 const MAKES_SCHEMA = /^(?:object|shape|extend|pick|omit|merge|group|(?:Untyped)?FormGroup)$/;
 const RULES_ATTRIBUTE = /^(?::|v-bind:)?(?:rules|validation|v-validate|validators)$/;
+const HANDLER = /^(?:on|@|\(|v-on:)/;
 const SERVER_CODE = /action|\.server|\.remote|\buse-?\w*form/i;
 /** Out of a form's scope, a schema must name this share of its fields. */
 const LEAST_SHARE = 0.5;
 
 export async function withSchemas(
   codebase: Codebase,
-  page: Page,
+  whole: Page,
   mentionsFor: MentionFinder,
 ): Promise<Page[]> {
+  const page = { ...whole, nodes: whole.nodes.filter((node) => !onlyShowsValue(node)) };
   const outline = outlineOf(page.nodes, page.template.components);
   const inForms = new Set(outline.forms.flatMap(({ fields }) => fields));
   const groups = [
@@ -83,6 +85,15 @@ export async function withSchemas(
       };
   }
   return [{ ...page, nodes }];
+}
+
+/** A box that is always read-only, and that nothing names, writes to or reacts to, is no part of a form. */
+function onlyShowsValue(node: TemplateNode): boolean {
+  if (node.type !== 'start' || !/^(?:input|textarea)$/.test(node.name) || node.renderedBy) return false;
+  const props = propsOf(node);
+  const isUsed =
+    props.has('name') || props.twoWay || props.spread || [...props.keys()].some((name) => HANDLER.test(name));
+  return props.get('readonly') === '' && props.has('value') && !isUsed;
 }
 
 /** A list may offer more than its schema takes. Where the schema takes none of the options, it is not about them. */

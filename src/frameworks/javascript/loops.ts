@@ -1,5 +1,6 @@
 // Loops over a list that the source spells out, whose fields or options are therefore known.
 
+import type { Class } from '@babel/types';
 import { textOfCode } from '../../read/templates/code/hints.js';
 import { Props } from '../../read/templates/elements/props.js';
 import { writtenValue, type Code, type StartTag } from '../../read/templates/nodes.js';
@@ -10,32 +11,41 @@ import { codeOf, expressionIn, type Script } from './scripts.js';
 import { Values, type Value } from './values.js';
 
 const MAX_ITEMS = 60;
-const MAY_HAVE_FIELDS = /<[\w.-]*(?:input|field|select|option|checkbox|radio)/i;
+const MAY_HAVE_FIELDS = /<[\w.-]*(?:input|field|select|option|checkbox|radio|textarea)/i;
 /** Svelte's loop, which is also what the JSX reader makes of `map`. */
 const EACH = /^#each\s+(?<list>\S.*?)\s+as\s+(?<item>\{|\w+)/s;
 const V_FOR = /^\(?\s*(?<item>\{|\w+).*?\s(?:in|of)\s(?<list>.*)/s;
+/** Angular's `@for (row of rows; track row)` and `*ngFor="let row of rows"`. */
+const ANGULAR_FOR = /^(?:@?for\s*\(|\s*let\s)\s*(?<item>\w+)\s+of\s(?<list>[^;]*)/;
 
+/** `owner` is the class whose members an Angular template names. */
 export async function loopsIn(
   codebase: Codebase,
   { nodes, source }: Template,
   script: Script,
+  owner?: Class,
 ): Promise<Map<Code | StartTag, Loop>> {
   const loops = new Map<Code | StartTag, Loop>();
   for (const node of MAY_HAVE_FIELDS.test(source) ? nodes : []) {
     if (node.type !== 'code' && node.type !== 'start') continue;
-    const head =
-      node.type === 'code' ? EACH.exec(node.code) : V_FOR.exec(asWords(writtenValue(node, 'v-for')));
-    const list = head?.groups && expressionIn(script, head.groups.list, node.start);
-    if (!list) continue;
+    const head = headOf(node, owner !== undefined);
+    if (!head) continue;
+    const code = owner && !head.list.trim().startsWith('[') ? `this.${head.list}` : head.list;
+    const list = expressionIn(script, code, owner?.body.start ?? node.start);
     const values = new Values(codebase);
-    const listed = await values.items({ script, node: list });
+    const listed = await values.items(list && { script, node: list });
     if (listed.length === 0 || listed.length > MAX_ITEMS) continue;
-    const items = await Promise.all(
-      listed.map((item) => variablesFor(values, item, head.groups?.item ?? '')),
-    );
+    const items = await Promise.all(listed.map((item) => variablesFor(values, item, head.item)));
     if (items.every(({ size }) => size > 0)) loops.set(node, { kind: 'loop', items, hasContent: true });
   }
   return loops;
+}
+
+/** A loop's `item` and `list`, as code. */
+function headOf(node: Code | StartTag, isAngular: boolean): Record<string, string> | undefined {
+  if (node.type === 'code') return (isAngular ? ANGULAR_FOR : EACH).exec(node.code)?.groups;
+  return (isAngular ? ANGULAR_FOR : V_FOR).exec(asWords(writtenValue(node, isAngular ? '*ngfor' : 'v-for')))
+    ?.groups;
 }
 
 /** `variable` is `{` where the loop takes each item apart. */

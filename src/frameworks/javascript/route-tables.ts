@@ -41,7 +41,8 @@ const ROUTE_KEY = new RegExp(`^(?:${SHOWN.join('|')}|children|loadChildren|route
 const GUARD_KEY =
   /^(?:can(?:Activate(?:Child)?|Match|Load)|meta|beforeEnter|loader|middleware|handle|\w*[aA]uth\w*|private|protected)$/;
 const ROUTE_TAG = /Route$/;
-const ROOT_COMPONENT = /\/src\/(?:App\.(?:vue|[jt]sx|js)|app\/app(?:\.component)?\.html)$/;
+const ROOT_COMPONENT =
+  /\/(?:src|js|javascript)\/App\.(?:vue|[jt]sx|js)$|\/src\/app\/app(?:\.component)?\.html$/;
 const MAX_GUARD_LENGTH = 200;
 /** Ends a function that makes routes from itself. */
 const MAX_ROUTES = 5000;

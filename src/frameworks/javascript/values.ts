@@ -134,7 +134,7 @@ export class Values {
     return entries;
   }
 
-  /** The items of an array, with its spreads. */
+  /** The items of an array, with its spreads, or the keys or the values of an object. */
   async items(owner: Maybe): Promise<Value[]> {
     if (!owner || this.isSpent) return [];
     const value = await this.resolve(owner);
@@ -142,6 +142,11 @@ export class Values {
     if (isCall(node) && /^(?:concat|filter)$/.test(nameOf(node))) {
       const lists = [receiverOf(value), ...argumentsOf(value)];
       return (await Promise.all(lists.map((list) => this.items(list)))).flat();
+    }
+    if (isCall(node) && /^Object\.(?:keys|values)$/.test(codeOf(value.script, node.callee))) {
+      return [...(await this.entries(argumentsOf(value)[0]))].map(([key, entry]) =>
+        nameOf(node) === 'keys' ? at(entry, { type: 'StringLiteral', value: key }) : entry,
+      );
     }
     const items: Value[] = [];
     for (const item of node.type === 'ArrayExpression' ? node.elements : []) {

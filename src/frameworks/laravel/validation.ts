@@ -2,7 +2,7 @@
 
 import type { Rule, Span } from '../../page/tree.js';
 import type { FieldDefinition } from '../../read/templates/definition.js';
-import { dayRule, FIXED_PATTERNS, undelimited } from '../classes/constraints.js';
+import { dayRule, undelimited } from '../classes/constraints.js';
 import { annotationsNamed, type Class, type Declaration } from '../classes/declarations.js';
 import {
   alternativesIn,
@@ -27,7 +27,7 @@ import {
 } from '../classes/lookup.js';
 import { optionsOfEnum } from '../classes/properties.js';
 import type { Codebase } from '../codebase.js';
-import { patternRule } from '../conventions/definitions.js';
+import { FIXED_PATTERNS, patternRule } from '../conventions/definitions.js';
 
 /** The rules that take no argument. */
 const FIXED = new Map<string, [Rule['kind'], string]>([

@@ -1,9 +1,9 @@
 // The validators, choices and widgets of Django and WTForms, which are declared in much the same way.
 
-import type { Rule, Span } from '../../page/tree.js';
+import type { Rule } from '../../page/tree.js';
 import type { FieldDefinition } from '../../read/templates/definition.js';
 import type { Text } from '../../read/templates/text.js';
-import { patternRule } from '../conventions/definitions.js';
+import { ruleOf } from '../conventions/definitions.js';
 import { argumentOf, lastName, type Expression } from './expressions.js';
 import type { Resolver, Value } from './resolver.js';
 import { Scope } from './scope.js';
@@ -54,17 +54,6 @@ const WIDGETS: [RegExp, string][] = [
 ];
 const KEPT_ATTRIBUTE =
   /^(?:id|placeholder|autocomplete|inputmode|pattern|min|max|step|(?:min|max)length|accept|readonly|disabled|multiple)$/;
-
-export function sourceOf({ file, start, end }: Span): Span {
-  return { file, start, end };
-}
-
-export function ruleOf(kind: Rule['kind'], value: string | undefined, at: Span): Rule[] {
-  if (value === undefined) return [];
-  const source = sourceOf(at);
-  const rule = kind === 'pattern' ? patternRule(value, source) : { kind, value, source };
-  return rule && (!/^m|step/.test(kind) || Number.isFinite(Number(value))) ? [rule] : [];
-}
 
 /** The names of the class that a value is, or is an instance of, and of its bases. */
 export async function classNames(resolver: Resolver, given: Value): Promise<string[]> {
@@ -167,7 +156,12 @@ export async function withWidget(
 ): Promise<FieldDefinition> {
   if (!given) return field;
   const widget = await resolver.resolve(given);
-  const names = (await classNames(resolver, widget)).reverse();
+  const maker = widget.kind === 'call' ? await resolver.callee(widget) : widget;
+  // A function of the project may make the widget.
+  const made = maker.kind === 'function' ? maker.returned.slice(-1) : [];
+  const names = (await Promise.all([widget, ...made].map((each) => classNames(resolver, each))))
+    .flat()
+    .reverse();
   const named = names.map((name) => WIDGETS.find(([pattern]) => pattern.test(name))?.[1]).find(Boolean);
   const { type, ...attributes } = await attributesIn(
     resolver,

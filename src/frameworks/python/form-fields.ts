@@ -15,6 +15,7 @@ import {
   pagesByModels,
   placeOf,
   printedElement,
+  ruleOf,
   withDefinitions,
 } from '../conventions/definitions.js';
 import type { Page } from '../project-reader.js';
@@ -46,6 +47,7 @@ export interface FormLibrary {
 
 /** These print the `form` element too. */
 const PRINTS_ELEMENT = /crispy|(?:quick|render)_form$/;
+const FORMATS = new Map(Object.entries({ number: 'numeric', email: 'email', url: 'url' }));
 
 export async function withFormFields(codebase: Codebase, given: Page, library: FormLibrary): Promise<Page[]> {
   const { components } = given.template;
@@ -62,13 +64,19 @@ export async function withFormFields(codebase: Codebase, given: Page, library: F
       /post/i.test(props.literal('method')) ? fields : [],
     );
     const byHand = written.filter(({ tag, props }) => !tag.subject && props.literal('name'));
-    const nodes = posted ? withDefinitions(printed, byHand, posted.fields) : printed;
+    const nodes = posted ? withDefinitions(printed, byHand, posted.fields.map(withFormat)) : printed;
     pages.push({
       ...page,
       nodes: used.size > 0 ? new FormWriter(nodes, outline, used, library).write() : nodes,
     });
   }
   return pages;
+}
+
+/** A tag that is written by hand may be a plain text box, and then only a rule says what the field takes. */
+function withFormat(field: FieldDefinition): FieldDefinition {
+  const format = FORMATS.get(field.control ?? '');
+  return { ...field, rules: [...field.rules, ...ruleOf('format', format, field.source)] };
 }
 
 class FormWriter {
@@ -126,14 +134,12 @@ class FormWriter {
     this.dropLoopBody(index, form.loopEnd ?? index);
     const own = form.fields.find(({ name }) => name === tag.member);
     const inner = form.fields.filter(({ name }) => name.startsWith(`${asWords(tag.member)}.`));
-    if (!own)
-      return void (
-        (inner.length > 0 || (!form.isPartial && tag.origin)) &&
-        this.replaced.set(
-          index,
-          inner.flatMap((field) => this.tagsOf(form, field, index)),
-        )
-      );
+    if (!own) {
+      // A subform gives its own fields, and a name that a fully known form lacks gives none.
+      const tags = inner.flatMap((field) => this.tagsOf(form, field, index));
+      if (inner.length > 0 || (!form.isPartial && tag.origin)) this.replaced.set(index, tags);
+      return;
+    }
     if (!tag.origin) {
       const named = props.copy().set('name', nameOf(form, own));
       this.printed.add(`${this.formAt(index)} ${nameOf(form, own)}`);
@@ -172,10 +178,9 @@ class FormWriter {
       tag.type === 'start' && renderedBy.length > 0 ? { ...tag, renderedBy } : tag,
     );
     const needsElement = this.formAt(index) < 0 && PRINTS_ELEMENT.test(node.name);
-    const hasNoField = form.isPartial && form.fields.length === 0;
     this.replaced.set(
       index,
-      hasNoField ? [node] : needsElement ? printedElement('form', node, fields, { method: 'post' }) : fields,
+      needsElement ? printedElement('form', node, fields, { method: 'post' }) : fields,
     );
   }
 

@@ -107,13 +107,10 @@ export async function renderedBy(
   const rendered: Rendered[] = [];
   for (const { expressions } of functions) {
     const calls = expressions.filter(({ kind, text }) => kind === 'call' && /render|Template/.test(text));
-    const named = calls.flatMap(({ items }) =>
-      items.slice(0, 2).filter(({ kind, text }) => kind === 'name' && /templ/i.test(text)),
-    );
-    const built = calls.flatMap(({ items }) =>
-      items.slice(0, 2).filter((item) => FAMILY.test(patternOf(item))),
-    );
-    for (const name of [...expressions.filter(({ kind }) => kind === 'string'), ...named, ...built]) {
+    const computed = calls
+      .flatMap(({ items }) => items.slice(0, 2))
+      .filter((item) => (item.kind === 'name' && /templ/i.test(item.text)) || patternOf(item));
+    for (const name of [...expressions.filter(({ kind }) => kind === 'string'), ...computed]) {
       const template =
         name.kind === 'string' ? name.text : ((await resolver.constant(name)) ?? patternOf(name));
       if (!TEMPLATE_NAME.test(template) && !FAMILY.test(template)) continue;

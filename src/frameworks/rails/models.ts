@@ -3,10 +3,11 @@
 import pluralize from 'pluralize';
 import type { Rule, Span } from '../../page/tree.js';
 import type { Codebase } from '../codebase.js';
+import { ruleOf, sourceOf } from '../conventions/definitions.js';
 import { ancestorsOf, classNamed, methodOf, type RubyClass } from './classes.js';
 import { columnsOf, type Column } from './schema.js';
 import { optionOf, stringsIn, termOf, underscored, type Term } from './terms.js';
-import { ruleOf, Validations } from './validations.js';
+import { Validations } from './validations.js';
 
 export interface Attribute {
   source: Span;
@@ -53,8 +54,8 @@ async function modelIn(codebase: Codebase, file: string): Promise<Model | undefi
   if (!isModel || ancestors.length === 0) return undefined;
 
   const attributes = new Map<string, Attribute>();
-  const attribute = (name: string, { start, end, ...at }: Span): Attribute => {
-    const known = attributes.get(name) ?? { source: { file: at.file, start, end }, rules: [] };
+  const attribute = (name: string, at: Span): Attribute => {
+    const known = attributes.get(name) ?? { source: sourceOf(at), rules: [] };
     attributes.set(name, known);
     return known;
   };
@@ -63,12 +64,8 @@ async function modelIn(codebase: Codebase, file: string): Promise<Model | undefi
     for (const [name, rules] of await validations.rulesOf(call)) attribute(name, call).rules.push(...rules);
     for (const [name, values] of call.text === 'enum' ? enumsIn(call) : []) {
       const listed = await validations.valueOf(values);
-      const choices = ruleOf(
-        'choices',
-        [...stringsIn(listed), ...(listed?.named.keys() ?? [])].join('\n') || undefined,
-        call,
-      );
-      Object.assign(attribute(name, call), { type: 'enum' }).rules.push(...(choices ? [choices] : []));
+      const choices = [...stringsIn(listed), ...(listed?.named.keys() ?? [])].join('\n') || undefined;
+      Object.assign(attribute(name, call), { type: 'enum' }).rules.push(...ruleOf('choices', choices, call));
     }
     const [name, type] = stringsIn(...call.items);
     if (call.text === 'attribute' && type) attribute(name, call).type = type;
@@ -104,9 +101,7 @@ function columnRules({ type, limit, source }: Column): Rule[] {
       ? 'decimal'
       : undefined;
   const length = type === 'string' && /^\d+$/.test(limit ?? '') ? limit : undefined;
-  return [ruleOf('format', format, source), ruleOf('maxlength', length, source)].filter(
-    (rule) => rule !== undefined,
-  );
+  return [...ruleOf('format', format, source), ...ruleOf('maxlength', length, source)];
 }
 
 function associationsIn(calls: Term[]): Map<string, Association> {

@@ -2,12 +2,13 @@
 
 import type { Rule } from '../../page/tree.js';
 import type { Codebase } from '../codebase.js';
-import { patternRule } from '../conventions/definitions.js';
+import { ruleOf } from '../conventions/definitions.js';
 import { classNamed, type RubyClass } from './classes.js';
 import { stringsIn, underscored, type Term } from './terms.js';
 
 type Demand = [kind: Rule['kind'], value: string | undefined];
 
+const REQUIRED: Demand = ['required', ''];
 const DEVISE_PASSWORD_LENGTH = ['6', '128'];
 const BCRYPT_MAX_LENGTH = '72';
 /** Constants may refer to each other in circles. */
@@ -18,6 +19,8 @@ const RUBY_CLASSES: [RegExp, string][] = [
   [/\[:digit:\]/g, '0-9'],
   [/(?<!\\)\\h/g, '[0-9a-f]'],
 ];
+/** JavaScript would read the classes that are left, such as `\p{L}`, as other patterns. */
+const UNKNOWN_CLASS = /\[:\w+:\]|\\p\{/;
 
 export class Validations {
   constructor(
@@ -28,36 +31,15 @@ export class Validations {
   /** The rules of one call in a model's body, by attribute. */
   async rulesOf(call: Term): Promise<[string, Rule[]][]> {
     const rules = (demands: Demand[]): Rule[] =>
-      demands.flatMap(([kind, value]) => ruleOf(kind, value, call) ?? []);
+      demands.flatMap(([kind, value]) => ruleOf(kind, value, call));
     const names = stringsIn(...call.items);
     if (call.text === 'has_secure_password')
-      return [
-        [
-          names[0] ?? 'password',
-          rules([
-            ['required', ''],
-            ['maxlength', BCRYPT_MAX_LENGTH],
-          ]),
-        ],
-      ];
+      return [[names[0] ?? 'password', rules([REQUIRED, ['maxlength', BCRYPT_MAX_LENGTH]])]];
     if (call.text === 'devise' && names.includes('validatable')) {
       const [least, most] = await this.devisePasswordLength(call);
       return [
-        [
-          'email',
-          rules([
-            ['required', ''],
-            ['format', 'email'],
-          ]),
-        ],
-        [
-          'password',
-          rules([
-            ['required', ''],
-            ['minlength', least],
-            ['maxlength', most],
-          ]),
-        ],
+        ['email', rules([REQUIRED, ['format', 'email']])],
+        ['password', rules([REQUIRED, ['minlength', least], ['maxlength', most]])],
       ];
     }
     const older = /^validates_(\w+)_of$/.exec(call.text)?.[1];
@@ -113,7 +95,7 @@ export class Validations {
     switch (validator) {
       case 'presence':
       case 'acceptance':
-        return [['required', '']];
+        return [REQUIRED];
       case 'length':
       case 'size':
         return [
@@ -140,20 +122,7 @@ export class Validations {
         ];
       }
       case 'format':
-        if (main?.kind === 'regex')
-          return [
-            ['pattern', RUBY_CLASSES.reduce((text, [ruby, plain]) => text.replace(ruby, plain), main.text)],
-          ];
-        return [
-          [
-            'format',
-            /email/i.test(main?.text ?? '')
-              ? 'email'
-              : /^(?:make_)?regexp$/.test(main?.text ?? '')
-                ? 'url'
-                : undefined,
-          ],
-        ];
+        return [main ? formatOf(main) : ['format', undefined]];
       default:
         return [['format', /email/.test(validator) ? 'email' : /url$/.test(validator) ? 'url' : undefined]];
     }
@@ -171,20 +140,16 @@ export class Validations {
   }
 }
 
+/** A regular expression, or a library's such as `URI::MailTo::EMAIL_REGEXP` and `URI.regexp`. */
+function formatOf({ kind, text }: Term): Demand {
+  if (kind !== 'regex')
+    return ['format', /email/i.test(text) ? 'email' : /^(?:make_)?regexp$/.test(text) ? 'url' : undefined];
+  const pattern = RUBY_CLASSES.reduce((written, [ruby, plain]) => written.replace(ruby, plain), text);
+  return ['pattern', UNKNOWN_CLASS.test(pattern) ? undefined : pattern];
+}
+
 function numberIn(term: Term | undefined, step = 0): string | undefined {
   return term?.kind === 'number' && Number.isFinite(Number(term.text))
     ? String(Number(term.text) + step)
     : undefined;
-}
-
-export function ruleOf(
-  kind: Rule['kind'],
-  value: string | undefined,
-  { file, start, end }: Rule['source'],
-): Rule | undefined {
-  if (value === undefined) return undefined;
-  // JavaScript would read the classes that are left, such as `\p{L}`, as other patterns.
-  if (kind === 'pattern')
-    return /\[:\w+:\]|\\p\{/.test(value) ? undefined : patternRule(value, { file, start, end });
-  return { kind, value, source: { file, start, end } };
 }

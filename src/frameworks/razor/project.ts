@@ -108,7 +108,10 @@ async function boundTag(
   if (isUntyped)
     props.set('type', definition.control === 'textarea' ? 'text' : (definition.control ?? 'text'));
   // The framework's own list of an enum sends its members' numbers. Another sends whatever its items say.
-  const isOfEnum = /GetEnumSelectList|EnumDropDownList/.test(`${props.words('asp-items')} ${tag.origin}`);
+  const items = tag.attributes.find((attribute) => attribute.name === 'asp-items');
+  const isOfEnum = /GetEnumSelectList|EnumDropDownList/.test(
+    `${items?.code ?? props.words('asp-items')} ${tag.origin}`,
+  );
   const options = isOfEnum && held?.isEnum ? numberedOptions(held) : undefined;
   return [{ ...tag, props, definition: { ...definition, options } }];
 }

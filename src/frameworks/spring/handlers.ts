@@ -34,8 +34,13 @@ export interface Handler extends Endpoint {
 
 const MAPPING = /^(?:Request|Get|Post|Put|Patch|Delete)Mapping$/;
 const GUARD = /^(?:PreAuthorize|Secured|RolesAllowed)$/;
+const ANY_PATH = /^/;
 const NOT_BOUND =
   /^(?:PathVariable|Request(?:Param|Header|Attribute)|CookieValue|AuthenticationPrincipal|SessionAttribute)$/;
+/** Results that are the response itself, or its view. */
+const NO_DEFAULT_VIEW = /Entity\b|Emitter$|ResponseBody$|^HttpHeaders$|(?<!ModelAnd)View$|^byte/;
+/** Any other class that a handler returns is an attribute of its model. */
+const NO_ATTRIBUTE = /^(?:void|String|Model|Map)/;
 
 /** A derivation. */
 export async function handlersOf(codebase: Codebase): Promise<Handler[]> {
@@ -119,7 +124,8 @@ async function handlersIn(codebase: Codebase, path: string): Promise<Handler[]> 
       const bound = method.parameters
         .filter((parameter) => !isAnnotated(parameter, NOT_BOUND))
         .map(attributeOf);
-      const models = Object.fromEntries([...shared, ...addedAttributes(scope), ...bound]);
+      const returned = NO_ATTRIBUTE.test(method.type) ? [] : [attributeOf(method)];
+      const models = Object.fromEntries([...shared, ...returned, ...addedAttributes(scope), ...bound]);
       const isGuarded = [controller, method].some((each) =>
         annotationsNamed(each, GUARD).some(
           ({ items }) => !/permitAll|isAnonymous/.test(items[0]?.text ?? ''),
@@ -184,8 +190,9 @@ async function templatesOf(
   );
   const written = [...named, ...(method.type === 'String' ? returnedAmong(scope.parts) : [])];
   const names = (await Promise.all(written.map((name) => textsOf(codebase, name, scope)))).flat();
-  if (written.length === 0 && /^(?:void|Model|Map)/.test(method.type))
-    names.push(route.replace(/\.\w+$/, ''));
+  // Without a name, the path names the view.
+  const isUnnamed = written.every(({ text }) => text === 'null') && !NO_DEFAULT_VIEW.test(method.type);
+  if (isUnnamed) names.push(route.replace(/\.\w+$/, ''));
   const files = await codebase.files();
   return [
     ...new Set(
@@ -247,14 +254,8 @@ async function accessRulesIn(codebase: Codebase, path: string): Promise<AccessRu
       /^(?:permitAll|anonymous|(?:fullyA|a)uthenticated|has\w+|access)$/,
     )) {
       if (!target || /^(?:POST|PUT|DELETE|PATCH|OPTIONS)$/.test(target.items[0]?.text ?? '')) continue;
-      const patterns =
-        target.text === 'anyRequest'
-          ? isLimited(target)
-            ? []
-            : [/^/]
-          : /Matchers$/.test(target.text)
-            ? await patternsOf(target)
-            : [];
+      const patterns = target.text.endsWith('Matchers') ? await patternsOf(target) : [];
+      if (target.text === 'anyRequest' && !isLimited(target)) patterns.push(ANY_PATH);
       rules.push(
         ...patterns.map((pattern) => ({ pattern, needsLogin: !/^(?:permitAll|anonymous)$/.test(text) })),
       );
@@ -263,6 +264,7 @@ async function accessRulesIn(codebase: Codebase, path: string): Promise<AccessRu
   return rules;
 }
 
+/** In an Ant pattern, `*` and `{id}` stay within a segment, and `**` crosses segments. */
 function antPattern(pattern: string): RegExp {
   const pieces: Record<string, string> = { '/**': '(?:/.*)?', '**': '.*', '*': '[^/]*' };
   return new RegExp(

@@ -4,6 +4,7 @@ import { propsOf } from '../../read/templates/elements/attributes.js';
 import { writtenValue, type TemplateNode } from '../../read/templates/nodes.js';
 import { outlineOf, type TemplateForm } from '../../read/templates/outline.js';
 import { asWords } from '../../read/templates/text.js';
+import { capitalised } from '../../text/words.js';
 import { endpointsBeside, endpointsNamedBy } from '../classes/endpoints.js';
 import { classNamed } from '../classes/lookup.js';
 import { definitionOf, propertyAt, type Property } from '../classes/properties.js';
@@ -68,11 +69,7 @@ async function modelsOf(codebase: Codebase, page: Page, form: TemplateForm): Pro
   const given = [...takers, ...(await codebase.viewsOf(page.template.path))].flatMap(
     ({ models }) => models?.[variable] ?? [],
   );
-  return [
-    ...given,
-    ...bound,
-    { name: variable.replace(/^./, (letter) => letter.toUpperCase()), file: handlers[0]?.bound[0]?.file },
-  ];
+  return [...given, ...bound, { name: capitalised(variable), file: handlers[0]?.bound[0]?.file }];
 }
 
 /** The model attribute that the last of these tags to name one names. */

@@ -2,7 +2,7 @@
 
 import { keyText, translatable } from '../../read/templates/code/hints.js';
 import { computed } from '../../read/templates/text.js';
-import { words } from '../../text/words.js';
+import { capitalised, words } from '../../text/words.js';
 import { constrain } from '../classes/constraints.js';
 import type { Class, Declaration } from '../classes/declarations.js';
 import {
@@ -23,6 +23,7 @@ import {
   ownMethod,
   reachedFrom,
   resolved,
+  textsOf,
   type Scope,
 } from '../classes/lookup.js';
 import { definitionOf, propertyAt, type Property } from '../classes/properties.js';
@@ -105,7 +106,9 @@ export async function formMadeBy(
   const reader = new TypeReader(codebase);
   const named = await reader.typeOf(type && valueAmong(scope.parts, type));
   if (named.classes.length === 0 && added.length === 0) return undefined;
-  const name = call.text.includes('Named') ? literalIn(call.items[0]) : blockPrefixOf(named.classes[0]);
+  const name = call.text.includes('Named')
+    ? literalIn(call.items[0])
+    : await blockPrefixOf(codebase, named.classes[0]);
   const form = await reader.read({
     name: name ?? '*',
     source: call.source,
@@ -123,7 +126,7 @@ export async function formOfType(codebase: Codebase, { name, source }: Class): P
   const reader = new TypeReader(codebase);
   const type = await reader.typeOf({ kind: 'name', text: name, items: [], source });
   return reader.read({
-    name: blockPrefixOf(type.classes[0]) ?? '*',
+    name: (await blockPrefixOf(codebase, type.classes[0])) ?? '*',
     source,
     type,
     options: [],
@@ -131,10 +134,11 @@ export async function formOfType(codebase: Codebase, { name, source }: Class): P
   });
 }
 
-function blockPrefixOf(lineage: Class[] | undefined): string | undefined {
+/** The name of a type's form: `UserProfileType` gives `user_profile`, unless the type says otherwise. */
+async function blockPrefixOf(codebase: Codebase, lineage: Class[] | undefined): Promise<string | undefined> {
   if (!lineage) return 'form';
   const own = methodIn(lineage, 'getBlockPrefix');
-  if (own) return literalIn(returnedAmong(own.parts())[0]);
+  if (own) return (await textsOf(codebase, returnedAmong(own.parts())[0], { lineage }))[0];
   return lineage[0].name
     .replace(/(?<=.)type$/i, '')
     .replace(/(?<=[A-Z])(?=[A-Z][a-z])|(?<=[a-z\d])(?=[A-Z])/g, '_')
@@ -173,12 +177,7 @@ class TypeReader {
         await classNamed(this.codebase, name.text, name.source.file),
       );
       if (lineage.length === 0)
-        return {
-          classes,
-          base: shortName(name.text)
-            .replace(/Type$/, '')
-            .replace(/^\w/, (letter) => letter.toUpperCase()),
-        };
+        return { classes, base: capitalised(shortName(name.text).replace(/Type$/, '')) };
       classes.push(lineage);
       name = returnedAmong(methodIn(lineage, 'getParent')?.parts() ?? [])[0];
     }
@@ -191,9 +190,7 @@ class TypeReader {
     const options: Expression = { kind: 'list', text: '', items: [...field.options, ...defaults], source };
     const base = type.base || (type.classes.length === 0 && property ? guessedBase(property) : '');
     const node: FormNode = { name, source, rules: [], control: controlOf(base) };
-    const caption = words(name)
-      .join(' ')
-      .replace(/^./, (letter) => letter.toUpperCase());
+    const caption = capitalised(words(name).join(' '));
     const [label, help] = [itemOf(options, 'label'), literalIn(itemOf(options, 'help'))];
     if (label?.text !== 'false')
       node.label = literalIn(label) ? keyText(label?.text ?? '') : translatable([caption], caption);

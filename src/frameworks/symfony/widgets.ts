@@ -104,7 +104,10 @@ export async function addChoices(
 
 /** A list whose keys are captions and whose values are sent. Its constants may be those of another class. */
 async function choicesIn(codebase: Codebase, written: Expression, scope: Scope): Promise<Expression> {
-  const given = await resolved(codebase, written, scope);
+  const whole = await resolved(codebase, written, scope);
+  // What a filter leaves is not known, so all the choices count.
+  const given =
+    whole.text === 'array_filter' && whole.items[0] ? await resolved(codebase, whole.items[0], scope) : whole;
   const isTurned = given.kind === 'call' && /^array_(?:flip|combine)$/.test(given.text);
   const list = isTurned ? await resolved(codebase, given.items.at(-1) ?? given, scope) : given;
   const lineage = await lineageOf(codebase, (await classesIn(codebase, list.source.file))[0]);

@@ -125,7 +125,9 @@ class Expander {
   private loop({ items }: Loop, call: DirectiveCall): TemplateNode[] {
     if (items.length === 0) return [];
     const nodes = asWritten(call);
-    const hasOption = nodes.some((node) => node.type === 'start' && /option$|selectitem$/i.test(node.name));
+    const hasOption = nodes.some(
+      (node) => node.type === 'start' && /option$|select\.?item$/i.test(node.name),
+    );
     const isRepeated =
       (hasOption || this.outline(nodes).fields.length > 0) && nodes.length * items.length < MAX_NODES;
     if (!isRepeated) return nodes;

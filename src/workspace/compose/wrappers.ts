@@ -42,7 +42,7 @@ export function isWrapper({ call, guessed, written, rendered, given, hasGivenFie
   const isWidget =
     guessed !== undefined &&
     named !== undefined &&
-    named.control !== 'text' &&
+    (named.control !== 'text' || guessed.control === 'date') &&
     !RECORD_EDITOR.test(guessed.tag.name);
   const isCallers = (field: TemplateField): boolean =>
     (field.props.literal('name') !== '' && !guessed?.props.twoWay) ||
@@ -115,8 +115,10 @@ export function wrappedField({ call, guessed, written, rendered, nodes, given, i
     : opensList && inner.control === 'text'
       ? 'select'
       : inner.control;
-  // A text box inside a list only serves it, as an upload does inside an editor.
-  const serves = guessed?.control !== 'text' && /^(?:search|file|checkbox)$/.test(innerControl);
+  // A text box inside a list only serves it, as an upload does inside an editor, and a list inside a calendar.
+  const serving =
+    guessed?.control === 'date' ? /^(?:search|file|checkbox|select)$/ : /^(?:search|file|checkbox)$/;
+  const serves = guessed?.control !== 'text' && serving.test(innerControl);
   const isOnlyControl = rendered.length === 1 && innerControl !== 'text' && !serves;
   const control = isOnlyControl || !guessed ? innerControl : guessed.control;
 

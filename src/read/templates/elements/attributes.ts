@@ -84,6 +84,8 @@ function addDirective(props: Props, name: string, { name: written, value, code }
   const source = asWords(value);
   const bound = BOUND.exec(name)?.slice(1).find(Boolean);
   if (name === '...' || name === 'v-bind') addSpread(props, code ?? source);
+  // An interpolated key is a variable, as a bound one is.
+  else if (name === 'formcontrolname' && !isLiteral(value)) addModel(props, `[${name}]`, source);
   else if (MODEL.test(name.split('.', 1)[0]) || name === 'value.bind')
     addModel(props, name, source || name.slice(name.indexOf(':') + 1));
   else if (NAMED_MODEL.test(name)) addNamedModel(props, written.slice(written.indexOf(':') + 1), source);

@@ -72,6 +72,10 @@ export function resolveTags(nodes: readonly TemplateNode[], options: ComponentOp
       (tag.renderedBy && tag.control === 'text' ? controlFromProps(element.props, 'text') : tag.control) ??
       (options.isFinishedPage ? undefined : recognise(tag, element));
     if (element.control && controlRole('input', element.control) === 'field') fields.push(element);
+    // A list's trigger stands for it: `<Select.Root><Select.Trigger {...props}>`.
+    const list = open.at(-1)?.element;
+    if (element.parts?.at(-1) === 'trigger' && list?.parts?.at(-1) === 'select')
+      list.props.spread ??= element.props.spread;
   };
   /** A component that is never closed holds nothing. */
   const closeInnermost = (endIndex?: number): void => {

@@ -9,6 +9,8 @@ import type { StartTag } from '../nodes.js';
 import { namesCustomElement } from './control-names.js';
 import type { Props } from './props.js';
 
+const NAME_PROPS = ['fieldname', 'field-name', 'inputname', 'input-name'];
+
 /** Completes the props of any field, whether it is written as HTML, as a component or as a helper. */
 export function completeField(props: Props): void {
   // A password with a button that reveals it starts as a password.
@@ -21,7 +23,14 @@ export function completeField(props: Props): void {
 }
 
 /** Works out what names a component's control. */
-export function nameComponent({ name: tag, binding }: StartTag, props: Props, isVue: boolean): void {
+export function nameComponent(
+  { name: tag, binding, renderedBy }: StartTag,
+  props: Props,
+  isVue: boolean,
+): void {
+  // A library's component may take the name in a prop of its own.
+  const given = renderedBy ? undefined : NAME_PROPS.map((name) => props.literal(name)).find(Boolean);
+  if (given && !props.has('name')) props.set('name', given);
   // A custom element keeps its name and id for itself.
   const isCustomElement = !isVue && binding === undefined && namesCustomElement(tag);
   for (const name of isCustomElement ? ['name', 'id'] : []) {
