@@ -55,9 +55,10 @@ async function includesIn(
   const files = await codebase.files();
   const find = (name: string): string[] => {
     const beside = resolvePath(folderOf(path), name.replace(/^\.?\//, ''));
-    return files.has(beside)
-      ? [beside]
-      : files.endingIn(name.replace(/^(?:\.{0,2}\/)+/, ''), path).slice(0, 1);
+    if (files.has(beside)) return [beside];
+    // A constant may give the folder, and then a name that several files have says too little.
+    const namesakes = files.endingIn(name.replace(/^(?:\.{0,2}\/)+/, ''), path);
+    return namesakes.length === 1 || /\w\//.test(name) ? namesakes.slice(0, 1) : [];
   };
   return nodes.flatMap((node): [TemplateNode, string[]][] => {
     const names =

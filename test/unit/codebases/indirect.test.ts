@@ -122,6 +122,8 @@ describe('what a server says indirectly', () => {
       'desk/loan.php': posted('<input name="loan" value="<?= $loan ?>">'),
       'desk/card.php': posted('<input name="card" value="<?= $card ?>">'),
       'desk/panel.php': `<?php defined('ROOT') or die(); ?>${posted('<input name="panel">')}`,
+      'load.php': `<?php require LIBRARY . '/edit.php';`,
+      'lib/old/edit.php': '<?php echo 1;',
       'desk/end.php': '<?php echo 1;',
     });
     assert.deepEqual(pages, ['/desk/card.php /desk/edit.php: card', '/desk/edit.php: loan', ': panel']);
