@@ -40,7 +40,7 @@ describe('generated Cypress code, under a stand-in for its commands', function (
 
   it('has every command that the code may use', () => {
     const source = readFileSync(path.join(REPOSITORY, 'src/hosts/standalone/cypress.ts'), 'utf8');
-    const declared = source.slice(source.indexOf('interface Chain'), source.indexOf('type FormFunction'));
+    const declared = source.slice(source.indexOf('interface Chain'), source.indexOf('type FormCommand'));
     const commands = [...declared.matchAll(/(\w+)(?:<\w+>)?\(\w*[:)]/g)].map(([, name]) => name);
     assert.ok(commands.length >= 9, commands.join());
     for (const name of commands) assert.match(readFileSync(STAND_IN, 'utf8'), new RegExp(`\\b${name}: `));
