@@ -26,6 +26,9 @@ export interface Objection {
 /** `URL` has already spelt out such addresses as `127.1`. Chromium never asks DNS about `localhost`. */
 const LOOPBACK_HOST = /^(?:127(?:\.\d+){3}|\[::1\]|(?:.+\.)?localhost\.?)$/;
 
+/** A page that asks this as it loads keeps its session alive. After a click, the same words may replace an API key. */
+const RENEWS_TOKEN = /\/(?:renew[-_/]?(?:token|session)|(?:token|session)[-_/]?renew)\/?(?:\?|$)/i;
+
 export const LOGS_OUT: Objection = { reason: 'logs out' };
 export const TOUCHES_ACCESS: Objection = { reason: "may change the account's own access" };
 export const EXCLUDED: Objection = { reason: 'is excluded' };
@@ -96,7 +99,12 @@ export function judgeRequest(
   // A page's own scripts read with tokens too, so a token tells only where a click has set the request off.
   const isSigned =
     method === 'GET' && permit !== 'load' && carriesToken(url, rules) && !meaning.concepts.some(isReading);
-  const effect = meaning.effect === 'read' && isSigned ? 'unknown' : meaning.effect;
+  const keepsSession = permit === 'load' && meaning.effect === 'unknown' && RENEWS_TOKEN.test(url);
+  const effect = keepsSession
+    ? 'renewal'
+    : meaning.effect === 'read' && isSigned
+      ? 'unknown'
+      : meaning.effect;
   if (effect === 'read' && (method === 'GET' || rules.submit !== 'none')) return {};
   return {
     objection: objectionToWrite({ ...meaning, effect }, request, permit, rules),

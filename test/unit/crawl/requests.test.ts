@@ -88,6 +88,14 @@ describe('what a crawl may send', () => {
       assert.equal(objection(line, 'look')?.allowedBy, '--allow-dangerous', line);
   });
 
+  it('is the renewal of its token that a page asks for as it loads, but not after a click', () => {
+    for (const line of ['POST /admin/renew-token', 'POST /auth/session/renew']) {
+      assert.equal(objection(line, 'load'), undefined, line);
+      assert.ok(objection(line, 'look'), line);
+    }
+    assert.ok(objection('POST /tokens/3/renew', 'load'));
+  });
+
   it('is no change and no deletion in disguise, whatever the button says', () => {
     const multipart = 'POST /a --x\r\nContent-Disposition: form-data; name="_method"\r\n\r\ndelete\r\n--x--';
     const harms = [
