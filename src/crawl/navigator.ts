@@ -75,8 +75,7 @@ export class Navigator {
     const hasWorked = screen.url === url ? way === 'link' || screen.html !== before.html : isApp;
     credit[way] += hasWorked ? 1 : -1;
     if (!hasWorked) return undefined;
-    // It may only have been too early: a router that has not yet got the user's rights turns everyone back.
-    if (screen.url === before.url) return undefined;
+    if (screen.url === before.url) return false;
     this.recent = [screen.url, ...this.recent.filter((other) => other !== screen.url)].slice(0, 2);
     return (session.isPristine = true);
   }

@@ -304,19 +304,4 @@ describe('a crawl', function () {
       ['/', '/ffx'],
     );
   });
-
-  it('loads an address from which the router has turned it back', async () => {
-    const app = `<nav>${links('/orders', '/settings')}</nav><h1 id="title"></h1><script>
-      const draw = () => (title.textContent = { '/': 'Home', '/orders': 'Orders', '/settings': 'Settings' }[location.pathname]);
-      onclick = (event) => {
-        event.preventDefault();
-        if (event.target.pathname === '/orders') history.pushState({}, '', '/orders');
-        draw();
-      };
-      draw();
-    </script>`;
-    const site = await mock({ '/': app, '/orders': app, '/settings': app });
-    const { names } = await crawled(site.url);
-    assert.deepEqual(names.sort(), ['Home', 'Orders', 'Settings']);
-  });
 });
