@@ -11,6 +11,11 @@ export function browserPath(): string {
   return process.env.CRAWLSENSE_BROWSER ?? which.sync('chromium');
 }
 
+/** What gives the account and the browser to Crawlsense, and to the code that it writes. */
+export function variablesFor({ username, password }: App['account']): Record<string, string> {
+  return { CRAWLSENSE_USERNAME: username, CRAWLSENSE_PASSWORD: password, CRAWLSENSE_BROWSER: browserPath() };
+}
+
 export function launchBrowser(): Promise<Browser> {
   return chromium.launch({ executablePath: browserPath(), args: ['--no-proxy-server'] });
 }

@@ -1,4 +1,4 @@
-// What bench:faults and bench:breakages share: their flags, and one file of results for each run.
+// The flags of bench:faults, and one file of results for each run.
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { Command } from 'commander';
@@ -20,8 +20,8 @@ export interface Options {
 export const CHECKOUT = resolve(import.meta.dirname, '../..');
 const RESULT_FILE = 'result.json';
 
-export const benchCommand = (name: string): Command =>
-  new Command(`npm run bench:${name} --`)
+export const benchCommand = (): Command =>
+  new Command('npm run bench:faults --')
     .argument('[apps...]', `of ${Object.keys(PLANTINGS).join(', ')} (default: all)`)
     .option('--seconds <count>', 'the time for each crawl', wholeNumber, 300)
     .option('--product <checkout>', 'the built checkout to measure', (path) => resolve(path), CHECKOUT)
@@ -29,7 +29,7 @@ export const benchCommand = (name: string): Command =>
       '--out <folder>',
       "keep each run's output and result there",
       (path) => resolve(path),
-      join(CHECKOUT, 'build', name),
+      join(CHECKOUT, 'build', 'faults'),
     )
     .option('--saved', 'run nothing, and print the results in that folder');
 

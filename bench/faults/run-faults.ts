@@ -20,7 +20,7 @@ interface Result {
   failure?: string;
 }
 
-const command = benchCommand('faults')
+const command = benchCommand()
   .addOption(new Option('--crawler <name>', 'only this crawler').choices(['crawlsense', 'bombadil']))
   .parse();
 const options = command.opts<Options & { crawler?: string }>();

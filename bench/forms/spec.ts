@@ -5,7 +5,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { JSONReport } from '@playwright/test/reporter';
 import type { App, Instance } from '../apps/app.js';
-import { browserPath, VIEWPORT } from '../apps/browser.js';
+import { browserPath, variablesFor, VIEWPORT } from '../apps/browser.js';
 import { formShownBy, generatedForms, type Submit, type Submitter, type Verdict } from './product.js';
 
 const RUNNER = createRequire(import.meta.url).resolve('@playwright/test/cli');
@@ -20,13 +20,7 @@ export function specSubmitter(checkout: string, app: App, scratch: string, { url
     launchOptions: { executablePath: browserPath(), args: ['--no-proxy-server'] },
   };
   writeFileSync(join(scratch, 'playwright.config.mjs'), `export default ${JSON.stringify({ use })};\n`);
-  const { username, password } = app.account;
-  const env = {
-    ...process.env,
-    CRAWLSENSE_URL: url,
-    CRAWLSENSE_USERNAME: username,
-    CRAWLSENSE_PASSWORD: password,
-  };
+  const env = { ...process.env, ...variablesFor(app.account), CRAWLSENSE_URL: url };
 
   const run = (name: string | undefined): Promise<Verdict> => {
     const words = [RUNNER, 'test', '--reporter', 'json', '--grep', `\\.ts ${name}( |$)`];

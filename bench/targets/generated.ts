@@ -2,7 +2,7 @@
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { browserPath } from '../apps/browser.js';
+import { variablesFor } from '../apps/browser.js';
 import type { Job } from '../crawl/crawlers/crawler.js';
 import { peerFolder, runProgram } from '../crawl/crawlers/program.js';
 
@@ -39,9 +39,7 @@ export function runGenerated(
       folder,
       signal,
       env: {
-        CRAWLSENSE_USERNAME: account.username,
-        CRAWLSENSE_PASSWORD: account.password,
-        CRAWLSENSE_BROWSER: browserPath(),
+        ...variablesFor(account),
         PATH: [peerFolder('katana'), process.env.PATH].join(delimiter),
       },
     },

@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { browserPath } from '../../apps/browser.js';
+import { variablesFor } from '../../apps/browser.js';
 import type { Crawler, Job } from './crawler.js';
 import { runProgram } from './program.js';
 
@@ -27,11 +27,7 @@ export function crawlsense(checkout: string, flags: (job: Job) => string[] = () 
         {
           folder,
           signal,
-          env: {
-            CRAWLSENSE_USERNAME: account.username,
-            CRAWLSENSE_PASSWORD: account.password,
-            CRAWLSENSE_BROWSER: browserPath(),
-          },
+          env: variablesFor(account),
         },
       );
     },
