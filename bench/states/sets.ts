@@ -1,9 +1,9 @@
 // The labelled pages that the decision is fitted and scored on.
 import { scorePairs, type PairScore } from '../../src/analysis/evaluation/states.js';
 import type { Judge } from '../../src/analysis/states/judge.js';
+import { DEFAULT_THRESHOLD } from '../../src/analysis/states/options.js';
 import { PageReader } from '../../src/analysis/states/page-reader.js';
 import type { Signature } from '../../src/analysis/states/signature.js';
-import { DEFAULT_THRESHOLD } from '../../src/analysis/states/similarity.js';
 import { StateIndex } from '../../src/analysis/states/state-index.js';
 import { dataFolder } from '../../test/support/data.js';
 import { captureFolder, readSet } from './captured.js';

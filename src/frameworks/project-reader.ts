@@ -1,8 +1,10 @@
 // All that whole-project reading asks of a framework. Each member is optional.
 
-import type { Value } from '../read/templates/code/arguments.js';
-import type { Props } from '../read/templates/elements/props.js';
-import type { Code, Range, StartTag, TemplateNode } from '../read/templates/nodes.js';
+import { readArguments, type TokenRun } from '../read/templates/code/arguments.js';
+import { textOfTokens } from '../read/templates/code/hints.js';
+import type { Token } from '../read/templates/code/tokens.js';
+import { Props } from '../read/templates/elements/props.js';
+import type { CodeNode, Range, StartTag, TemplateNode } from '../read/templates/nodes.js';
 import type { Codebase, Template, View } from './codebase.js';
 
 export interface ProjectReader {
@@ -27,7 +29,7 @@ export interface Page {
   views?: View[];
 }
 
-export type DirectiveReader = (node: Code | StartTag) => Directive | undefined;
+export type DirectiveReader = (node: CodeNode | StartTag) => Directive | undefined;
 
 /**
  * A tag's content runs to its end tag. Code has content if `hasContent` says so: up to the end of the block that
@@ -76,7 +78,7 @@ export interface Block {
   name: string;
   hasContent?: boolean;
   /** Makes it a macro, which is rendered only where it is called. */
-  parameters?: { name: string; fallback?: Value }[];
+  parameters?: { name: string; fallback?: TokenRun }[];
 }
 
 /** Goes through a list that the source spells out. Each item gives the loop's variables. */
@@ -90,3 +92,10 @@ export interface Loop {
 export const DEFAULT_BLOCK = '';
 /** Inside a block, stands for the content that the block replaces. */
 export const REPLACED_BLOCK = '..';
+
+/** The arguments of an include or a macro, in whichever way its language writes them. */
+export function argumentsIn(tokens: Token[]): Props {
+  const { positional, named } = readArguments(tokens);
+  const values = [...positional.entries(), ...named];
+  return new Props(values.map(([key, value]) => [String(key).toLowerCase(), textOfTokens(value)]));
+}

@@ -3,7 +3,7 @@ import type { SourceTree } from '../page/tree.js';
 import { parseHtml } from '../read/html/parse.js';
 import { languageOf, type Language } from '../read/templates/languages.js';
 import type { ReadTemplate } from '../read/templates/read-template.js';
-import { holdsJsx, INLINE_TEMPLATE, isTemplate } from '../read/templates/signs.js';
+import { hasTemplateSigns, holdsJsx, INLINE_TEMPLATE } from '../read/templates/signs.js';
 
 export interface ReadOptions {
   /** The file's path or name, whose ending tells its syntax. */
@@ -43,7 +43,7 @@ export function isTemplateSource(source: string, options: ReadOptions): boolean 
   const isAngular = ANGULAR_TEMPLATE.test(options.path) && !/<html\b/i.test(source);
   const usesOwnComponent = (): boolean =>
     Object.keys(options.components ?? {}).some((name) => source.includes(`<${name}`));
-  return language !== 'html' || isTemplate(source) || isAngular || usesOwnComponent();
+  return language !== 'html' || hasTemplateSigns(source) || isAngular || usesOwnComponent();
 }
 
 /** Reads any file as a template, without building its tree. */

@@ -1,6 +1,6 @@
 // Fields on a live page as plain data, whether or not they are inputs.
 import type { SampleFile } from '../analysis/values/sample-files.js';
-import type { Choice } from '../analysis/values/choices.js';
+import type { ListChoice } from '../analysis/values/choices.js';
 import type { Form } from '../page/form.js';
 import type { WidgetKind } from '../read/live/widgets/widget.js';
 
@@ -68,7 +68,7 @@ export interface WidgetParts {
   suggested: string[];
 }
 
-export interface OfferedOption extends Choice {
+export interface OfferedOption extends ListChoice {
   element: number;
   classes: string;
 }

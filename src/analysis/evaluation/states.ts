@@ -1,5 +1,5 @@
 import { Grouping } from '../states/grouping.js';
-import { STATE_METHODS, type StateMethod, type StateOptions } from '../states/options.js';
+import { STATE_METHODS, type SortingOptions, type StateMethod } from '../states/options.js';
 
 export interface LabelledSnapshot {
   html: string;
@@ -23,7 +23,7 @@ export interface StateScore extends PairScore {
 /** Scores each method on snapshots in crawl order. The threshold applies to the default method alone. */
 export async function evaluateStates(
   snapshots: readonly LabelledSnapshot[],
-  { threshold, ignore }: StateOptions = {},
+  { threshold, ignore }: SortingOptions = {},
 ): Promise<StateScore[]> {
   const scores: StateScore[] = [];
   for (const method of STATE_METHODS) {

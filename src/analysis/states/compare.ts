@@ -1,11 +1,11 @@
 import { Corpus } from './corpus.js';
 import { BUILT_IN_JUDGE } from './judge.js';
 import { withoutClocks } from './noise.js';
+import { checkThreshold, DEFAULT_THRESHOLD, verdictFor, type StateVerdict } from './options.js';
 import type { Signature } from './signature.js';
-import { checkThreshold, DEFAULT_THRESHOLD, type Verdict, verdictFor } from './similarity.js';
 
 /** What one page has and the other lacks, in the page's order. */
-export interface Difference {
+export interface PageParts {
   /** Dialogs, errors, tabs, forms, headings and columns: `dialog "Delete wallet"`. */
   regions: string[];
   /** Fields, buttons and links: `button "Save"`. */
@@ -14,13 +14,13 @@ export interface Difference {
 }
 
 export interface PageComparison {
-  verdict: Verdict;
+  verdict: StateVerdict;
   /** From 0 to 1, and 1 only for `same`. */
   similarity: number;
   /** For `different`, what weighed most: `dialog`, `headings`, `address` and the like. */
   reasons: string[];
-  onlyInA: Difference;
-  onlyInB: Difference;
+  onlyInA: PageParts;
+  onlyInB: PageParts;
 }
 
 const WORD = /[\p{L}\p{N}]+(?:[.,'’@-][\p{L}\p{N}]+)*/gu;
@@ -44,14 +44,14 @@ export function compareSignatures(
   return { verdict, similarity, reasons, onlyInA: subtract(inA, inB), onlyInB: subtract(inB, inA) };
 }
 
-function partsOf({ regions, controls, text }: Signature): Difference {
+function partsOf({ regions, controls, text }: Signature): PageParts {
   const words = new Set<string>();
   for (const [word] of withoutClocks(text).matchAll(WORD)) if (words.add(word).size >= MAX_WORDS) break;
   return { regions, controls, words: [...words] };
 }
 
-function subtract(page: Difference, other: Difference): Difference {
-  const only = (part: keyof Difference): string[] => {
+function subtract(page: PageParts, other: PageParts): PageParts {
+  const only = (part: keyof PageParts): string[] => {
     const theirs = new Set(other[part]);
     return page[part].filter((item) => !theirs.has(item));
   };

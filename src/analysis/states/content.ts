@@ -4,7 +4,7 @@ import type { Box } from './box.js';
 import { CLOCK, FRAME } from '../../page/conventions/traits.js';
 import { Digest, hashPair } from '../../text/hash.js';
 import { withoutClocks } from './noise.js';
-import type { View } from './view.js';
+import type { PageView } from './view.js';
 
 /** A page's data. */
 export interface Content {
@@ -29,7 +29,7 @@ const NO_BREAK_SPACE = 160;
 const TOKEN = { length: 6, switches: 2 };
 const QUERY = /[?#;].*/s;
 
-export function readContent(view: View): Content {
+export function readContent(view: PageView): Content {
   const digest = new Digest();
   const [main, frame, values] = [new Prose(), new Prose(), new Prose()];
   values.push(view.title);

@@ -1,10 +1,20 @@
-import { tagAttributeAbstraction, whitespaceAbstraction } from './abstractions.js';
 import { compareSignatures, type PageComparison } from './compare.js';
 import { Digest } from '../../text/hash.js';
-import { type MethodOptions, type PageOptions, STATE_METHODS, type StateMethod } from './options.js';
+import {
+  checkThreshold,
+  DEFAULT_THRESHOLD,
+  STATE_METHODS,
+  type MethodOptions,
+  type PageOptions,
+  type StateMethod,
+} from './options.js';
 import { PageReader } from './page-reader.js';
-import { PAPER_THRESHOLD, PaperMethod } from './paper-method.js';
-import { checkThreshold, DEFAULT_THRESHOLD } from './similarity.js';
+import {
+  PAPER_THRESHOLD,
+  PaperMethod,
+  tagAttributeAbstraction,
+  whitespaceAbstraction,
+} from './paper-method.js';
 import { StateIndex } from './state-index.js';
 
 /** How one page is read and placed. Pages of several projects may be sorted together, each by its own. */

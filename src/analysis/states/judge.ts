@@ -3,8 +3,8 @@ import fitted from '../../../model/states.json' with { type: 'json' };
 import type { Weighed } from './corpus.js';
 import { evidenceOf, FEATURES, GROUPS, MEASURES } from './evidence.js';
 import { KIND, type Marks } from './marks.js';
+import { ALMOST_ONE, DEFAULT_THRESHOLD } from './options.js';
 import { comparableWithReleased } from './released-marks.js';
-import { ALMOST_ONE, DEFAULT_THRESHOLD } from './similarity.js';
 
 /** Gives the log-odds that a router would call two pages one screen, after the cost of a wrong merge. */
 export interface LinearRule {

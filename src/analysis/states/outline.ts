@@ -13,8 +13,8 @@ import { introducesForm, isRemark, markModes } from './modes.js';
 import { OutlineBuilder, type TextRole } from './outline-builder.js';
 import * as at from './place.js';
 import { hasColumnHeads, isRecord, repeatedKinds } from './records.js';
-import { isNamedBy, subjectOf } from './subject.js';
-import type { View } from './view.js';
+import { headingSubject, isNamedBy } from './subject.js';
+import type { PageView } from './view.js';
 
 /** Without a class, these are the markup of prose. */
 const PROSE_TAGS = new Set(
@@ -32,7 +32,7 @@ const MAIN_HEADINGS = 2;
 const MAX_MENU_CAPTION = 30;
 const MAX_REMEMBERED = 20_000;
 
-export function readOutline({ root, title, names }: View, url?: string): OutlineBuilder {
+export function readOutline({ root, title, names }: PageView, url?: string): OutlineBuilder {
   const reader = new OutlineReader(root.size, names);
   reader.visitChildren(root, 0, root, 0);
   reader.finish(title);
@@ -112,7 +112,7 @@ class OutlineReader {
   }
 
   private markSubject(kind: number, heading: string): void {
-    const subject = subjectOf(heading);
+    const subject = headingSubject(heading);
     if (subject) this.outline.marks.add(kind, 'subject ', subject);
   }
 

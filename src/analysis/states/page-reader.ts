@@ -3,7 +3,7 @@ import type { SourceElement } from '../../page/tree.js';
 import type { Marks } from './marks.js';
 import { readOutline } from './outline.js';
 import { type Signature, type SignatureOptions, signatureOfView } from './signature.js';
-import { type View, viewOf } from './view.js';
+import { viewOf, type PageView } from './view.js';
 
 /** Reads HTML without the elements that a project ignores. */
 export class PageReader {
@@ -16,7 +16,7 @@ export class PageReader {
     );
   }
 
-  view(html: string): View {
+  view(html: string): PageView {
     const page = parseHtml(html);
     return viewOf(page, this.select?.(page));
   }

@@ -1,7 +1,11 @@
+// The paper's method for states, and the two abstractions that it measures that against.
 import { CosineIndex, Lsi, SparseBuilder, TfIdf } from '../../engine/index.js';
 import { checkLimit } from '../../page/limits.js';
-import { words } from '../../text/words.js';
+import { attributeOf, type SourceElement } from '../../page/tree.js';
+import { parseHtml } from '../../read/html/parse.js';
+import { collapseSpaces, words } from '../../text/words.js';
 import { Digest } from '../../text/hash.js';
+import { withoutClocks } from './noise.js';
 
 export const PAPER_THRESHOLD = 0.99999;
 const DIMENSIONS = 50;
@@ -9,6 +13,24 @@ const DIMENSIONS = 50;
 const VOTERS = 5;
 /** Each distinct word takes a row of the latent space. */
 const MAX_WORDS = 300_000;
+
+/** The attributes that HTML 4.01 requires, and an input's name, type and value. */
+const IMPORTANT_ATTRIBUTES = new Map([
+  ['applet', ['width', 'height']],
+  ['area', ['alt']],
+  ['basefont', ['size']],
+  ['bdo', ['dir']],
+  ['form', ['action']],
+  ['img', ['src', 'alt']],
+  ['input', ['name', 'type', 'value']],
+  ['map', ['name']],
+  ['meta', ['content']],
+  ['optgroup', ['label']],
+  ['param', ['name']],
+  ['script', ['type']],
+  ['style', ['type']],
+  ['textarea', ['rows', 'cols']],
+]);
 
 /** A page's state, and its cosine with the most similar page before it. */
 export interface PaperPlacement {
@@ -68,4 +90,20 @@ export class PaperMethod {
 function winner(votes: number[]): number | undefined {
   const tallies = votes.map((vote) => votes.filter((other) => other === vote).length);
   return votes[tallies.indexOf(Math.max(...tallies))];
+}
+
+/** The paper's WS. */
+export function whitespaceAbstraction(html: string): string {
+  return collapseSpaces(html);
+}
+
+/** The paper's TagAttrWD: tag names and important attributes, without extra white space and time stamps. */
+export function tagAttributeAbstraction(html: string): string {
+  return collapseSpaces(withoutClocks(tagsOf(parseHtml(html))));
+}
+
+function tagsOf(element: SourceElement): string {
+  const values = IMPORTANT_ATTRIBUTES.get(element.tag)?.map((name) => attributeOf(element, name)) ?? [];
+  const inner = element.children.map((child) => (typeof child === 'string' ? '' : tagsOf(child)));
+  return `<${element.tag} ${JSON.stringify(values)}>${inner.join('')}</>`;
 }

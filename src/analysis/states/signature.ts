@@ -3,7 +3,7 @@ import { collapseSpaces } from '../../text/words.js';
 import { readContent } from './content.js';
 import type { Outline } from './outline-builder.js';
 import { readOutline } from './outline.js';
-import { type View, viewOf } from './view.js';
+import { viewOf, type PageView } from './view.js';
 
 /** All that comparing needs of a page. It is plain data that survives JSON, and making it takes no Wasm. */
 export interface Signature extends Outline {
@@ -24,7 +24,7 @@ export function signatureOf(page: TreeElement, options?: SignatureOptions): Sign
   return signatureOfView(viewOf(page), options);
 }
 
-export function signatureOfView(view: View, { url }: SignatureOptions = {}): Signature {
+export function signatureOfView(view: PageView, { url }: SignatureOptions = {}): Signature {
   const outline = readOutline(view, url);
   const { text, digest } = readContent(view);
   for (const mode of outline.modes) digest.addText(mode);

@@ -1,14 +1,14 @@
 import { Corpus, type StateMarks } from './corpus.js';
 import { BUILT_IN_JUDGE } from './judge.js';
 import type { Marks } from './marks.js';
-import { checkThreshold, DEFAULT_THRESHOLD, type Verdict, verdictFor } from './similarity.js';
+import { checkThreshold, DEFAULT_THRESHOLD, verdictFor, type StateVerdict } from './options.js';
 
 export interface Match {
   /** States are numbered from 0, in the order they were found. */
   state: number;
   /** The name of the state's first page. The verdict and similarity are those of comparing with it. */
   name: string;
-  verdict: Verdict;
+  verdict: StateVerdict;
   similarity: number;
 }
 

@@ -15,7 +15,7 @@ const DETAIL = /[,:(（：#].*/s;
 const OBJECT = /\s(for|of|by|in|für|von|pour|para|по|для)\s.*/s;
 
 /** A short heading without the names in it. Empty for a long one. */
-export function subjectOf(heading: string): string {
+export function headingSubject(heading: string): string {
   const lead = heading.replace(DETAIL, '').replace(OBJECT, '').trim();
   if (lead.length > MAX_LENGTH || lead.split(/\s+/).length > MAX_WORDS) return '';
   return withoutNames(lead, true).join(' ');

@@ -7,7 +7,7 @@ import { Box, type BoxLook } from './box.js';
 import { Samples } from './samples.js';
 
 /** The part of a page that is in sight. */
-export interface View {
+export interface PageView {
   /** In a long list, one box stands in the place of each later record that is built like it. */
   readonly root: Box;
   /** With every record as it is. */
@@ -21,7 +21,7 @@ const NOT_BLANK = /\S/;
 const SAMPLED_RECORDS = 6;
 
 /** `ignored` has elements to leave out, with all that is in them. */
-export function viewOf(page: TreeElement, ignored?: ReadonlySet<TreeElement>): View {
+export function viewOf(page: TreeElement, ignored?: ReadonlySet<TreeElement>): PageView {
   const names = new Names();
   const looks = new Map<number, BoxLook>();
   let title: string | undefined;

@@ -2,7 +2,7 @@ import { attributeText, type Field, type Option } from '../../page/form.js';
 import { words } from '../../text/words.js';
 
 /** An option of a select, or a radio button of a group. */
-export interface Choice {
+export interface ListChoice {
   value: string;
   text: string;
   selected: boolean;
@@ -23,11 +23,11 @@ const PROMPT_PUNCTUATION = /^(--|—|–)|(\.\.\.|…|:)$/;
 const DISTINCTIVE = /\d|.{4}/;
 
 /** The options that a person would take for real ones: not the prompt, a divider or a disabled one. */
-export function realOptions(field: Field): Choice[] {
+export function realOptions(field: Field): ListChoice[] {
   const [first] = field.options;
   const prompt = first && isPrompt(first, field) ? first.value : '';
   return field.options.filter(
-    (option): option is Option & Choice =>
+    (option): option is Option & ListChoice =>
       !option.disabled &&
       option.value !== null &&
       option.value !== prompt &&
@@ -77,7 +77,7 @@ function key(text: string): string {
 }
 
 /** Finds the choice that says one of the candidates: exactly, or else among other words, as in "CA - California". */
-export class ChoiceIndex<Item extends Choice> {
+export class ChoiceIndex<Item extends ListChoice> {
   private readonly keys: { item: Item; text: string; value: string }[];
 
   constructor(readonly choices: Item[]) {
@@ -104,9 +104,10 @@ export class ChoiceIndex<Item extends Choice> {
 }
 
 /** The choice whose number is nearest to a target, where the choices are numbers. */
-export function nearestNumber<Item extends Choice>(choices: Item[], target: number): Item | undefined {
+export function nearestNumber<Item extends ListChoice>(choices: Item[], target: number): Item | undefined {
   // A year may be written with two digits.
-  const distance = ({ text }: Choice): number => Math.abs(+text - (text.length <= 2 ? target % 100 : target));
+  const distance = ({ text }: ListChoice): number =>
+    Math.abs(+text - (text.length <= 2 ? target % 100 : target));
   const numbers = choices.filter(({ text }) => /^\d+$/.test(text));
   return numbers.reduce<Item | undefined>(
     (best, item) => (best && distance(best) <= distance(item) ? best : item),

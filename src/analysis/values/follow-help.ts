@@ -12,7 +12,7 @@ const FREE_TOPICS = new Set(
   `other username nickname password password-confirmation security-answer organization job-title subject message about search
   title description slug tags code api-key number amount quantity percent duration port`.split(/\s+/),
 );
-const NAMING_TOPICS = new Set(['title', 'other']);
+const TITLE_TOPICS = new Set(['title', 'other']);
 const LIST_TOPICS = new Set(['tags', 'other']);
 const LIST_JOINTS = { commas: ',', spaced: ' ' };
 /** An example that shows a form, such as `AB-123`, rather than the first word of a phrase. */
@@ -82,7 +82,7 @@ function wishedFor(field: Field, { formats, examples }: StatedRules, topic: stri
       if (terms.some((one) => one === term)) wishes.push(['sample', 'test'].join(joint));
   }
   // Letters and digits alone pass as a slug and as a name in code.
-  if (NAMING_TOPICS.has(topic) && formats.includes('identifier') && text.includes(' '))
+  if (TITLE_TOPICS.has(topic) && formats.includes('identifier') && text.includes(' '))
     wishes.push(...identifiers(text).filter((one) => /^[a-z\d]+$/.test(one)));
   return wishes;
 }

@@ -1,14 +1,13 @@
 import type { Field, Form } from '../../page/form.js';
 import type { FormAnswer } from '../topics/answer.js';
 import { passwords, topicCandidates, typeCandidates } from './candidates.js';
-import { ChoiceIndex, nearestNumber, realOptions, type Choice } from './choices.js';
+import { ChoiceIndex, nearestNumber, realOptions, type ListChoice } from './choices.js';
 import { constraintsOf, isRequired } from './constraints.js';
 import { doubtAbout, mayBeSomeones, topicToFill, UNFILLED_TOPICS } from './doubts.js';
 import type { FieldValue } from './field-value.js';
 import { fitProfile } from './fit-profile.js';
 import { followHelp } from './follow-help.js';
-import { groupsToFill, isTyped } from './groups.js';
-import { oldPasswordOf } from './password-change.js';
+import { groupsToFill, isTyped, oldPasswordOf } from './groups.js';
 import type { Profile } from './profile.js';
 import { applyProjectValue, valueForField, valueForPasswordChange, valueForTopic } from './project-values.js';
 import { samplesFor } from './sample-files.js';
@@ -200,7 +199,7 @@ export class FormFiller {
     );
   }
 
-  private choose<Item extends Choice>(
+  private choose<Item extends ListChoice>(
     index: number,
     choices: Item[],
     fallback = choices[0],
@@ -245,7 +244,7 @@ export class FormFiller {
   }
 }
 
-function radioChoices(fields: Field[]): Choice[] {
+function radioChoices(fields: Field[]): ListChoice[] {
   return fields.map(({ attributes, label }) => ({
     value: attributes.value ?? '',
     text: label,

@@ -1,4 +1,4 @@
-import { formatSimilarity } from '../../analysis/states/similarity.js';
+import { formatSimilarity } from '../../analysis/states/options.js';
 import { markup, type Html } from './html.js';
 import type { StateReport } from './state-report.js';
 

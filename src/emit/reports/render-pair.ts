@@ -1,5 +1,5 @@
-import type { Difference } from '../../analysis/states/compare.js';
-import { formatSimilarity } from '../../analysis/states/similarity.js';
+import type { PageParts } from '../../analysis/states/compare.js';
+import { formatSimilarity } from '../../analysis/states/options.js';
 import { counted } from '../../text/counted.js';
 import { markup, type Html } from './html.js';
 import type { Row } from './side-by-side.js';
@@ -29,7 +29,7 @@ export function renderPair(
   </table>`;
 }
 
-function renderOnly({ regions, controls, words }: Difference): Html {
+function renderOnly({ regions, controls, words }: PageParts): Html {
   const items = [...regions.slice(0, MAX_LISTED), ...controls.slice(0, MAX_LISTED)];
   if (items.length === 0 && words.length > 0) items.push(`words: ${words.slice(0, MAX_LISTED).join(' ')}`);
   if (items.length === 0) return markup`<span class="quiet">No words, controls or regions of its own</span>`;

@@ -1,4 +1,4 @@
-import { formatSimilarity } from '../../analysis/states/similarity.js';
+import { formatSimilarity } from '../../analysis/states/options.js';
 import { counted } from '../../text/counted.js';
 import { markup, type Html } from './html.js';
 import { renderHeatMap } from './render-heat-map.js';

@@ -1,6 +1,6 @@
 import { attributeOf } from '../../page/tree.js';
 import { type Box, fieldType, textIn, wordsOn } from '../../analysis/states/box.js';
-import type { View } from '../../analysis/states/view.js';
+import type { PageView } from '../../analysis/states/view.js';
 import type { Names } from '../../page/name.js';
 import { ACTIVE, BUTTON, HEADING } from '../../page/conventions/traits.js';
 import { isDialogBox, isError } from '../../analysis/states/modes.js';
@@ -24,7 +24,7 @@ const LINE_TAGS = new Set(
 );
 
 /** What is in sight on a page, line by line. */
-export function sketchOf({ whole, names }: View): Line[] {
+export function sketchOf({ whole, names }: PageView): Line[] {
   const lines: Line[] = [[]];
 
   function breakLine(): void {

@@ -2,11 +2,10 @@ import { compareSignatures, type PageComparison } from '../../analysis/states/co
 import { Corpus } from '../../analysis/states/corpus.js';
 import { BUILT_IN_JUDGE } from '../../analysis/states/judge.js';
 import { type Named, namedPartOf, nameStates } from '../../analysis/states/names.js';
-import type { PageOptions, StateMethod } from '../../analysis/states/options.js';
+import { DEFAULT_THRESHOLD, type PageOptions, type StateMethod } from '../../analysis/states/options.js';
 import { PageReader } from '../../analysis/states/page-reader.js';
 import { type Signature, signatureOfView } from '../../analysis/states/signature.js';
-import { DEFAULT_THRESHOLD } from '../../analysis/states/similarity.js';
-import type { View } from '../../analysis/states/view.js';
+import type { PageView } from '../../analysis/states/view.js';
 import { type Row, sideBySide } from './side-by-side.js';
 import { type Line, sketchOf } from './sketch.js';
 
@@ -50,7 +49,7 @@ type OptionsOf = (path: string) => PageOptions;
 type Measured = Pick<Signature, 'keys' | 'kinds' | 'digest'> & { path: string };
 type Similarities = (page: Measured, others: Measured[]) => number[];
 
-async function viewAt(path: string, read: ReadFile, { ignore }: PageOptions): Promise<View> {
+async function viewAt(path: string, read: ReadFile, { ignore }: PageOptions): Promise<PageView> {
   return (await PageReader.ignoring(ignore)).view(await read(path));
 }
 

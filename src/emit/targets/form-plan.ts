@@ -3,7 +3,7 @@ import { attributeText } from '../../page/form.js';
 import { looksGenerated } from '../../page/selectors.js';
 import type { FieldPlan, FormPlan } from '../../runtime/plan.js';
 import { indented, jsMembers, jsValue } from './literals.js';
-import { pathOf, type PlannedField, type PlannedForm } from './plan.js';
+import { fieldPath, type PlannedField, type PlannedForm } from './plan.js';
 
 /** The start of a longer label or caption finds its element as well. */
 const MAX_TEXT_LENGTH = 60;
@@ -48,7 +48,7 @@ function fieldPlans(fields: PlannedField[]): FieldPlan[] {
 
 function fieldPlan(planned: PlannedField): FieldPlan {
   const { attributes, computed, type, label, labelSource, section } = planned.field;
-  const name = pathOf(planned.field);
+  const name = fieldPath(planned.field);
   const hasUsefulId = !attributes.name && attributes.id && !looksGenerated(attributes.id);
   // In a template, nearby text is often that of another field, and worse than none beside a name.
   const caption = labelSource === 'nearby' && name ? '' : label;

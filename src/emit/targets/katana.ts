@@ -2,9 +2,9 @@
 // shipped, runs it behind a gateway that adds these. The other two files are all that katana itself can be told.
 import { ACCOUNT_USAGE, header } from './literals.js';
 import {
+  fieldTitle,
   harmlessForms,
   isEntered,
-  nameOf,
   noticeAt,
   noticeOn,
   unexcludedNotices,
@@ -129,7 +129,7 @@ function unsupportedIn(form: PlannedForm): Notice[] {
     (field) => isEntered(field) && !keyOf(field) && !getsPassword(field) && !sendsAsPlanned(field, form),
   );
   const more = lost.length > MAX_NAMES ? ` and ${lost.length - MAX_NAMES} more` : '';
-  const names = lost.slice(0, MAX_NAMES).map(nameOf).join(', ') + more;
+  const names = lost.slice(0, MAX_NAMES).map(fieldTitle).join(', ') + more;
   return lost.length > 0
     ? [noticeAt(form, 'unsupported', `${ALONE} does not send the values of ${names}`)]
     : [];

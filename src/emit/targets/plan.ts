@@ -195,7 +195,7 @@ function neutralField(planned: PlannedField): NeutralField {
     selector,
     type: field.type,
     name: field.attributes.name ?? '',
-    ...(!field.attributes.name && pathOf(field) && { binding: pathOf(field) }),
+    ...(!field.attributes.name && fieldPath(field) && { binding: fieldPath(field) }),
     label: field.label,
     topic,
     value,
@@ -243,14 +243,14 @@ export function isEntered({ value, env, field }: PlannedField): boolean {
 }
 
 /** A field's rendered name, or else its model path. A partial's helpers know only the last part of the name. */
-export function pathOf({ attributes, computed, binding }: Field): string | undefined {
+export function fieldPath({ attributes, computed, binding }: Field): string | undefined {
   // A computed `rows[{{ index }}][name]` reads `rows[ index ][name]`.
   const withoutIndices = computed.name?.replace(/\[ [^[\]]* \]/g, '[]');
   return attributes.name || binding || /^[\w.[\]]+$/.exec(withoutIndices ?? '')?.[0];
 }
 
 /** What messages call a field. */
-export function nameOf({ field, topic }: PlannedField): string {
+export function fieldTitle({ field, topic }: PlannedField): string {
   const { attributes, binding, label } = field;
   return (attributes.name || attributes.id || binding || label || topic).slice(0, MAX_NAME_LENGTH);
 }
@@ -264,7 +264,7 @@ export function noticeAt(place: Place, kind: Notice['kind'], message: string): N
 }
 
 export function noticeOn(field: PlannedField, kind: Notice['kind'], message: string): Notice {
-  return noticeAt(field, kind, `${nameOf(field)}: ${message}`);
+  return noticeAt(field, kind, `${fieldTitle(field)}: ${message}`);
 }
 
 /** For a crawler that sends requests without clicking. */

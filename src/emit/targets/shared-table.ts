@@ -24,7 +24,9 @@ export interface TableFormat {
 }
 
 /** Topics whose fields take any text. */
-const FREE_TOPICS = new Set('other search search-filter subject message about title description'.split(' '));
+const ANY_TEXT_TOPICS = new Set(
+  'other search search-filter subject message about title description'.split(' '),
+);
 const MAX_CANDIDATES = 50;
 
 /** Finds for each key a value that suits all its fields, and reports the fields for which there is none. */
@@ -136,7 +138,7 @@ function agree(fields: PlannedField[]): {
   const sound = fields.filter((field) => !isOffTopic(field));
   const lead =
     fields.find(({ status }) => status === 'project') ??
-    sound.find(({ topic }) => !FREE_TOPICS.has(topic)) ??
+    sound.find(({ topic }) => !ANY_TEXT_TOPICS.has(topic)) ??
     sound[0] ??
     fields[0];
   const judges = new Map(fields.map((field) => [field, judge(field, lead)]));
@@ -166,7 +168,7 @@ function agree(fields: PlannedField[]): {
 
 /** Its field takes none of its topic's values, as one of five characters takes no email address. Passwords may be any text. */
 function isOffTopic({ field, topic, alternatives = [] }: PlannedField): boolean {
-  if (!isTyped(field) || FREE_TOPICS.has(topic) || topic.startsWith('password')) return false;
+  if (!isTyped(field) || ANY_TEXT_TOPICS.has(topic) || topic.startsWith('password')) return false;
   const constraints = [constraintsOf(field)];
   return alternatives.length > 0 && !alternatives.some((text) => satisfies(constraints, text));
 }
@@ -174,7 +176,7 @@ function isOffTopic({ field, topic, alternatives = [] }: PlannedField): boolean 
 function isAkin({ topic }: PlannedField, lead: PlannedField): boolean {
   const base = (one: string): string => one.replace(/-confirmation$|^username-or-/, '');
   const isAccount = [topic, lead.topic].every((one) => one.startsWith('username'));
-  return isAccount || base(topic) === base(lead.topic) || FREE_TOPICS.has(topic);
+  return isAccount || base(topic) === base(lead.topic) || ANY_TEXT_TOPICS.has(topic);
 }
 
 /** Returns a function that tells whether a value other than the field's own would do for it. */

@@ -7,7 +7,7 @@ import { variablesIn } from '../../workspace/settings/values.js';
 import { isScriptsToEnable, plannedValue } from './form-plan.js';
 import { jsonFile } from './json.js';
 import { GENERATED_BY } from './literals.js';
-import { pathOf, wayTo, type Plan, type PlannedField, type PlannedForm } from './plan.js';
+import { fieldPath, wayTo, type Plan, type PlannedField, type PlannedForm } from './plan.js';
 import { sourceForm } from './source-forms.js';
 import type { GeneratedFile } from './target.js';
 
@@ -68,7 +68,7 @@ function onlyReads(path: string): boolean {
 function siteForm(form: PlannedForm): SourceForm | [] {
   // The chosen radio button stands for its group.
   const groupOf = ({ field }: PlannedField): string | undefined =>
-    field.type === 'radio' ? pathOf(field) : undefined;
+    field.type === 'radio' ? fieldPath(field) : undefined;
   const chosen = new Set(form.fields.flatMap((field) => (field.value === true && groupOf(field)) || []));
   const fields = form.fields.filter((field) => field.value === true || !chosen.has(groupOf(field) ?? ''));
   const source = sourceForm({ ...form, fields });

@@ -3,7 +3,7 @@ import { isRequired } from '../../analysis/values/constraints.js';
 import type { SourceField, SourceForm } from '../../crawl/source/app-source.js';
 import type { Field } from '../../page/form.js';
 import { looksGenerated } from '../../page/selectors.js';
-import { pathOf, wayTo, type PlannedField, type PlannedForm } from './plan.js';
+import { fieldPath, wayTo, type PlannedField, type PlannedForm } from './plan.js';
 
 /** Under a validator's name, a rule holds beside the page's own. Under its own, it holds where the page has none. */
 const RULE_ATTRIBUTES = {
@@ -45,7 +45,7 @@ function sourceField({ field, topic, sources, ...place }: PlannedField): SourceF
   return {
     file: withSlashes(file),
     line,
-    name: pathOf(field),
+    name: fieldPath(field),
     id: attributes.id,
     label: label || attributes.placeholder,
     topic,

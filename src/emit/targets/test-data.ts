@@ -1,6 +1,6 @@
 // A form's values as plain data, to paste into a test or a request.
 import { groupBy } from '../../text/group-by.js';
-import { isEntered, pathOf, type PlannedField, type PlannedForm } from './plan.js';
+import { fieldPath, isEntered, type PlannedField, type PlannedForm } from './plan.js';
 
 type Datum = string | boolean | null | string[];
 
@@ -9,7 +9,7 @@ export function testDataOf({ fields }: PlannedForm): Record<string, Datum> {
   const entered = fields.filter(isEntered);
   const byKey = [...groupBy(entered, (field) => keyOf(field, /[\w$]+$/))].flatMap(([key, namesakes]) =>
     // `billing.city` and `shipping.city` are two fields.
-    new Set(namesakes.map(({ field }) => pathOf(field))).size > 1
+    new Set(namesakes.map(({ field }) => fieldPath(field))).size > 1
       ? [...groupBy(namesakes, (field) => keyOf(field, /(?:[\w$]+\.)?[\w$]+$/))]
       : [[key, namesakes] as const],
   );
@@ -19,7 +19,7 @@ export function testDataOf({ fields }: PlannedForm): Record<string, Datum> {
 /** Only the `ending` of a model path counts: it starts with the variable that holds the data, which no request has. */
 function keyOf({ field, topic }: PlannedField, ending: RegExp): string {
   const { attributes, label } = field;
-  return attributes.name || ending.exec(pathOf(field) ?? '')?.[0] || label || attributes.id || topic;
+  return attributes.name || ending.exec(fieldPath(field) ?? '')?.[0] || label || attributes.id || topic;
 }
 
 function datumOf(namesakes: PlannedField[]): Datum {

@@ -3,7 +3,7 @@
 import type { Surroundings } from '../../analysis/scan/surroundings.js';
 import type { SourceElement, Span } from '../../page/tree.js';
 import { groupBy } from '../../text/group-by.js';
-import { pathOf, wayTo, type Place, type PlannedForm } from './plan.js';
+import { fieldPath, wayTo, type Place, type PlannedForm } from './plan.js';
 
 /** Where a form's elements are, once the calls that they all share are left behind. */
 export class FormPlaces {
@@ -51,7 +51,10 @@ export function wholeForms(forms: PlannedForm[]): PlannedForm[] {
   const parts = partsAmong(forms.filter(({ omitted }) => omitted !== 'test'));
   const joined = new Map<string, PlannedForm>();
   for (const form of forms.filter((each) => !parts.has(each))) {
-    const key = JSON.stringify([keyOf(form), form.fields.map(({ field, value }) => [pathOf(field), value])]);
+    const key = JSON.stringify([
+      keyOf(form),
+      form.fields.map(({ field, value }) => [fieldPath(field), value]),
+    ]);
     const known = joined.get(key);
     joined.set(key, known ? { ...known, views: [...known.views, ...form.views] } : form);
   }
@@ -81,7 +84,7 @@ function partsAmong(forms: PlannedForm[]): Set<PlannedForm> {
     ]);
     if (routes.length > 0 ? routes.every((route) => covered.has(route)) : callers) return true;
     const isFrame =
-      !form.fields.some(({ field }) => pathOf(field)) && !(form.hasUnreadObject && routes.length > 0);
+      !form.fields.some(({ field }) => fieldPath(field)) && !(form.hasUnreadObject && routes.length > 0);
     return takers !== undefined && isFrame;
   };
 

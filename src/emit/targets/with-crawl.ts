@@ -17,7 +17,7 @@ import { isWrongGuess, type Step, stepsTo, type Trace } from '../../crawl/trace.
 import type { FieldPlan, Opening } from '../../runtime/plan.js';
 import { NAMING_TOPICS } from '../../runtime/slots.js';
 import {
-  pathOf,
+  fieldPath,
   seedsAmong,
   type CrawledWay,
   type Plan,
@@ -187,7 +187,7 @@ function lastingAddress(
 function withValues(form: PlannedForm, entered: EnteredField[], tag: string | undefined): PlannedForm {
   const written = form.fields.map((planned) => {
     const { field } = planned;
-    return { name: pathOf(field), id: field.attributes.id, label: field.label, planned };
+    return { name: fieldPath(field), id: field.attributes.id, label: field.label, planned };
   });
   const changed = new Map<PlannedField, PlannedField>();
   const liveFields: FieldPlan[] = [];

@@ -16,12 +16,12 @@ import {
   type Component,
 } from '../javascript/components.js';
 import { isClass } from '../javascript/declarations.js';
-import { mentionsIn, withSchemas, type Mention } from '../javascript/form-rules.js';
+import { mentionsIn, withSchemas, type SchemaMention } from '../javascript/form-rules.js';
 import { loopsIn } from '../javascript/loops.js';
 import { tableViews } from '../javascript/route-tables.js';
-import { definitionOf, Schemas } from '../javascript/schemas.js';
+import { Schemas, shapeDefinition } from '../javascript/schemas.js';
 import { findAll, nameOf, scriptOf, scriptPaths } from '../javascript/scripts.js';
-import { at, Values, type Value } from '../javascript/values.js';
+import { at, Values, type JsValue } from '../javascript/values.js';
 import { DEFAULT_BLOCK, type DirectiveReader, type ProjectReader } from '../project-reader.js';
 import { withOutlets } from './outlets.js';
 
@@ -138,11 +138,11 @@ async function ownersOf(codebase: Codebase, path: string): Promise<Declared[]> {
 }
 
 /** The groups and single controls of a template's class, and of the classes that it extends. */
-async function formGroupsFor(codebase: Codebase, path: string): Promise<Mention[]> {
-  const mentions: Mention[] = [];
+async function formGroupsFor(codebase: Codebase, path: string): Promise<SchemaMention[]> {
+  const mentions: SchemaMention[] = [];
   const values = new Values(codebase);
   for (const { code } of await codebase.fact(ownersOf, path)) {
-    let owner: Value | undefined = code;
+    let owner: JsValue | undefined = code;
     for (let depth = 0; owner && isClass(owner.node) && depth < MAX_ANCESTORS; depth++) {
       const node: Class = owner.node;
       const groups = [
@@ -156,8 +156,8 @@ async function formGroupsFor(codebase: Codebase, path: string): Promise<Mention[
   return mentions;
 }
 
-async function controlsOf(values: Values, owner: Value, { body }: Class): Promise<Mention> {
-  const definitions: Mention['definitions'] = [];
+async function controlsOf(values: Values, owner: JsValue, { body }: Class): Promise<SchemaMention> {
+  const definitions: SchemaMention['definitions'] = [];
   for (const member of body.body) {
     if (
       member.type === 'ClassProperty' &&
@@ -165,7 +165,7 @@ async function controlsOf(values: Values, owner: Value, { body }: Class): Promis
       /^control$|FormControl$/.test(nameOf(member.value))
     )
       definitions.push(
-        definitionOf(nameOf(member), await new Schemas(values).rules(at(owner, member.value))),
+        shapeDefinition(nameOf(member), await new Schemas(values).rules(at(owner, member.value))),
       );
   }
   return { definitions };

@@ -7,7 +7,7 @@ import type { FieldDefinition } from '../../read/templates/definition.js';
 import type { Codebase } from '../codebase.js';
 import { FIXED_PATTERNS, patternRule } from '../conventions/definitions.js';
 import { alternativesIn, itemOf, literalIn, shortName, type Expression } from './expressions.js';
-import { resolved, type Scope } from './lookup.js';
+import { resolved, type CodeScope } from './lookup.js';
 
 type Bounds = Partial<Record<'minlength' | 'maxlength' | 'min' | 'max', (string | number)[]>>;
 
@@ -46,7 +46,7 @@ export async function constrain(
   codebase: Codebase,
   definition: FieldDefinition,
   written: Expression,
-  scope: Scope,
+  scope: CodeScope,
 ): Promise<void> {
   const [name, { source }] = [shortName(written.text), written];
   const options =

@@ -4,8 +4,8 @@ import type { Span } from '../../page/tree.js';
 import { split } from '../../read/templates/code/arguments.js';
 import { isGroup, tokenize, type Token } from '../../read/templates/code/tokens.js';
 import type { Codebase, SyntaxNode } from '../codebase.js';
-import { spanOf } from '../conventions/definitions.js';
-import { childrenOf, expressionOf, partsOf, shortName, type Expression } from './expressions.js';
+import { syntaxSpan } from '../conventions/definitions.js';
+import { expressionOf, namedChildren, partsOf, shortName, type Expression } from './expressions.js';
 
 export interface Declaration {
   name: string;
@@ -18,7 +18,7 @@ export interface Declaration {
   source: Span;
 }
 
-export interface Method extends Declaration {
+export interface ClassMethod extends Declaration {
   parameters: Declaration[];
   /** All the expressions of its body, which is read only when they are asked for. */
   parts(): Expression[];
@@ -33,7 +33,7 @@ export interface Class extends Declaration {
   isEnum: boolean;
   /** Its fields, properties and constants, or an enum's members. */
   fields: Declaration[];
-  methods: Method[];
+  methods: ClassMethod[];
 }
 
 export interface CodeFile {
@@ -60,12 +60,12 @@ export async function codeFileAt(codebase: Codebase, path: string): Promise<Code
   let namespace = '';
   const visit = (node: SyntaxNode, outer: string): void => {
     if (IMPORT.test(node.type)) return addImports(node, file.imports);
-    if (NAMESPACE.test(node.type)) namespace = childrenOf(node)[0]?.text ?? '';
+    if (NAMESPACE.test(node.type)) namespace = namedChildren(node)[0]?.text ?? '';
     const declared = CLASS.test(node.type) ? { ...classOf(node, path), namespace, outer } : undefined;
     if (declared) file.classes.push(declared);
     const holders =
       /namespace|declaration_list|class_body|^ERROR$|^(?:expression_statement|object_creation_expression)$/;
-    for (const child of childrenOf(node))
+    for (const child of namedChildren(node))
       if ([CLASS, IMPORT, NAMESPACE, holders].some((kind) => kind.test(child.type)))
         visit(child, declared?.name ?? outer);
   };
@@ -102,7 +102,7 @@ export function isAnnotated(declaration: Declaration, name: RegExp): boolean {
 }
 
 function addImports(node: SyntaxNode, imports: Map<string, string>): void {
-  const [first, second] = childrenOf(node);
+  const [first, second] = namedChildren(node);
   if (!first) return;
   if (node.type !== 'namespace_use_declaration') {
     const isWhole = second?.type === 'asterisk' || (node.type === 'using_directive' && !second);
@@ -112,19 +112,19 @@ function addImports(node: SyntaxNode, imports: Map<string, string>): void {
     );
   }
   const prefix = first.type === 'namespace_name' ? `${first.text}\\` : '';
-  for (const clause of childrenOf(prefix ? second : node)) {
-    const [name, alias = name] = childrenOf(clause);
+  for (const clause of namedChildren(prefix ? second : node)) {
+    const [name, alias = name] = namedChildren(clause);
     if (name) imports.set(shortName(alias.text), prefix + name.text);
   }
 }
 
 function classOf(node: SyntaxNode, path: string): Omit<Class, 'namespace' | 'outer'> {
-  const members = childrenOf(node.childForFieldName('body')).flatMap((member) =>
-    member.type === 'enum_body_declarations' ? childrenOf(member) : member,
+  const members = namedChildren(node.childForFieldName('body')).flatMap((member) =>
+    member.type === 'enum_body_declarations' ? namedChildren(member) : member,
   );
   const methods = members.filter(({ type }) => METHOD.test(type)).map((member) => methodOf(member, path));
   const inherited = [
-    ...childrenOf(node, /^(?:base_clause|superclass|base_list)$/),
+    ...namedChildren(node, /^(?:base_clause|superclass|base_list)$/),
     ...members.filter(({ type }) => type === 'use_declaration'),
   ];
   const promoted =
@@ -134,7 +134,7 @@ function classOf(node: SyntaxNode, path: string): Omit<Class, 'namespace' | 'out
   return {
     ...declarationOf(node, path),
     isEnum,
-    parents: inherited.flatMap((clause) => childrenOf(clause).map(({ text }) => text)),
+    parents: inherited.flatMap((clause) => namedChildren(clause).map(({ text }) => text)),
     fields: [
       ...(node.type === 'record_declaration' ? parametersOf(node, path) : promoted),
       ...fields.flatMap((member) => fieldsOf(member, path)),
@@ -143,7 +143,7 @@ function classOf(node: SyntaxNode, path: string): Omit<Class, 'namespace' | 'out
   };
 }
 
-function methodOf(node: SyntaxNode, path: string): Method {
+function methodOf(node: SyntaxNode, path: string): ClassMethod {
   let parts: Expression[] | undefined;
   const body = node.childForFieldName('body');
   return {
@@ -154,7 +154,7 @@ function methodOf(node: SyntaxNode, path: string): Method {
 }
 
 function parametersOf(node: SyntaxNode, path: string): Declaration[] {
-  return childrenOf(childrenOf(node, /^(?:formal_parameters|parameter_list)$/)[0]).map((parameter) =>
+  return namedChildren(namedChildren(node, /^(?:formal_parameters|parameter_list)$/)[0]).map((parameter) =>
     declarationOf(parameter, path),
   );
 }
@@ -162,10 +162,10 @@ function parametersOf(node: SyntaxNode, path: string): Declaration[] {
 /** One declaration may name several fields. */
 function fieldsOf(node: SyntaxNode, path: string): Declaration[] {
   const shared = declarationOf(node, path);
-  const [holder = node] = childrenOf(node, /^variable_declaration$/);
+  const [holder = node] = namedChildren(node, /^variable_declaration$/);
   const type = holder.childForFieldName('type')?.text ?? '';
   const modifiers = node.type.startsWith('const') ? 'const' : shared.modifiers;
-  const fields = childrenOf(holder, DECLARATOR).map((declarator) => {
+  const fields = namedChildren(holder, DECLARATOR).map((declarator) => {
     const { name, value, source } = declarationOf(declarator, path);
     return { ...shared, name, type, modifiers, value, source };
   });
@@ -178,14 +178,14 @@ function fieldsOf(node: SyntaxNode, path: string): Declaration[] {
 }
 
 function declarationOf(node: SyntaxNode, path: string): Declaration {
-  const name = node.childForFieldName('name') ?? childrenOf(node, /^name$/)[0];
+  const name = node.childForFieldName('name') ?? namedChildren(node, /^name$/)[0];
   const assigned = node.children.findIndex((child) => child?.type === '=');
   const value = assigned < 0 ? undefined : node.children[assigned + 1];
-  const lists = childrenOf(node, /^(?:modifiers|attribute_list)$/).flatMap((list) => childrenOf(list));
+  const lists = namedChildren(node, /^(?:modifiers|attribute_list)$/).flatMap((list) => namedChildren(list));
   const written = lists
-    .flatMap((item) => (item.type === 'attribute_group' ? childrenOf(item) : item))
+    .flatMap((item) => (item.type === 'attribute_group' ? namedChildren(item) : item))
     .map((item) => expressionOf(item, path));
-  const modifiers = childrenOf(node, /modifiers?$/).flatMap((each) =>
+  const modifiers = namedChildren(node, /modifiers?$/).flatMap((each) =>
     each.type === 'modifiers' ? each.children.filter((word) => !word?.isNamed) : each,
   );
   return {
@@ -197,7 +197,7 @@ function declarationOf(node: SyntaxNode, path: string): Declaration {
     })),
     modifiers: modifiers.map((word) => word?.text).join(' '),
     value: value ? expressionOf(value, path) : undefined,
-    source: spanOf(path, name ?? node),
+    source: syntaxSpan(path, name ?? node),
   };
 }
 

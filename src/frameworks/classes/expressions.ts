@@ -2,7 +2,7 @@
 
 import type { Span } from '../../page/tree.js';
 import type { SyntaxNode } from '../codebase.js';
-import { spanOf } from '../conventions/definitions.js';
+import { syntaxSpan } from '../conventions/definitions.js';
 
 /**
  * `text` is a literal's value, or the name of a variable, member, method, class or assigned variable. An annotation
@@ -47,7 +47,7 @@ const WRAPPER =
   /^(?:(?:parenthesized|await|cast|typeof)_expression|expression_(?:statement|element)|class_literal)$/;
 const ENTRY = /^(?:(?:attribute_)?argument|array_element_initializer|element_value_pair|collection_element)$/;
 
-export function childrenOf(node: SyntaxNode | null | undefined, type?: RegExp): SyntaxNode[] {
+export function namedChildren(node: SyntaxNode | null | undefined, type?: RegExp): SyntaxNode[] {
   return (node?.namedChildren ?? []).filter(
     (child): child is SyntaxNode => child !== null && (type?.test(child.type) ?? !child.isExtra),
   );
@@ -60,20 +60,20 @@ export function expressionOf(node: SyntaxNode, file: string, depth = 0): Express
     text = '',
     items: Expression[] = [],
     target?: Expression,
-  ): Expression => ({ kind, text, items, target, source: spanOf(file, node) });
+  ): Expression => ({ kind, text, items, target, source: syntaxSpan(file, node) });
   const read = (child: SyntaxNode): Expression => expressionOf(child, file, depth + 1);
   const field = (name: string): Expression | undefined => {
     const child = node.childForFieldName(name);
     return child ? read(child) : undefined;
   };
-  const all = (parent: SyntaxNode | undefined = node): Expression[] => childrenOf(parent).map(read);
+  const all = (parent: SyntaxNode | undefined = node): Expression[] => namedChildren(parent).map(read);
   const given = (): Expression[] =>
-    childrenOf(node, /arguments$|argument_list$|^initializer_expression$/)
+    namedChildren(node, /arguments$|argument_list$|^initializer_expression$/)
       .flatMap(all)
       .map(asEntry);
 
   if (depth > MAX_DEPTH) return made('other');
-  if (STRING.test(type) && childrenOf(node).every((piece) => STRING_PIECE.test(piece.type)))
+  if (STRING.test(type) && namedChildren(node).every((piece) => STRING_PIECE.test(piece.type)))
     return made('literal', stringValue(node.text));
   if (PLAIN_LITERAL.test(type) || (/unary/.test(type) && /^-[\d.]+$/.test(node.text)))
     return made('literal', node.text.toLowerCase().replace(/(?<=\d)(?:_|[ldfm]$)/g, ''));
@@ -112,7 +112,7 @@ export function expressionOf(node: SyntaxNode, file: string, depth = 0): Express
     case 'attribute':
     case 'annotation':
     case 'marker_annotation': {
-      const [name] = childrenOf(node);
+      const [name] = namedChildren(node);
       return name?.type === 'anonymous_class' ? made('other', '', all()) : made('new', name?.text, given());
     }
     case 'assignment_expression':
@@ -149,7 +149,7 @@ export function expressionOf(node: SyntaxNode, file: string, depth = 0): Express
       return made(
         isSum ? 'sum' : 'other',
         '',
-        isSum ? childrenOf(node, /^(?!interpolation_start|comment)/).map(read) : all(),
+        isSum ? namedChildren(node, /^(?!interpolation_start|comment)/).map(read) : all(),
       );
     }
   }

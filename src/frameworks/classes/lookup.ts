@@ -2,7 +2,7 @@
 
 import type { Codebase } from '../codebase.js';
 import { nearestFirst } from '../file-list.js';
-import { codeFileAt, type Class, type Declaration, type Method } from './declarations.js';
+import { codeFileAt, type Class, type ClassMethod, type Declaration } from './declarations.js';
 import {
   isCondition,
   itemOf,
@@ -100,7 +100,7 @@ export async function lineageOf(codebase: Codebase, first: Class | undefined): P
   return [...lineage];
 }
 
-export function methodIn(lineage: Class[], name: string): Method | undefined {
+export function methodIn(lineage: Class[], name: string): ClassMethod | undefined {
   return lineage.flatMap(({ methods }) => methods).find((method) => method.name === name);
 }
 
@@ -116,7 +116,7 @@ export function fieldIn(lineage: Class[], name: string): Declaration | undefined
 export function ownMethod(
   lineage: Class[],
   { kind, text, target, items, source }: Expression,
-): Method | undefined {
+): ClassMethod | undefined {
   if (
     kind !== 'call' ||
     (target ? target.kind !== 'name' || !SELF.test(target.text) : source.file.endsWith('.php'))
@@ -127,7 +127,7 @@ export function ownMethod(
     : lineage;
   // Of overloads, it is one that takes as many arguments, and that does not hold the call.
   const named = owners.flatMap(({ methods }) => methods).filter(({ name }) => name === text);
-  const isOther = (method: Method): boolean => !method.parts().some((part) => part.source === source);
+  const isOther = (method: ClassMethod): boolean => !method.parts().some((part) => part.source === source);
   return (
     named.find(
       (method) => named.length > 1 && method.parameters.length === items.length && isOther(method),
@@ -138,8 +138,8 @@ export function ownMethod(
 /** The expressions of a method, with those of the class's own methods in the place of their first call. */
 export function reachedFrom(
   lineage: Class[],
-  method: Method | undefined,
-  seen = new Set<Method>(),
+  method: ClassMethod | undefined,
+  seen = new Set<ClassMethod>(),
 ): Expression[] {
   if (!method || seen.has(method)) return [];
   seen.add(method);
@@ -147,13 +147,13 @@ export function reachedFrom(
 }
 
 /** Where an expression stands: its class with what that inherits from, and the expressions of its method. */
-export interface Scope {
+export interface CodeScope {
   lineage: Class[];
   parts?: Expression[];
 }
 
 /** A method's parameters, as assignments of a call's literal arguments or else of their defaults. */
-export function parametersOf({ parameters }: Method, call?: Expression): Expression[] {
+export function boundParameters({ parameters }: ClassMethod, call?: Expression): Expression[] {
   return parameters.flatMap(({ name, value, source }, position): Expression[] => {
     const given = itemOf(call, name, position) ?? value;
     const text = source.file.endsWith('.php') ? `$${name}` : name;
@@ -167,7 +167,7 @@ export function parametersOf({ parameters }: Method, call?: Expression): Express
 export async function resolved(
   codebase: Codebase,
   expression: Expression,
-  scope: Scope,
+  scope: CodeScope,
   depth = 0,
 ): Promise<Expression> {
   const { kind, text, target, source } = expression;
@@ -195,7 +195,7 @@ export async function resolved(
       ? await lineageOf(codebase, await classNamed(codebase, target.text, source.file))
       : scope.lineage;
     const method = isStatic ? methodIn(lineage, text) : ownMethod(lineage, expression);
-    const parts = method && [...parametersOf(method, expression), ...method.parts()];
+    const parts = method && [...boundParameters(method, expression), ...method.parts()];
     const value = returnedAmong(parts ?? []).at(-1);
     return value ? resolved(codebase, value, { lineage, parts }, depth + 1) : expression;
   }
@@ -217,7 +217,7 @@ export async function resolved(
 export async function textsOf(
   codebase: Codebase,
   expression: Expression | undefined,
-  scope: Scope,
+  scope: CodeScope,
   depth = 0,
 ): Promise<string[]> {
   const value = expression && (await resolved(codebase, expression, scope));

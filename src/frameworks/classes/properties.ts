@@ -57,7 +57,7 @@ export async function propertyAt(
 }
 
 /** Its control is the one that the type suggests. Each framework decides whether it is rendered so. */
-export async function definitionOf(
+export async function propertyDefinition(
   codebase: Codebase,
   { declaration, lineage, held }: Property,
 ): Promise<FieldDefinition> {

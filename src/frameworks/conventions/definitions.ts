@@ -21,7 +21,7 @@ export const FIXED_PATTERNS = {
   uuid: '^[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}$',
 };
 
-export function spanOf(file: string, { startIndex, endIndex }: SyntaxNode): Span {
+export function syntaxSpan(file: string, { startIndex, endIndex }: SyntaxNode): Span {
   return { file, start: startIndex, end: endIndex };
 }
 

@@ -3,7 +3,7 @@
 import type { Framework } from '../../read/templates/framework.js';
 import type { SyntaxName } from '../../read/templates/syntaxes.js';
 import { computed, type Text } from '../../read/templates/text.js';
-import { pathOf, stringOf, type Value } from '../../read/templates/code/arguments.js';
+import { pathOf, stringOf, type TokenRun } from '../../read/templates/code/arguments.js';
 import { keyText } from '../../read/templates/code/hints.js';
 import { isGroup, isOperator, segmentsOf } from '../../read/templates/code/tokens.js';
 import {
@@ -70,7 +70,7 @@ export function partsOfForm(path: string, nodes: TemplateNode[] | undefined): Te
 }
 
 /** The path of a value that is one name, with or without filters, or `form['email']`. */
-export function filteredPath(value: Value): string | undefined {
+export function filteredPath(value: TokenRun): string | undefined {
   const key = isGroup(value[1], '[') ? stringOf(value[1].children) : undefined;
   if (key) return `${value[0].text}.${key}`;
   return pathOf(isOperator(value[1], '|') ? [value[0]] : value);
@@ -103,7 +103,7 @@ function renderedFormObject(call: Call): TemplateNode[] | undefined {
   const property = path.join('.');
   const label = method === 'render_field' ? undefined : keyText(property);
   const name = path.length > 1 ? computed(property) : property;
-  return partsOfForm(written, fieldOf(call, property, { name, label }));
+  return partsOfForm(written, propertyField(call, property, { name, label }));
 }
 
 /** `{% with form.email as field %}` and `{% with field=form.email %}` go before the markup for any field. */
@@ -112,7 +112,7 @@ function fieldInWith(call: Call): TemplateNode[] | undefined {
   const [variable, path] = sign === 'as' ? [last, first] : [first, last];
   const [property, member] = (variable === 'field' && pathInForm(path)) || [];
   return property && !member && !NOT_A_FIELD.test(property)
-    ? partsOfForm(path, fieldOf(call, property, { name: property }))
+    ? partsOfForm(path, propertyField(call, property, { name: property }))
     : undefined;
 }
 
@@ -124,11 +124,15 @@ function loopOverFields(call: Call): TemplateNode[] | undefined {
   return isOverFields ? partsOfForm(call.following[2].text, call.unreadFields()) : undefined;
 }
 
-export function captionOf(call: Call, position: number, property: string): Text {
+export function labelText(call: Call, position: number, property: string): Text {
   return keyText(call.text(position) ?? property);
 }
 
-export function fieldOf(call: Call, property: string, facts: Omit<FieldFacts, 'control'>): TemplateNode[] {
+export function propertyField(
+  call: Call,
+  property: string,
+  facts: Omit<FieldFacts, 'control'>,
+): TemplateNode[] {
   const control = controlOf(call, property);
   return control === 'submit'
     ? call.element('button', {}, keyText(property))

@@ -3,7 +3,7 @@
 import type { Framework } from '../../read/templates/framework.js';
 import { computed, isLiteral } from '../../read/templates/text.js';
 import { stringOf } from '../../read/templates/code/arguments.js';
-import { textOf } from '../../read/templates/code/hints.js';
+import { textOfTokens } from '../../read/templates/code/hints.js';
 import { propsOf } from '../../read/templates/elements/attributes.js';
 import { controlNamed, nameWords } from '../../read/templates/elements/control-names.js';
 import { controlFromProps } from '../../read/templates/elements/recognise.js';
@@ -77,13 +77,13 @@ export function partialField(call: Call, partial: string, firstArgument: number)
   const caption = values.find(
     (value) => value !== given && (/^[A-Z]|\s/.test(stringOf(value) ?? '') || value[1]?.kind === 'group'),
   );
-  const text = given && textOf(given);
+  const text = given && textOfTokens(given);
   // Only an option called `name` is known to be the rendered name.
   const name = !text || given === call.named.get('name') || !isLiteral(text) ? text : computed(text);
   const [field] = call.field({
     control: named.control,
     name,
-    label: caption && textOf(caption),
+    label: caption && textOfTokens(caption),
     options: call.named.get('options'),
   });
   const props = propsOf(field);

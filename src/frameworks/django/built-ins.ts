@@ -4,7 +4,7 @@ import type { FieldDefinition } from '../../read/templates/definition.js';
 import { ruleOf } from '../conventions/definitions.js';
 import { lastName } from '../python/expressions.js';
 import { USER_NAME } from '../python/field-rules.js';
-import type { Resolver, Value } from '../python/resolver.js';
+import type { PyValue, Resolver } from '../python/resolver.js';
 
 type Row = [control: string, label: string, isRequired?: boolean, maxLength?: number, autocomplete?: string];
 
@@ -113,7 +113,7 @@ export const ALLAUTH_VIEWS = views(
 );
 
 /** By the path of its class, or of its function: `PasswordResetView` or `password_reset`. */
-export function builtInView({ text }: Pick<Value, 'text'>): BuiltInView | undefined {
+export function builtInView({ text }: Pick<PyValue, 'text'>): BuiltInView | undefined {
   const isFunction = /^(?:allauth\.account|django\.contrib\.auth)\.views\.[a-z_]+$/.test(text);
   const wanted = lastName({ text }).replaceAll('_', '').toLowerCase() + (isFunction ? 'view' : '');
   return (text.startsWith('allauth.') ? ALLAUTH_VIEWS : AUTH_VIEWS).find(
@@ -121,7 +121,7 @@ export function builtInView({ text }: Pick<Value, 'text'>): BuiltInView | undefi
   );
 }
 
-export function builtInModel(model: Value): FieldDefinition[] {
+export function builtInModel(model: PyValue): FieldDefinition[] {
   return fieldsOf(MODELS.get(lastName(model)) ?? {});
 }
 

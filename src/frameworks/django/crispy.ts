@@ -4,12 +4,12 @@ import type { FieldDefinition } from '../../read/templates/definition.js';
 import { sourceOf } from '../conventions/definitions.js';
 import { lastName, type Expression } from '../python/expressions.js';
 import type { Resolver } from '../python/resolver.js';
-import type { Scope } from '../python/scope.js';
+import type { PyScope } from '../python/scope.js';
 
 /** What a form's helper prints: the fields that its layout names, or else all, and then its buttons. */
 export async function crispyLayout(
   resolver: Resolver,
-  methods: Scope[],
+  methods: PyScope[],
   fields: FieldDefinition[],
 ): Promise<FieldDefinition[]> {
   const calls = methods.flatMap(({ expressions }) => expressions.filter(({ kind }) => kind === 'call'));

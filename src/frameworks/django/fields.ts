@@ -7,15 +7,15 @@ import type { Codebase } from '../codebase.js';
 import { ruleOf, sourceOf } from '../conventions/definitions.js';
 import { argumentOf, type Expression } from '../python/expressions.js';
 import {
+  choiceOptions,
   classNames,
-  optionsOf,
   SLUG,
   SPLIT_DATE_TIME,
   validatorRules,
   withWidget,
 } from '../python/field-rules.js';
 import { Resolver } from '../python/resolver.js';
-import { Scope, valueAt } from '../python/scope.js';
+import { PyScope, valueAt } from '../python/scope.js';
 import { builtInModel } from './built-ins.js';
 
 /** By a class's name: its control, and a rule that it always has. The first that matches counts. */
@@ -66,7 +66,7 @@ export interface DjangoField extends FieldDefinition {
 }
 
 /** Undefined where the expression makes no field that a form can show. */
-export async function fieldOf(
+export async function djangoField(
   resolver: Resolver,
   name: string,
   call: Expression,
@@ -123,7 +123,7 @@ export async function fieldOf(
           )
         : caption || undefined,
     help: await resolver.caption(call.named.get('help_text')),
-    options: await optionsOf(resolver, choices),
+    options: await choiceOptions(resolver, choices),
     attributes: {
       ...(/Multiple\w*Choice|ManyToMany/.test(type) && { multiple: '' }),
       ...(type.includes('Image') && { accept: 'image/*' }),
@@ -141,10 +141,10 @@ export async function modelFields(codebase: Codebase, key: string): Promise<Djan
   const resolver = new Resolver(codebase);
   const fields = new Map<string, DjangoField | undefined>();
   for (const base of model ? (await resolver.lineage(model)).toReversed() : []) {
-    if (!(base instanceof Scope)) for (const field of builtInModel(base)) fields.set(field.name, field);
+    if (!(base instanceof PyScope)) for (const field of builtInModel(base)) fields.set(field.name, field);
     else
       for (const { target, value } of base.body.statements)
-        fields.set(target, await fieldOf(resolver, target, value, true));
+        fields.set(target, await djangoField(resolver, target, value, true));
   }
   return [...fields.values()].filter((field) => field !== undefined);
 }

@@ -4,18 +4,18 @@ import type { FieldDefinition } from '../../read/templates/definition.js';
 import type { Codebase } from '../codebase.js';
 import { ruleOf, sourceOf } from '../conventions/definitions.js';
 import { argumentOf, lastName, partsOf, type Expression } from '../python/expressions.js';
-import { attributesIn, optionsOf, withWidget } from '../python/field-rules.js';
+import { choiceOptions, widgetAttributes, withWidget } from '../python/field-rules.js';
 import type { FormObject } from '../python/form-fields.js';
 import { formNamed, methodsOf, type FormName } from '../python/handlers.js';
-import { Resolver, type Value } from '../python/resolver.js';
-import { keyOf, Scope, valueAt, type Statement } from '../python/scope.js';
+import { Resolver, type PyValue } from '../python/resolver.js';
+import { PyScope, spanKey, valueAt, type Statement } from '../python/scope.js';
 import { builtInForm, builtInModel } from './built-ins.js';
 import { crispyLayout } from './crispy.js';
-import { fieldOf, modelFields, type DjangoField } from './fields.js';
+import { djangoField, modelFields, type DjangoField } from './fields.js';
 
 type Fields = Map<string, FieldDefinition>;
 /** Gives an option of a `Meta` class, a generic view or a factory. */
-type Options = (name: string) => Promise<Value | undefined>;
+type Options = (name: string) => Promise<PyValue | undefined>;
 
 const KNOWN_BASE = /^(?:(?:Base)?(?:Model)?Form|FilterSet|object)$/;
 const DEFAULT_PASSWORD_LENGTH = '8';
@@ -24,7 +24,7 @@ const DEFAULT_PASSWORD_LENGTH = '8';
 export async function djangoForm(codebase: Codebase, key: string): Promise<FormObject | undefined> {
   const { name, key: place } = JSON.parse(key) as FormName;
   const value = place ? await valueAt(codebase, place) : undefined;
-  const resolver = new Resolver(codebase, value instanceof Scope ? value : undefined);
+  const resolver = new Resolver(codebase, value instanceof PyScope ? value : undefined);
   const form = value ? await formOf(resolver, value) : await libraryForm(resolver, name);
   if (!form) return undefined;
   const layout = form.layout && (await withPasswordRules(resolver, form.layout));
@@ -42,13 +42,13 @@ async function libraryForm(resolver: Resolver, name: string): Promise<FormObject
 
 function formAt(
   { codebase }: Resolver,
-  value: Value | undefined,
+  value: PyValue | undefined,
 ): Promise<FormObject | undefined> | undefined {
   return value && codebase.fact(djangoForm, JSON.stringify(formNamed(value)));
 }
 
-async function formOf(resolver: Resolver, value: Value): Promise<FormObject | undefined> {
-  if (!(value instanceof Scope)) return madeForm(resolver, value);
+async function formOf(resolver: Resolver, value: PyValue): Promise<FormObject | undefined> {
+  if (!(value instanceof PyScope)) return madeForm(resolver, value);
   const lineage = await resolver.lineage(value);
   const factory = lineage.find(({ kind }) => kind === 'call');
   if (factory) return formAt(resolver, factory);
@@ -56,11 +56,11 @@ async function formOf(resolver: Resolver, value: Value): Promise<FormObject | un
   const declared: Fields = new Map();
   let isPartial = false;
   for (const base of lineage.toReversed()) {
-    const builtIn = base instanceof Scope ? [] : await builtInForm(resolver, base.text);
+    const builtIn = base instanceof PyScope ? [] : await builtInForm(resolver, base.text);
     isPartial ||= !builtIn && !KNOWN_BASE.test(lastName(base));
     for (const field of builtIn ?? []) declared.set(field.name, field);
-    for (const { target, value: call } of base instanceof Scope ? base.body.statements : []) {
-      const field = await fieldOf(resolver, target, call);
+    for (const { target, value: call } of base instanceof PyScope ? base.body.statements : []) {
+      const field = await djangoField(resolver, target, call);
       if (field) declared.set(target, field);
       else if (call.text === 'None') declared.delete(target);
     }
@@ -124,9 +124,9 @@ async function madeForm(resolver: Resolver, call: Expression): Promise<FormObjec
   return { ...inherited, fields: [...fields.values()], prefix, isRepeated: true };
 }
 
-async function fieldsOfModel({ codebase }: Resolver, model: Value | undefined): Promise<DjangoField[]> {
+async function fieldsOfModel({ codebase }: Resolver, model: PyValue | undefined): Promise<DjangoField[]> {
   return model?.kind === 'class'
-    ? codebase.fact(modelFields, keyOf(model), [])
+    ? codebase.fact(modelFields, spanKey(model), [])
     : model
       ? builtInModel(model)
       : [];
@@ -137,20 +137,20 @@ async function withModelFields(
   resolver: Resolver,
   declared: Fields,
   options: Options,
-  lineage: Value[],
+  lineage: PyValue[],
 ): Promise<Fields> {
   const userForm = lineage.find(
     (base) => base.kind !== 'class' && /User(?:Creation|Change)Form$/.test(base.text),
   );
   const model =
     (await options('model')) ??
-    (userForm && !(userForm instanceof Scope) ? { ...userForm, text: 'User' } : undefined);
+    (userForm && !(userForm instanceof PyScope) ? { ...userForm, text: 'User' } : undefined);
   if (!model) return declared;
   const namesIn = async (option: string): Promise<string[]> => {
     const value = await options(option);
     if (value?.kind === 'dict') return [...value.named.keys()];
     const added =
-      value && !(value instanceof Scope) && value.scope.kind === 'class' ? value.scope.addedTo(option) : [];
+      value && !(value instanceof PyScope) && value.scope.kind === 'class' ? value.scope.addedTo(option) : [];
     const items = (await Promise.all([value, ...added].map((list) => resolver.list(list)))).flat();
     const names = await Promise.all(
       items.map(
@@ -207,18 +207,19 @@ async function change(
   if (kind === 'delete' || name === 'pop')
     return void (isConditional || member || fields.delete(name === 'pop' ? value.items[0]?.text : name));
   const added = target && !member ? await resolver.resolve(value) : undefined;
-  const field = added?.kind === 'call' ? await fieldOf(resolver, name, added) : fields.get(name);
+  const field = added?.kind === 'call' ? await djangoField(resolver, name, added) : fields.get(name);
   if (!field || (isConditional && fields.has(name) && member !== 'choices')) return;
   const attributes = async (dict: Expression): Promise<FieldDefinition> => ({
     ...field,
-    attributes: { ...field.attributes, ...(await attributesIn(resolver, dict)) },
+    attributes: { ...field.attributes, ...(await widgetAttributes(resolver, dict)) },
   });
   const entry = (key: string): Expression => ({ ...value, kind: 'dict', named: new Map([[key, value]]) });
   if (member === 'required') fields.set(name, withRequired(field, value.text === 'True', value));
   else if (member === 'widget') fields.set(name, await withWidget(resolver, field, value));
   else if (member === 'label')
     fields.set(name, { ...field, label: (await resolver.caption(value)) || field.label });
-  else if (member === 'choices') fields.set(name, { ...field, options: await optionsOf(resolver, value) });
+  else if (member === 'choices')
+    fields.set(name, { ...field, options: await choiceOptions(resolver, value) });
   else if (member === 'widget.attrs.update') fields.set(name, await attributes(value.items[0] ?? value));
   else if (/^(?:disabled|widget\.attrs\.\w+)$/.test(member))
     fields.set(name, await attributes(entry(lastName({ text: member }))));

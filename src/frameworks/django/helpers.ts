@@ -4,12 +4,12 @@ import type { Call } from '../../read/templates/code/call.js';
 import type { Framework } from '../../read/templates/framework.js';
 import type { TemplateNode } from '../../read/templates/nodes.js';
 import {
-  captionOf,
-  fieldOf,
   fieldPathIn,
+  labelText,
   NOT_A_FIELD,
   partsOfForm,
   pathInForm,
+  propertyField,
 } from '../conventions/form-objects.js';
 
 export const django: Framework = {
@@ -38,7 +38,7 @@ function printedFormObject(call: Call, idPrefix: string | undefined): TemplateNo
   if (NOT_A_FIELD.test(property)) return [];
   const id = idPrefix === undefined ? undefined : idPrefix + property;
   if (member === 'label' || member === 'label_tag')
-    return call.element('label', { for: id ?? property }, captionOf(call, 0, own[own.length - 1]));
+    return call.element('label', { for: id ?? property }, labelText(call, 0, own[own.length - 1]));
   const isField = member === undefined || /^as_(?:field_group|widget)$/.test(member);
-  return isField ? fieldOf(call, property, { name: property, id }) : [];
+  return isField ? propertyField(call, property, { name: property, id }) : [];
 }

@@ -2,9 +2,8 @@
 
 import { tokenize } from '../../read/templates/code/tokens.js';
 import type { Codebase, Template } from '../codebase.js';
-import { argumentsIn } from '../conventions/include-arguments.js';
 import { findTemplate } from '../jinja/project.js';
-import type { DirectiveReader, ProjectReader } from '../project-reader.js';
+import { argumentsIn, type DirectiveReader, type ProjectReader } from '../project-reader.js';
 import { argumentOf } from '../python/expressions.js';
 import { withFormFields, type FormLibrary } from '../python/form-fields.js';
 import { formsIn, type FormName } from '../python/handlers.js';

@@ -3,9 +3,9 @@
 import type { Codebase, View } from '../codebase.js';
 import { exactRoutePath, regexRoutePart } from '../conventions/route-paths.js';
 import { argumentOf, lastName, type Expression } from '../python/expressions.js';
-import { LOGIN_CHECK, methodsOf, viewsOf } from '../python/handlers.js';
-import { Resolver, type Value } from '../python/resolver.js';
-import { keyOf, modulesWith, Scope, valueAt } from '../python/scope.js';
+import { LOGIN_CHECK, methodsOf, viewsShowing } from '../python/handlers.js';
+import { Resolver, type PyValue } from '../python/resolver.js';
+import { modulesWith, PyScope, spanKey, valueAt } from '../python/scope.js';
 import { ALLAUTH_VIEWS, AUTH_VIEWS, builtInView } from './built-ins.js';
 import { handlerAt } from './views.js';
 
@@ -35,7 +35,7 @@ export async function views(codebase: Codebase): Promise<View[]> {
   const middleware = await resolver.list(await resolver.setting('MIDDLEWARE'));
   const isClosed = middleware.some(({ text }) => LOGIN_CHECK.test(text));
   const found: View[] = [];
-  const routed = new Set<Value>();
+  const routed = new Set<PyValue>();
   for (const { path, handler: key, included = '', needsLogin: isGuarded } of await allPatterns(codebase)) {
     const builtIn = builtInView({ text: included });
     for (const { path: own, template, form, needsLogin } of builtIn
@@ -43,7 +43,12 @@ export async function views(codebase: Codebase): Promise<View[]> {
       : (LIBRARY_VIEWS.get(included) ?? [])) {
       const access = { routes: [exactRoutePath(path + own)], needsLogin };
       found.push(
-        ...(await viewsOf(codebase, [{ template, models: { form: { name: form } } }], codebase.root, access)),
+        ...(await viewsShowing(
+          codebase,
+          [{ template, models: { form: { name: form } } }],
+          codebase.root,
+          access,
+        )),
       );
     }
     const handler = key && (await codebase.fact(handlerAt, key));
@@ -53,15 +58,15 @@ export async function views(codebase: Codebase): Promise<View[]> {
       routes: handler.onlyPosts ? [] : [exactRoutePath(path)],
       needsLogin: isGuarded || (handler.needsLogin ?? isClosed),
     };
-    found.push(...(await viewsOf(codebase, handler.rendered, handler.view.file, access)));
+    found.push(...(await viewsShowing(codebase, handler.rendered, handler.view.file, access)));
   }
   // A view whose pattern was not found still tells the forms of its templates.
   const shown = new Set(found.flatMap(({ files }) => files));
   for (const { body } of await modulesWith(codebase, /^\s*(?:from|import) django/m, /views/)) {
     for (const view of body.scopes.filter((scope) => !routed.has(scope))) {
-      const { rendered = [], needsLogin } = (await codebase.fact(handlerAt, keyOf(view))) ?? {};
+      const { rendered = [], needsLogin } = (await codebase.fact(handlerAt, spanKey(view))) ?? {};
       found.push(
-        ...(await viewsOf(codebase, rendered, view.file, { routes: [], needsLogin })).filter(
+        ...(await viewsShowing(codebase, rendered, view.file, { routes: [], needsLogin })).filter(
           ({ files }) => !shown.has(files[0]),
         ),
       );
@@ -87,13 +92,13 @@ async function allPatterns(codebase: Codebase): Promise<Pattern[]> {
   );
   const included = new Set<string | undefined>();
   for (const holder of holders)
-    for (const pattern of await codebase.fact(patternsOf, keyOf(holder))) included.add(pattern.included);
+    for (const pattern of await codebase.fact(patternsOf, spanKey(holder))) included.add(pattern.included);
   const resolver = new Resolver(codebase);
   for (const holder of holders.flatMap(
     ({ file }) => modules.find((module) => module.file === file)?.body.scopes ?? [],
   ))
-    for (const base of (await resolver.lineage(holder)).slice(1)) included.add(keyOf(base));
-  const tops = holders.filter((holder) => !included.has(keyOf(holder)));
+    for (const base of (await resolver.lineage(holder)).slice(1)) included.add(spanKey(base));
+  const tops = holders.filter((holder) => !included.has(spanKey(holder)));
   const rootName = await resolver.constant(await resolver.setting('ROOT_URLCONF'));
   const root = rootName ? await resolver.module(rootName, codebase.root) : undefined;
 
@@ -108,7 +113,7 @@ async function allPatterns(codebase: Codebase): Promise<Pattern[]> {
     }
   };
   const top: Pattern = { path: '', needsLogin: false };
-  if (root) await mount(keyOf(root), top, []);
+  if (root) await mount(spanKey(root), top, []);
   // The others belong where code computes what to include, as for plug-ins, or else to another project.
   const computed = all.find((pattern) => pattern.included === '');
   const projects = new Set(
@@ -118,19 +123,20 @@ async function allPatterns(codebase: Codebase): Promise<Pattern[]> {
   );
   for (const holder of tops.filter((each) => each !== root)) {
     const under = !root || projects.has(holder.file.replace(/urls\.py$/, '')) ? top : computed;
-    if (under) await mount(keyOf(holder), under, []);
+    if (under) await mount(spanKey(holder), under, []);
   }
   const site = all.find((pattern) => pattern.included === ADMIN_SITE)?.path ?? 'admin/';
-  for (const [admin, path] of admins) await mount(keyOf(admin), { path: site + path, needsLogin: true }, []);
+  for (const [admin, path] of admins)
+    await mount(spanKey(admin), { path: site + path, needsLogin: true }, []);
   return all;
 }
 
 /** The admin classes that add patterns of their own, each with its path in the admin site. */
-async function modelAdmins(codebase: Codebase): Promise<[Scope, string][]> {
+async function modelAdmins(codebase: Codebase): Promise<[PyScope, string][]> {
   const adding = await modulesWith(codebase, /def get_urls\(/, ADMIN_FILE);
   if (adding.length === 0) return [];
   const resolver = new Resolver(codebase);
-  const admins: [Scope, string][] = [];
+  const admins: [PyScope, string][] = [];
   // An `admin` package may register its classes in another module than theirs.
   const registering = await modulesWith(codebase, /\bregister\(/, /\/admin\/__init__\.py$/);
   for (const { file, body, expressions } of new Set([...adding, ...registering])) {
@@ -142,7 +148,7 @@ async function modelAdmins(codebase: Codebase): Promise<[Scope, string][]> {
     for (const [call, given] of uses) {
       const admin =
         lastName(call) === 'register' && call.items[0] && given && (await resolver.resolve(given));
-      if (admin instanceof Scope) admins.push([admin, `${app}/${lastName(call.items[0]).toLowerCase()}/`]);
+      if (admin instanceof PyScope) admins.push([admin, `${app}/${lastName(call.items[0]).toLowerCase()}/`]);
     }
   }
   return admins;
@@ -151,7 +157,7 @@ async function modelAdmins(codebase: Codebase): Promise<[Scope, string][]> {
 /** A derivation. The patterns of one module or class. */
 async function patternsOf(codebase: Codebase, key: string): Promise<Pattern[]> {
   const holder = await valueAt(codebase, key);
-  if (!(holder instanceof Scope)) return [];
+  if (!(holder instanceof PyScope)) return [];
   const resolver = new Resolver(codebase, holder.kind === 'class' ? holder : undefined);
   const methods =
     holder.kind === 'class' ? methodsOf(await resolver.lineage(holder)).filter(givesPatterns) : [];
@@ -166,12 +172,12 @@ async function patternsOf(codebase: Codebase, key: string): Promise<Pattern[]> {
   return reader.patterns;
 }
 
-function givesPatterns({ text }: Scope): boolean {
+function givesPatterns({ text }: PyScope): boolean {
   return /^get_url(?:s|patterns)$/.test(text);
 }
 
 /** All that a scope assigns, adds or appends to a list. */
-function additionsTo(scope: Scope, name: string): Expression[] {
+function additionsTo(scope: PyScope, name: string): Expression[] {
   const assigned = scope.body.statements.filter(({ kind, target }) => kind === 'assign' && target === name);
   return [...assigned.map(({ value }) => value), ...scope.addedTo(name)];
 }
@@ -184,7 +190,7 @@ class PatternReader {
 
   /** Reads a list of patterns, or anything that holds some. */
   async read(value: Expression, under: Pattern, above: Expression[]): Promise<void> {
-    const visit = `${keyOf(value)} ${under.path}`;
+    const visit = `${spanKey(value)} ${under.path}`;
     if (this.seen.has(visit) || above.includes(value) || this.seen.size > MAX_PATTERNS) return;
     this.seen.add(visit);
     const readAll = async (values: Expression[], place = under): Promise<void> => {
@@ -210,13 +216,13 @@ class PatternReader {
       const translated = written ?? value.items[0]?.items.find(({ kind }) => kind === 'string')?.text;
       const part = name === 'path' ? (translated ?? '') : regexRoutePart(translated ?? '');
       if (target) await readAll([target], { ...under, path: under.path + part });
-    } else if (name === 'as_view') this.patterns.push({ ...under, handler: keyOf(value) });
+    } else if (name === 'as_view') this.patterns.push({ ...under, handler: spanKey(value) });
     else if (name.endsWith('include')) {
       const given = value.items.at(name === 'include' ? 0 : 1);
       const target = given?.kind === 'list' && given.items[1]?.kind === 'string' ? given.items[0] : given;
       const module = target && (await this.resolver.constant(target));
       const found = module && (await this.resolver.module(module, value.file));
-      if (module) this.patterns.push({ ...under, needsLogin, included: found ? keyOf(found) : module });
+      if (module) this.patterns.push({ ...under, needsLogin, included: found ? spanKey(found) : module });
       else if (target && /^(?:name|list|call)$/.test(target.kind) && target.text !== 'import_module')
         await readAll([target], { ...under, needsLogin });
       else this.patterns.push({ ...under, included: '' });
@@ -241,14 +247,14 @@ class PatternReader {
       owner === name.text || whole.kind === 'module'
         ? whole
         : await this.holderOf(await this.resolver.resolve({ ...name, text: owner }));
-    if (value.kind === 'function') this.patterns.push({ ...under, handler: keyOf(value) });
-    else if (value instanceof Scope) this.patterns.push({ ...under, included: keyOf(value) });
+    if (value.kind === 'function') this.patterns.push({ ...under, handler: spanKey(value) });
+    else if (value instanceof PyScope) this.patterns.push({ ...under, included: spanKey(value) });
     else if (builtInView(value)) this.patterns.push({ ...under, included: value.text });
     else if (value.kind !== 'name') await readAll([value]);
   }
 
   /** The class of an object that has patterns, such as an app's configuration. */
-  private async holderOf(value: Value): Promise<Value> {
+  private async holderOf(value: PyValue): Promise<PyValue> {
     if (value.kind !== 'call') return value;
     if (lastName(value) !== 'get_app_config') return this.resolver.callee(value);
     const label = value.items[0]?.text;

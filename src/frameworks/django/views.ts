@@ -13,13 +13,13 @@ import {
   type FormName,
   type Rendered,
 } from '../python/handlers.js';
-import { Resolver, type Value } from '../python/resolver.js';
-import { keyOf, Scope, valueAt } from '../python/scope.js';
+import { Resolver, type PyValue } from '../python/resolver.js';
+import { PyScope, spanKey, valueAt } from '../python/scope.js';
 import { builtInView } from './built-ins.js';
 
-export interface Handler {
+export interface DjangoHandler {
   /** The class or function. */
-  view: Value;
+  view: PyValue;
   rendered: Rendered[];
   needsLogin?: boolean;
   /** It answers no GET request. */
@@ -36,21 +36,21 @@ const SUFFIXES: [RegExp, string][] = [
 ];
 
 /** A derivation, whose key names a class, a function or a call of `as_view`. */
-export async function handlerAt(codebase: Codebase, key: string): Promise<Handler | undefined> {
+export async function handlerAt(codebase: Codebase, key: string): Promise<DjangoHandler | undefined> {
   const value = await valueAt(codebase, key);
   if (!value) return undefined;
-  const call = value instanceof Scope ? undefined : value;
+  const call = value instanceof PyScope ? undefined : value;
   const view = call ? await new Resolver(codebase).resolve(receiverOf(call)) : value;
   const resolver = new Resolver(codebase, view.kind === 'class' ? view : undefined);
   const lineage = await resolver.lineage(view);
   const functions = await withDelegates(resolver, view.kind === 'function' ? [view] : methodsOf(lineage));
   const models = await formsIn(resolver, functions);
   const decorators = [...lineage, ...functions].flatMap((each) =>
-    each instanceof Scope ? each.decorators.flatMap(partsOf) : [],
+    each instanceof PyScope ? each.decorators.flatMap(partsOf) : [],
   );
   const signs = [...lineage, ...decorators].map(lastName);
   const builtIn = lineage
-    .map((base) => (base instanceof Scope ? undefined : builtInView(base)))
+    .map((base) => (base instanceof PyScope ? undefined : builtInView(base)))
     .find(Boolean);
   const needsLogin =
     signs.some((sign) => LOGIN_CHECK.test(sign)) ||
@@ -62,7 +62,7 @@ export async function handlerAt(codebase: Codebase, key: string): Promise<Handle
   const callees = await Promise.all(returned.map((call) => resolver.callee(call)));
   for (const call of [...functions.flatMap(({ expressions }) => expressions), ...callees])
     if (call.kind === 'call' && lastName(call) === 'as_view')
-      handedOn.push(...((await codebase.fact(handlerAt, keyOf(call)))?.rendered ?? []));
+      handedOn.push(...((await codebase.fact(handlerAt, spanKey(call)))?.rendered ?? []));
   if (view.kind === 'function')
     return {
       view,
@@ -71,7 +71,7 @@ export async function handlerAt(codebase: Codebase, key: string): Promise<Handle
       onlyPosts,
     };
 
-  const option = async (name: string): Promise<Value | undefined> => {
+  const option = async (name: string): Promise<PyValue | undefined> => {
     const given = call?.named.get(name);
     return given ? resolver.resolve(given) : resolver.attribute(view, name);
   };
@@ -105,7 +105,7 @@ export async function handlerAt(codebase: Codebase, key: string): Promise<Handle
 }
 
 /** The forms of a wizard of django-formtools. Each has its step's name, or else its number, as its prefix. */
-async function stepsOf(resolver: Resolver, list: Value | undefined): Promise<FormName[]> {
+async function stepsOf(resolver: Resolver, list: PyValue | undefined): Promise<FormName[]> {
   const steps: FormName[] = [];
   for (const [position, step] of (await resolver.list(list)).entries()) {
     const [name, given] = step.kind === 'list' ? step.items : [undefined, step];
@@ -116,7 +116,11 @@ async function stepsOf(resolver: Resolver, list: Value | undefined): Promise<For
 }
 
 /** A wizard may look its template up by the step: `return [TEMPLATES[self.steps.current]]`. */
-async function stepTemplate(resolver: Resolver, methods: Scope[], step: string): Promise<string | undefined> {
+async function stepTemplate(
+  resolver: Resolver,
+  methods: PyScope[],
+  step: string,
+): Promise<string | undefined> {
   const getter = methods.find(({ text }) => text === 'get_template_names');
   const entry = getter?.expressions.find(({ kind, text }) => kind === 'name' && text.endsWith('.*'));
   return entry && resolver.constant({ ...entry, text: entry.text.slice(0, -1) + step });
@@ -125,8 +129,8 @@ async function stepTemplate(resolver: Resolver, methods: Scope[], step: string):
 /** A view gives its form a prefix in `get_form_kwargs`, in `get_prefix`, or as an option. */
 function prefixOf(
   resolver: Resolver,
-  methods: Scope[],
-  option: Value | undefined,
+  methods: PyScope[],
+  option: PyValue | undefined,
 ): Promise<string | undefined> {
   const [kwargs, getter] = ['get_form_kwargs', 'get_prefix'].map((name) =>
     methods.find(({ text }) => text === name),
@@ -139,8 +143,8 @@ function prefixOf(
 
 async function defaultTemplate(
   resolver: Resolver,
-  lineage: Value[],
-  option: (name: string) => Promise<Value | undefined>,
+  lineage: PyValue[],
+  option: (name: string) => Promise<PyValue | undefined>,
 ): Promise<string | undefined> {
   const generic = lineage
     .map(({ kind, text }) => kind !== 'class' && SUFFIXES.find(([pattern]) => pattern.test(text)))
@@ -157,8 +161,8 @@ async function defaultTemplate(
 }
 
 /** `Order`, of `Order.objects.filter(…)`. */
-async function modelOfQuery(resolver: Resolver, query: Value | undefined): Promise<Value | undefined> {
-  const parts: Expression[] = query instanceof Scope ? query.expressions : query ? partsOf(query) : [];
+async function modelOfQuery(resolver: Resolver, query: PyValue | undefined): Promise<PyValue | undefined> {
+  const parts: Expression[] = query instanceof PyScope ? query.expressions : query ? partsOf(query) : [];
   const manager = parts.find(({ text }) => text.includes('.objects'));
   return manager && resolver.resolve({ ...manager, kind: 'name', text: manager.text.split('.objects')[0] });
 }

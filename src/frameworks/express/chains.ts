@@ -5,9 +5,9 @@ import { outlineOf } from '../../read/templates/outline.js';
 import { isLiteral, type Text } from '../../read/templates/text.js';
 import type { Codebase } from '../codebase.js';
 import { withDefinitions } from '../conventions/definitions.js';
-import { definitionOf, Schemas } from '../javascript/schemas.js';
+import { Schemas, shapeDefinition } from '../javascript/schemas.js';
 import { findAll, isCall, nameOf } from '../javascript/scripts.js';
-import { argumentsOf, at, receiverOf, Values, type Value } from '../javascript/values.js';
+import { argumentsOf, at, receiverOf, Values, type JsValue } from '../javascript/values.js';
 import type { Page } from '../project-reader.js';
 import { handlersOf } from './routes.js';
 
@@ -56,7 +56,7 @@ async function chainsByRoute(codebase: Codebase): Promise<Map<string, FieldDefin
         const start = startOf(at(step, node));
         const name = start && (await values.text(argumentsOf(start)[0]));
         if (!name) continue;
-        const own = definitionOf(name, await new Schemas(values).rules(at(step, node)));
+        const own = shapeDefinition(name, await new Schemas(values).rules(at(step, node)));
         definitions.set(name, { ...own, rules: [...(definitions.get(name)?.rules ?? []), ...own.rules] });
       }
     }
@@ -67,7 +67,7 @@ async function chainsByRoute(codebase: Codebase): Promise<Map<string, FieldDefin
 }
 
 /** `schema.validate(req.body)` in a step's code, and the step `validate(schema)`. */
-function schemasIn(step: Value): Value[] {
+function schemasIn(step: JsValue): JsValue[] {
   return findAll(step.node, isCall).flatMap((node) => {
     const call = at(step, node);
     const [first] = argumentsOf(call);
@@ -76,7 +76,7 @@ function schemasIn(step: Value): Value[] {
   });
 }
 
-function startOf(call: Value | undefined): Value | undefined {
+function startOf(call: JsValue | undefined): JsValue | undefined {
   if (!call || !isCall(call.node)) return undefined;
   return CHAIN_START.test(nameOf(call.node)) ? call : startOf(receiverOf(call));
 }

@@ -3,10 +3,10 @@
 import { isGroup, tokenize } from '../../read/templates/code/tokens.js';
 import { folderOf } from '../../text/paths.js';
 import type { Codebase, Template } from '../codebase.js';
-import { argumentsIn } from '../conventions/include-arguments.js';
 import type { FileList } from '../file-list.js';
 import { pathFrom } from '../javascript/imports.js';
 import {
+  argumentsIn,
   DEFAULT_BLOCK,
   type Directive,
   type DirectiveReader,

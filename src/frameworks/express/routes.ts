@@ -6,14 +6,14 @@ import { routePath } from '../conventions/route-paths.js';
 import { nearestFirst } from '../file-list.js';
 import { loginNeedIn } from '../javascript/logins.js';
 import { callsIn, codeOf, isCall, isFunction, nameOf, scriptsWith } from '../javascript/scripts.js';
-import { argumentsOf, at, receiverOf, Values, type Value } from '../javascript/values.js';
+import { argumentsOf, at, receiverOf, Values, type JsValue } from '../javascript/values.js';
 
-export interface Handler {
+export interface ExpressHandler {
   method: string;
   routes: string[];
   needsLogin?: boolean;
   /** Its middleware, and last its own function. */
-  steps: Value[];
+  steps: JsValue[];
 }
 
 /** One call of `get`, `post` or `use`. */
@@ -21,7 +21,7 @@ interface Entry {
   router: Node;
   method: string;
   paths: string[];
-  steps: Value[];
+  steps: JsValue[];
   needsLogin?: boolean;
 }
 
@@ -73,7 +73,7 @@ export async function expressViews(codebase: Codebase): Promise<View[]> {
 }
 
 /** A derivation. */
-export async function handlersOf(codebase: Codebase): Promise<Handler[]> {
+export async function handlersOf(codebase: Codebase): Promise<ExpressHandler[]> {
   const entries: Entry[] = [];
   for (const script of await scriptsWith(codebase, ROUTING)) {
     // A `use` without a path guards the calls after it.
@@ -90,8 +90,8 @@ export async function handlersOf(codebase: Codebase): Promise<Handler[]> {
   for (const entry of entries.filter(({ method }) => method === 'use'))
     for (const { node } of entry.steps) mounts.set(node, [...(mounts.get(node) ?? []), entry]);
 
-  const seen = new Map<Entry, Omit<Handler, 'method' | 'steps'>>();
-  const placeOf = (entry: Entry): Omit<Handler, 'method' | 'steps'> => {
+  const seen = new Map<Entry, Omit<ExpressHandler, 'method' | 'steps'>>();
+  const placeOf = (entry: Entry): Omit<ExpressHandler, 'method' | 'steps'> => {
     const known = seen.get(entry);
     if (known) return known;
     seen.set(entry, { routes: [] });
@@ -107,7 +107,7 @@ export async function handlersOf(codebase: Codebase): Promise<Handler[]> {
   return entries.filter(({ method }) => method !== 'use').map((entry) => ({ ...entry, ...placeOf(entry) }));
 }
 
-async function entryOf(values: Values, call: Value): Promise<Entry | undefined> {
+async function entryOf(values: Values, call: JsValue): Promise<Entry | undefined> {
   const given = argumentsOf(call);
   let receiver = receiverOf(call);
   // `router.route('/path').get(…).post(…)`
@@ -126,7 +126,7 @@ async function entryOf(values: Values, call: Value): Promise<Entry | undefined> 
   const written = given.slice(paths.length > 0 ? 1 : 0);
   if (written.length === 0 || (paths.length === 0 && method !== 'use')) return undefined;
 
-  const steps: Value[] = [];
+  const steps: JsValue[] = [];
   for (const each of written) {
     const items = await values.items(each);
     for (const step of items.length > 0 ? items : [each]) {
@@ -146,7 +146,8 @@ async function entryOf(values: Values, call: Value): Promise<Entry | undefined> 
   const guards = (written.length > 1 ? written.slice(0, -1) : method === 'use' ? written : []).filter(
     ({ node }) => !isFunction(node),
   );
-  const isGuard = ({ node }: Value): boolean => GUARD.test(nameOf(node)) && !/rout|limit/i.test(nameOf(node));
+  const isGuard = ({ node }: JsValue): boolean =>
+    GUARD.test(nameOf(node)) && !/rout|limit/i.test(nameOf(node));
   const needsLogin =
     loginNeedIn(guards.map(({ script, node }) => codeOf(script, node)).join(' ')) ??
     (guards.some(isGuard) || undefined);

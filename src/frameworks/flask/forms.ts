@@ -4,11 +4,17 @@ import type { FieldDefinition } from '../../read/templates/definition.js';
 import type { Codebase } from '../codebase.js';
 import { ruleOf, sourceOf } from '../conventions/definitions.js';
 import { argumentOf, lastName, type Expression } from '../python/expressions.js';
-import { attributesIn, classNames, optionsOf, validatorRules, withWidget } from '../python/field-rules.js';
+import {
+  choiceOptions,
+  classNames,
+  validatorRules,
+  widgetAttributes,
+  withWidget,
+} from '../python/field-rules.js';
 import type { FormObject } from '../python/form-fields.js';
 import { formNamed, methodsOf, type FormName } from '../python/handlers.js';
 import { Resolver } from '../python/resolver.js';
-import { Scope, valueAt } from '../python/scope.js';
+import { PyScope, valueAt } from '../python/scope.js';
 import { fieldsOfModel } from './models.js';
 
 /** By a class's name. The first that matches counts. */
@@ -56,7 +62,7 @@ export async function wtForm(codebase: Codebase, key: string): Promise<FormObjec
   });
   const fields = new Map(ofModel.map((field) => [field.name, [field]]));
   for (const base of lineage.toReversed()) {
-    for (const { target, value } of base instanceof Scope ? base.body.statements : []) {
+    for (const { target, value } of base instanceof PyScope ? base.body.statements : []) {
       fields.delete(target);
       if (/^[a-z]/i.test(target))
         fields.set(target, await fieldsOf(resolver, target, await resolver.resolve(value)));
@@ -75,7 +81,7 @@ export async function wtForm(codebase: Codebase, key: string): Promise<FormObjec
 async function fieldsOf(
   resolver: Resolver,
   name: string,
-  call: Expression | Scope,
+  call: Expression | PyScope,
 ): Promise<FieldDefinition[]> {
   if (call.kind !== 'call') return [];
   const names = await classNames(resolver, call);
@@ -90,14 +96,14 @@ async function fieldsOf(
   if (!names.some((each) => each.endsWith('Field'))) return [];
   const control =
     names.map((each) => CONTROLS.find(([pattern]) => pattern.test(each))?.[1]).findLast(Boolean) ?? 'text';
-  const { type, ...attributes } = await attributesIn(resolver, call.named.get('render_kw'));
+  const { type, ...attributes } = await widgetAttributes(resolver, call.named.get('render_kw'));
   const field: FieldDefinition = {
     name,
     source: sourceOf(call),
     control: typeof type === 'string' ? type : control,
     label: (await resolver.caption(argumentOf(call, 'label', 0))) || undefined,
     help: await resolver.caption(call.named.get('description')),
-    options: await optionsOf(resolver, call.named.get('choices')),
+    options: await choiceOptions(resolver, call.named.get('choices')),
     rules: [
       ...(await validatorRules(resolver, argumentOf(call, 'validators', 1))),
       ...ruleOf(

@@ -4,8 +4,8 @@ import type { FieldDefinition } from '../../read/templates/definition.js';
 import { ruleOf, sourceOf } from '../conventions/definitions.js';
 import { lastName, type Expression } from '../python/expressions.js';
 import { validatorRules } from '../python/field-rules.js';
-import type { Resolver, Value } from '../python/resolver.js';
-import { Scope } from '../python/scope.js';
+import type { PyValue, Resolver } from '../python/resolver.js';
+import { PyScope } from '../python/scope.js';
 
 /** By a column's type. The first that matches counts. */
 const CONTROLS: [RegExp, string][] = [
@@ -21,7 +21,7 @@ const CONTROLS: [RegExp, string][] = [
 /** `option` gives an attribute of the form's `Meta`, or an argument of `model_form`. */
 export async function fieldsOfModel(
   resolver: Resolver,
-  option: (name: string) => Promise<Value | undefined>,
+  option: (name: string) => Promise<PyValue | undefined>,
 ): Promise<FieldDefinition[]> {
   const model = await option('model');
   const namesIn = async (name: string): Promise<string[]> =>
@@ -29,7 +29,7 @@ export async function fieldsOfModel(
   const [only, excluded] = [await namesIn('only'), await namesIn('exclude')];
   const fields: FieldDefinition[] = [];
   for (const base of model ? (await resolver.lineage(model)).toReversed() : []) {
-    for (const { target, value } of base instanceof Scope ? base.body.statements : []) {
+    for (const { target, value } of base instanceof PyScope ? base.body.statements : []) {
       const isShown =
         only.length > 0 ? only.includes(target) : !excluded.includes(target) && isEntered(value);
       if (isShown && /^(?:Column|mapped_column)$/.test(lastName(value)))

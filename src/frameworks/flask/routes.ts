@@ -9,17 +9,17 @@ import {
   LOGIN_CHECK,
   methodsOf,
   renderedBy,
-  viewsOf,
+  viewsShowing,
   withDelegates,
 } from '../python/handlers.js';
-import { Resolver, type Value } from '../python/resolver.js';
-import { keyOf, moduleAt, modulesWith, Scope } from '../python/scope.js';
+import { Resolver, type PyValue } from '../python/resolver.js';
+import { moduleAt, modulesWith, PyScope, spanKey } from '../python/scope.js';
 
 /** A handler, and where it answers. */
 interface UrlRule {
   /** The app or the blueprint. */
   owner: Expression;
-  handler: Value;
+  handler: PyValue;
   paths: string[];
   /** The call that makes the rule. */
   call: Expression;
@@ -73,7 +73,7 @@ async function viewsIn(codebase: Codebase, file: string): Promise<View[]> {
     const rendered = await renderedBy(resolver, functions, await formsIn(resolver, functions));
     // A view class may be given its template and its form as attributes, or as arguments of `as_view`.
     const options = partsOf(call).flatMap(({ named }) => [...named]);
-    const option = async (name: RegExp, attribute: string): Promise<Value | undefined> =>
+    const option = async (name: RegExp, attribute: string): Promise<PyValue | undefined> =>
       options.find(([key]) => name.test(key))?.[1] ?? (await resolver.attribute(handler, attribute));
     const template = await resolver.constant(await option(/^template/, 'template_name'));
     const form = template && (await formIn(resolver, await option(/^form/, 'form_class')));
@@ -97,7 +97,7 @@ async function viewsIn(codebase: Codebase, file: string): Promise<View[]> {
       guards.every(({ text }) => text === call.text) &&
       !(await codebase.text(file)).includes('before_request');
     found.push(
-      ...(await viewsOf(codebase, rendered, handler.file, {
+      ...(await viewsShowing(codebase, rendered, handler.file, {
         routes,
         needsLogin: isGuarded || (isOpen ? false : undefined),
       })),
@@ -141,7 +141,7 @@ async function rulesIn(codebase: Codebase, file: string): Promise<UrlRule[]> {
       const given = argumentOf(call, 'view_func', 2);
       const made = given && (await resolver.resolve(given));
       const maker =
-        made && !(made instanceof Scope)
+        made && !(made instanceof PyScope)
           ? partsOf(made).find((part) => lastName(part) === 'as_view')
           : undefined;
       const handler = maker ? await resolver.resolve(receiverOf(maker)) : made;
@@ -155,12 +155,12 @@ async function rulesIn(codebase: Codebase, file: string): Promise<UrlRule[]> {
 }
 
 /** The apps or blueprints that an expression may hold. A factory may make one, and a function may be given one to add routes to. */
-async function blueprintsFor(resolver: Resolver, given: Expression, depth = 0): Promise<Value[]> {
+async function blueprintsFor(resolver: Resolver, given: Expression, depth = 0): Promise<PyValue[]> {
   const value = await resolver.resolve(given);
   if (depth >= MAX_NESTING) return [value];
   const factory = value.kind === 'call' ? await resolver.callee(value) : undefined;
   const sources =
-    factory instanceof Scope
+    factory instanceof PyScope
       ? factory.returned.slice(-1)
       : value.kind === 'name'
         ? await argumentsFor(resolver, given)
@@ -180,23 +180,25 @@ async function argumentsFor(resolver: Resolver, { scope, text }: Expression): Pr
     .flatMap(({ expressions }) => expressions)) {
     const argument =
       call.kind === 'call' && lastName(call) === scope.text && argumentOf(call, text, position);
-    if (argument && keyOf(await resolver.callee(call)) === keyOf(scope)) given.push(argument);
+    if (argument && spanKey(await resolver.callee(call)) === spanKey(scope)) given.push(argument);
   }
   return given;
 }
 
-async function prefixesOf(resolver: Resolver, owner: Value): Promise<string[]> {
+async function prefixesOf(resolver: Resolver, owner: PyValue): Promise<string[]> {
   const mounts = await resolver.codebase.fact(mountsOf);
   const walk = (key: string, depth: number): string[] =>
     (depth < MAX_NESTING ? mounts.get(key) : undefined)?.flatMap(({ parent, prefix = '' }) =>
       walk(parent, depth + 1).map((above) => above + prefix),
     ) ?? [''];
   return [
-    ...new Set(mounts.has(keyOf(owner)) ? walk(keyOf(owner), 0) : [(await ownPrefix(resolver, owner)) ?? '']),
+    ...new Set(
+      mounts.has(spanKey(owner)) ? walk(spanKey(owner), 0) : [(await ownPrefix(resolver, owner)) ?? ''],
+    ),
   ];
 }
 
-async function ownPrefix(resolver: Resolver, blueprint: Value): Promise<string | undefined> {
+async function ownPrefix(resolver: Resolver, blueprint: PyValue): Promise<string | undefined> {
   return blueprint.kind === 'call' ? resolver.constant(blueprint.named.get('url_prefix')) : undefined;
 }
 
@@ -211,8 +213,8 @@ async function mountsOf(codebase: Codebase): Promise<Map<string, Mount[]>> {
     const [blueprint] = await blueprintsFor(resolver, call.items[0]);
     const prefix =
       (await resolver.constant(call.named.get('url_prefix'))) ?? (await ownPrefix(resolver, blueprint));
-    const mount = { parent: keyOf((await blueprintsFor(resolver, receiverOf(call)))[0]), prefix };
-    mounts.set(keyOf(blueprint), [...(mounts.get(keyOf(blueprint)) ?? []), mount]);
+    const mount = { parent: spanKey((await blueprintsFor(resolver, receiverOf(call)))[0]), prefix };
+    mounts.set(spanKey(blueprint), [...(mounts.get(spanKey(blueprint)) ?? []), mount]);
   }
   return mounts;
 }

@@ -3,14 +3,14 @@
 import type { Rule } from '../../page/tree.js';
 import { FIXED_PATTERNS, patternRule } from '../conventions/definitions.js';
 import { codeOf, findAll, isCall, nameOf } from './scripts.js';
-import { argumentsOf, at, receiverOf, spanOfValue, type Value, type Values } from './values.js';
+import { argumentsOf, at, receiverOf, spanOfValue, type JsValue, type Values } from './values.js';
 
 /** What a schema says of one value. */
-export interface Shape {
-  place: Value;
+export interface FieldShape {
+  place: JsValue;
   type?: 'number' | 'boolean' | 'other';
   rules: Rule[];
-  fields?: Map<string, Shape>;
+  fields?: Map<string, FieldShape>;
 }
 
 const PATTERNS: Record<string, string> = {
@@ -58,10 +58,10 @@ const MAX_CHOICES = 300;
 /** Adds what a check demands. `given` are its arguments: as code, or as the words of a rule such as `min:3`. */
 export async function addCheck(
   values: Values,
-  shape: Shape,
+  shape: FieldShape,
   written: string,
-  given: (Value | string)[],
-  place: Value,
+  given: (JsValue | string)[],
+  place: JsValue,
 ): Promise<void> {
   const name = written.toLowerCase().replace(/_|^is(?=.)/g, '');
   const source = spanOfValue(place);
@@ -105,7 +105,7 @@ export async function addCheck(
     await addCheck(values, shape, key, [bound], bound);
 }
 
-async function expressionOf(values: Values, written: Value | undefined): Promise<string | undefined> {
+async function expressionOf(values: Values, written: JsValue | undefined): Promise<string | undefined> {
   const value = written && (await values.resolve(written));
   if (value?.node.type === 'RegExpLiteral') {
     // A rule has no flags. One that ignores case must not force capitals on a value.
@@ -117,18 +117,18 @@ async function expressionOf(values: Values, written: Value | undefined): Promise
 }
 
 /** None, unless all of them are known. */
-async function choicesIn(values: Values, list: Value | undefined): Promise<string[]> {
+async function choicesIn(values: Values, list: JsValue | undefined): Promise<string[]> {
   const items = [...(await values.items(list)), ...(await values.entries(list)).values()];
   const texts = await Promise.all(items.map((item) => values.text(item)));
   return texts.every((text) => text !== undefined) ? texts : [];
 }
 
 /** Of a function that judges a value, only the plainest kinds are understood. */
-async function addRefinement(values: Values, shape: Shape, judge: Value): Promise<void> {
+async function addRefinement(values: Values, shape: FieldShape, judge: JsValue): Promise<void> {
   const verdict = (await values.result(judge)) ?? judge;
   if (shape.type === 'boolean' && /^(?:!!)?\w+(?: ===? true)?$/.test(codeOf(verdict.script, verdict.node)))
     return addCheck(values, shape, 'required', [], judge);
-  const isConjunction = (node: Value['node']): boolean =>
+  const isConjunction = (node: JsValue['node']): boolean =>
     node.type === 'LogicalExpression' && node.operator === '&&';
   for (const node of findAll(verdict.node, isCall, isConjunction)) {
     const expression = nameOf(node) === 'test' && receiverOf(at(verdict, node));

@@ -22,14 +22,14 @@ import {
   SINGLE_FILE_COMPONENT,
   type Script,
 } from './scripts.js';
-import { argumentsOf, at, spanOfValue, Values, type Value } from './values.js';
+import { argumentsOf, at, spanOfValue, Values, type JsValue } from './values.js';
 
 export interface Component {
   /** Where its markup is. */
   file: string;
   part?: Range;
   /** Its function, class or module. */
-  code: Value;
+  code: JsValue;
 }
 
 const HAS_MARKUP = /<\/[\w.]*>|\/>/;
@@ -39,7 +39,7 @@ const CAPITALISED = /^[A-Z].*[a-z]/;
 /** Also through a function that loads it, and a library's wrapper around it. */
 export async function componentOf(
   values: Values,
-  written: Value | undefined,
+  written: JsValue | undefined,
 ): Promise<Component | undefined> {
   if (!written || values.isSpent) return undefined;
   const code = await values.resolve(written);
@@ -61,14 +61,14 @@ export async function componentOf(
 }
 
 /** The argument of a class's decorator. */
-export function decoratorOf(value: Value, name: string): Value | undefined {
+export function decoratorOf(value: JsValue, name: string): JsValue | undefined {
   const decorators = isClass(value.node) ? value.node.decorators : undefined;
   const call = decorators?.find(({ expression }) => nameOf(expression) === name)?.expression;
   return call && argumentsOf(at(value, call))[0];
 }
 
 /** What a dotted name means at a place in a script. */
-export function named(script: Script, name: string, start = 0): Value {
+export function named(script: Script, name: string, start = 0): JsValue {
   const identifiers = name.split('.').map((part): Node => ({ type: 'Identifier', name: part, start }));
   const node = identifiers.reduce(
     (object, property) => ({ type: 'MemberExpression', object, property, computed: false }) as Node,
@@ -117,7 +117,10 @@ export async function componentsPassedIn(codebase: Codebase, script: Script): Pr
 }
 
 /** The components that code hands on, as in `dialog.open(UserDialog)`. */
-async function handedOnIn(codebase: Codebase, { script, node: root }: Value): Promise<Map<string, boolean>> {
+async function handedOnIn(
+  codebase: Codebase,
+  { script, node: root }: JsValue,
+): Promise<Map<string, boolean>> {
   const passed = new Map<string, boolean>();
   const isSetUp = (node: Node): boolean =>
     node.type === 'Decorator' ||
@@ -170,7 +173,7 @@ async function importedMarkupIn(codebase: Codebase, script: Script): Promise<Map
 }
 
 /** Those in a table of steps or tabs, as in `{ login: { Component: Login } }`. One with a path is a page of its own. */
-async function componentsListedIn(codebase: Codebase, table: Value): Promise<Component[]> {
+async function componentsListedIn(codebase: Codebase, table: JsValue): Promise<Component[]> {
   const enters = (node: Node): boolean =>
     /^(?:ArrayExpression|ObjectProperty|TS\w+Expression)$/.test(node.type) ||
     (node.type === 'ObjectExpression' &&

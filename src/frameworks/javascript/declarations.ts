@@ -6,7 +6,7 @@ import { importedFile } from './imports.js';
 import { codeOf, findAll, holds, isFunction, nameOf, scriptOf, type Script } from './scripts.js';
 
 /** A name stands for what its `keys` select, in turn, from a node, a module or a function's argument. */
-export interface Declaration {
+export interface Binding {
   node?: Node | null;
   module?: string;
   parameter?: { of: Node; position: number };
@@ -46,14 +46,14 @@ export function isClass(node: Node): node is Class {
   return node.type === 'ClassDeclaration' || node.type === 'ClassExpression';
 }
 
-export function declarationOf(script: Script, name: string, position: number): Declaration | undefined {
+export function declarationOf(script: Script, name: string, position: number): Binding | undefined {
   for (const scope of scopesAround(script, position)) {
     for (const [index, pattern] of isFunction(scope) ? scope.params.entries() : []) {
       const found = inPattern(pattern, name);
       if (found) return { ...found, parameter: { of: scope, position: index } };
     }
     const statements = scope.type === 'Program' || scope.type === 'BlockStatement' ? scope.body : [];
-    let type: Declaration | undefined;
+    let type: Binding | undefined;
     for (const statement of statements) {
       const found = declaredBy(statement, name);
       // A schema often shares its name with its type.
@@ -65,7 +65,7 @@ export function declarationOf(script: Script, name: string, position: number): D
   return undefined;
 }
 
-function declaredBy(statement: Node | null | undefined, name: string): Declaration | undefined {
+function declaredBy(statement: Node | null | undefined, name: string): Binding | undefined {
   switch (statement?.type) {
     case 'ExportNamedDeclaration':
     case 'ExportDefaultDeclaration':
@@ -95,7 +95,7 @@ function declaredBy(statement: Node | null | undefined, name: string): Declarati
   }
 }
 
-function inPattern(pattern: Node | null, name: string): Declaration | undefined {
+function inPattern(pattern: Node | null, name: string): Binding | undefined {
   if (pattern?.type === 'Identifier') return pattern.name === name ? { keys: [] } : undefined;
   if (pattern?.type === 'TSParameterProperty') return inPattern(pattern.parameter, name);
   if (pattern?.type === 'RestElement') return inPattern(pattern.argument, name);
@@ -118,7 +118,7 @@ function inPattern(pattern: Node | null, name: string): Declaration | undefined 
 }
 
 /** What a script itself exports by a name, as a module or in CommonJS. */
-export function exportOf(script: Script, name: string): Declaration | undefined {
+export function exportOf(script: Script, name: string): Binding | undefined {
   for (const statement of script.program.body) {
     if (statement.type === 'ExportDefaultDeclaration' && name === 'default')
       return { node: statement.declaration, keys: [] };

@@ -4,7 +4,7 @@ import type { Node } from '@babel/types';
 import type { Include } from '../project-reader.js';
 import { isClass } from './declarations.js';
 import { codeOf, findAll, isCall, isFunction, nameOf, propertiesIn } from './scripts.js';
-import type { Value } from './values.js';
+import type { JsValue } from './values.js';
 
 export interface DeclaredProps extends Pick<Include, 'declared'> {
   /** What the props that name its fields are unless they are given. */
@@ -20,7 +20,7 @@ const INJECTS_PROPS = /\b(?:connect|inject|compose|with(?!Defaults)[A-Z]\w*)[(<]
 const HOLDS_PROPS =
   /^(?:Program|Export\w+|Variable\w+|\w+Statement|(?:Call|Object)Expression|ClassBody|Class\w*Declaration)$/;
 
-export function declaredProps({ script, node }: Value): DeclaredProps {
+export function declaredProps({ script, node }: JsValue): DeclaredProps {
   const holders = isFunction(node)
     ? [
         ...node.params.slice(0, 1),

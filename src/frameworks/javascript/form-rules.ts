@@ -10,15 +10,15 @@ import { asWords, isLiteral } from '../../read/templates/text.js';
 import type { Codebase } from '../codebase.js';
 import { withDefinitions } from '../conventions/definitions.js';
 import type { Page } from '../project-reader.js';
-import type { Shape } from './checks.js';
+import type { FieldShape } from './checks.js';
 import { importedFile } from './imports.js';
 import { parsedAsJsonIn } from './json-models.js';
-import { definitionOf, Schemas } from './schemas.js';
+import { Schemas, shapeDefinition } from './schemas.js';
 import { callsIn, expressionIn, findAll, holds, isCall, nameOf, scriptOf, type Script } from './scripts.js';
 import { Values } from './values.js';
 
 /** A schema that a script mentions. */
-export interface Mention {
+export interface SchemaMention {
   definitions: FieldDefinition[];
   /** The top-level statement that mentions it, which is often a component. */
   scope?: Span;
@@ -27,7 +27,7 @@ export interface Mention {
 }
 
 /** Gives the schemas that may be those of the forms in a template. */
-export type MentionFinder = (codebase: Codebase, template: string) => Promise<Mention[]>;
+export type MentionFinder = (codebase: Codebase, template: string) => Promise<SchemaMention[]>;
 
 const SCHEMA_NAME = /schema|validat(?:or|ion)s?$|rules$/i;
 /** Calls whose first argument is a schema, and the options that hold one. */
@@ -59,7 +59,7 @@ export async function withSchemas(
     const places = [group.tag ?? [], ...fields.map(({ tag }) => tag)]
       .flat()
       .flatMap((tag) => placesOf(tag, page));
-    const mentions: Mention[] = [];
+    const mentions: SchemaMention[] = [];
     for (const file of new Set(places.map(({ file }) => file)))
       mentions.push(...(await codebase.fact(mentionsFor, file)));
     // Loose fields may be those of several components, each with its own schema.
@@ -128,7 +128,7 @@ function placesOf({ start, end, writtenAt = [] }: StartTag, { template }: Page):
   return [{ file: template.path, start, end }, ...writtenAt];
 }
 
-function likeliest(mentions: Mention[], fields: TemplateField[], places: Span[]): FieldDefinition[] {
+function likeliest(mentions: SchemaMention[], fields: TemplateField[], places: Span[]): FieldDefinition[] {
   const leafOf = (name: string): string => /(\w+)\W*$/.exec(name)?.[1].toLowerCase() ?? '';
   const names = new Set(fields.map(({ name }) => leafOf(name)));
   const scored = mentions.flatMap(({ definitions, scope, isRemote }) => {
@@ -156,7 +156,7 @@ function likeliest(mentions: Mention[], fields: TemplateField[], places: Span[])
 }
 
 /** A derivation: the schemas of a component's own script, and of the server code that it sends its forms to. */
-export async function mentionsAround(codebase: Codebase, path: string): Promise<Mention[]> {
+export async function mentionsAround(codebase: Codebase, path: string): Promise<SchemaMention[]> {
   const script = await codebase.fact(scriptOf, path);
   const files = await codebase.files();
   const remote = ['.server.ts', '.server.js']
@@ -193,7 +193,7 @@ export async function mentionsAround(codebase: Codebase, path: string): Promise<
 }
 
 /** A derivation. */
-export async function mentionsIn(codebase: Codebase, path: string): Promise<Mention[]> {
+export async function mentionsIn(codebase: Codebase, path: string): Promise<SchemaMention[]> {
   const script = await codebase.fact(scriptOf, path);
   const inside = (node: Node): Node | null | undefined => {
     if (node.type === 'Identifier') return SCHEMA_NAME.test(node.name) ? node : undefined;
@@ -216,9 +216,9 @@ export async function mentionsIn(codebase: Codebase, path: string): Promise<Ment
   );
 }
 
-async function mentionsAt(codebase: Codebase, script: Script, nodes: Node[]): Promise<Mention[]> {
+async function mentionsAt(codebase: Codebase, script: Script, nodes: Node[]): Promise<SchemaMention[]> {
   const read = new Map<Node, FieldDefinition[]>();
-  const mentions: Mention[] = [];
+  const mentions: SchemaMention[] = [];
   for (const node of nodes) {
     const values = new Values(codebase);
     const resolved = await values.resolve({ script, node });
@@ -252,7 +252,7 @@ async function withOwnRules(
       const shape = await rulesAt(codebase, tag, placesOf(tag, page).at(-1) as Span, control);
       const known = (nodes[index] as StartTag).definition;
       if (!shape?.rules.length) continue;
-      const own = definitionOf(name, shape);
+      const own = shapeDefinition(name, shape);
       nodes[index] = {
         ...field,
         definition: { ...own, ...known, rules: [...(known?.rules ?? []), ...own.rules] },
@@ -267,7 +267,7 @@ async function rulesAt(
   tag: StartTag,
   place: Span,
   control: string,
-): Promise<Shape | undefined> {
+): Promise<FieldShape | undefined> {
   const attribute = tag.attributes.find(
     ({ name, code = '' }) => RULES_ATTRIBUTE.test(name) || /^[\w.]*register\(.*,/s.test(code),
   );

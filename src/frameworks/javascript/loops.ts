@@ -3,12 +3,12 @@
 import type { Class } from '@babel/types';
 import { textOfCode } from '../../read/templates/code/hints.js';
 import { Props } from '../../read/templates/elements/props.js';
-import { writtenValue, type Code, type StartTag } from '../../read/templates/nodes.js';
+import { writtenValue, type CodeNode, type StartTag } from '../../read/templates/nodes.js';
 import { asWords } from '../../read/templates/text.js';
 import type { Codebase, Template } from '../codebase.js';
 import type { Loop } from '../project-reader.js';
 import { codeOf, expressionIn, type Script } from './scripts.js';
-import { Values, type Value } from './values.js';
+import { Values, type JsValue } from './values.js';
 
 const MAX_ITEMS = 60;
 const MAY_HAVE_FIELDS = /<[\w.-]*(?:input|field|select|option|checkbox|radio|textarea)/i;
@@ -24,8 +24,8 @@ export async function loopsIn(
   { nodes, source }: Template,
   script: Script,
   owner?: Class,
-): Promise<Map<Code | StartTag, Loop>> {
-  const loops = new Map<Code | StartTag, Loop>();
+): Promise<Map<CodeNode | StartTag, Loop>> {
+  const loops = new Map<CodeNode | StartTag, Loop>();
   for (const node of MAY_HAVE_FIELDS.test(source) ? nodes : []) {
     if (node.type !== 'code' && node.type !== 'start') continue;
     const head = headOf(node, owner !== undefined);
@@ -42,14 +42,14 @@ export async function loopsIn(
 }
 
 /** A loop's `item` and `list`, as code. */
-function headOf(node: Code | StartTag, isAngular: boolean): Record<string, string> | undefined {
+function headOf(node: CodeNode | StartTag, isAngular: boolean): Record<string, string> | undefined {
   if (node.type === 'code') return (isAngular ? ANGULAR_FOR : EACH).exec(node.code)?.groups;
   return (isAngular ? ANGULAR_FOR : V_FOR).exec(asWords(writtenValue(node, isAngular ? '*ngfor' : 'v-for')))
     ?.groups;
 }
 
 /** `variable` is `{` where the loop takes each item apart. */
-async function variablesFor(values: Values, item: Value, variable: string): Promise<Props> {
+async function variablesFor(values: Values, item: JsValue, variable: string): Promise<Props> {
   const text = await values.text(item);
   const props = new Props(text === undefined ? [] : [[variable, text]]);
   for (const [key, value] of await values.entries(item)) {

@@ -19,7 +19,7 @@ import {
   scriptPaths,
   type Script,
 } from './scripts.js';
-import { argumentsOf, at, Values, type Value } from './values.js';
+import { argumentsOf, at, Values, type JsValue } from './values.js';
 
 /** What the routes around a route pass on to it. */
 interface Context {
@@ -117,7 +117,7 @@ class TreeReader {
   constructor(private readonly codebase: Codebase) {}
 
   /** Returns the paths at which the route shows something. */
-  async read(written: Value, outer: Context): Promise<string[]> {
+  async read(written: JsValue, outer: Context): Promise<string[]> {
     const values = new Values(this.codebase);
     const route = await values.resolve(written);
     const entries = await values.entries(route);
@@ -161,12 +161,12 @@ class TreeReader {
     return files.length > 0 && isPage ? [...routes, ...below] : below;
   }
 
-  private routesAt(value: Value): Value[] {
+  private routesAt(value: JsValue): JsValue[] {
     return routesIn(value.script, value.node).map((node) => at(value, node));
   }
 
   /** Adds the names of the elements to `guards`, as a wrapper may say that it asks for a login. */
-  private async componentsIn(values: Values, shown: Value[], guards: string[]): Promise<Component[]> {
+  private async componentsIn(values: Values, shown: JsValue[], guards: string[]): Promise<Component[]> {
     const components: (Component | undefined)[] = [];
     for (const written of shown) {
       const value =
@@ -188,7 +188,7 @@ class TreeReader {
   }
 
   /** From a list, a function that loads one, a module, or an Angular module. */
-  private async childrenOf(values: Values, written: Value | undefined): Promise<Value[]> {
+  private async childrenOf(values: Values, written: JsValue | undefined): Promise<JsValue[]> {
     if (!written || values.isSpent) return [];
     const value = await values.resolve(written);
     const { node } = value;
@@ -203,7 +203,7 @@ class TreeReader {
     const imported = (await values.items(await values.member(module, 'imports'))).filter((each) =>
       /Rout(?:ing|es)/i.test(nameOf(each.node)),
     );
-    const children: Value[] = [];
+    const children: JsValue[] = [];
     for (const each of [...own, ...imported]) children.push(...(await this.childrenOf(values, each)));
     return children;
   }

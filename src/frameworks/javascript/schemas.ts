@@ -1,9 +1,9 @@
 // Reads the schemas of zod, yup, valibot and Joi, Angular's form groups, and tables of rules.
 
 import type { FieldDefinition } from '../../read/templates/definition.js';
-import { addCheck, type Shape } from './checks.js';
+import { addCheck, type FieldShape } from './checks.js';
 import { isCall, isFunction, nameOf } from './scripts.js';
-import { argumentsOf, at, receiverOf, spanOfValue, type Value, type Values } from './values.js';
+import { argumentsOf, at, receiverOf, spanOfValue, type JsValue, type Values } from './values.js';
 
 const OBJECT = /^(?:(?:strict|loose)?[oO]bject(?:Async)?|shape|keys|(?:safeE|e)xtend)$/;
 const GROUP = /^(?:group|(?:Untyped)?FormGroup)$/;
@@ -16,7 +16,7 @@ const JOINING =
   /^(?:merge|concat|and|intersect(?:ion)?|pipe(?:Async)?|(?:discriminatedU|u)nion|variant|preprocess|lazy)$/;
 /** In valibot these wrap a schema. In zod they follow one. */
 const WRAPPING = /^(?:optional|nullable|nullish|partial|required|pick|omit|array)$/;
-const TYPES: Record<string, Shape['type']> = {
+const TYPES: Record<string, FieldShape['type']> = {
   boolean: 'boolean',
   bool: 'boolean',
   date: 'other',
@@ -33,7 +33,7 @@ export class Schemas {
   constructor(private readonly values: Values) {}
 
   /** The fields of an object's schema, of a form group, or of a table with the rules of each field. */
-  async definitions(written: Value): Promise<FieldDefinition[]> {
+  async definitions(written: JsValue): Promise<FieldDefinition[]> {
     const value = await this.values.resolve(written);
     const isTable = value.node.type === 'ObjectExpression';
     const fields = isTable
@@ -43,7 +43,7 @@ export class Schemas {
   }
 
   /** One field's rules: a schema, a validator, options such as `{ min: 3 }`, a text such as `required|min:3`, or a list of those. */
-  async rules(written: Value, shape: Shape = { place: written, rules: [] }): Promise<Shape> {
+  async rules(written: JsValue, shape: FieldShape = { place: written, rules: [] }): Promise<FieldShape> {
     const { values } = this;
     if (values.isSpent) return shape;
     const value = await values.resolve(written);
@@ -59,12 +59,12 @@ export class Schemas {
     return shape;
   }
 
-  async listedRules(list: string, shape: Shape, place: Value): Promise<void> {
+  async listedRules(list: string, shape: FieldShape, place: JsValue): Promise<void> {
     for (const [name, given] of list.split('|').map((rule) => rule.split(':')))
       await addCheck(this.values, shape, name, given?.split(',') ?? [], place);
   }
 
-  private async options(value: Value, shape: Shape): Promise<void> {
+  private async options(value: JsValue, shape: FieldShape): Promise<void> {
     const entries = await this.values.entries(value);
     const type = await this.values.text(entries.get('type'));
     if (type) await addCheck(this.values, shape, type, [], value);
@@ -81,9 +81,9 @@ export class Schemas {
     }
   }
 
-  private async schema(written: Value | undefined, type?: Shape['type']): Promise<Shape> {
+  private async schema(written: JsValue | undefined, type?: FieldShape['type']): Promise<FieldShape> {
     const { values } = this;
-    const value = await values.resolve(written as Value);
+    const value = await values.resolve(written as JsValue);
     const name = nameOf(value.node);
     const receiver = values.isSpent ? undefined : receiverOf(value);
     const given = values.isSpent ? [] : argumentsOf(value);
@@ -92,7 +92,7 @@ export class Schemas {
     if (CONTROL.test(name)) return this.validated(value, given[1]);
     if (ADAPTER.test(name) && given[0]) return this.schema(given[0]);
 
-    let shape: Shape = receiver ? await this.schema(receiver, type) : { place: value, rules: [], type };
+    let shape: FieldShape = receiver ? await this.schema(receiver, type) : { place: value, rules: [], type };
     if (!isCall(value.node)) return shape.fields?.get(name) ?? shape;
     // Only the first call of a chain has the library itself, or nothing, as its receiver.
     const isFirst = !shape.fields && !(receiver && isCall((await values.resolve(receiver)).node));
@@ -121,7 +121,7 @@ export class Schemas {
     return shape;
   }
 
-  private async narrowed(shape: Shape, mask: Value | undefined, keeps: boolean): Promise<Shape> {
+  private async narrowed(shape: FieldShape, mask: JsValue | undefined, keeps: boolean): Promise<FieldShape> {
     const listed = (await this.values.items(mask)).map(({ node }) => nameOf(node));
     const keys = new Set([...listed, ...(await this.values.entries(mask)).keys()]);
     return {
@@ -131,7 +131,7 @@ export class Schemas {
   }
 
   /** A member of a form group: `['', Validators.required]`, a control, or another group. */
-  private async control(entry: Value): Promise<Shape> {
+  private async control(entry: JsValue): Promise<FieldShape> {
     const value = await this.values.resolve(entry);
     if (value.node.type === 'ArrayExpression')
       return this.validated(value, (await this.values.items(value))[1]);
@@ -140,15 +140,15 @@ export class Schemas {
       : { place: value, rules: [] };
   }
 
-  private async validated(place: Value, validators: Value | undefined): Promise<Shape> {
+  private async validated(place: JsValue, validators: JsValue | undefined): Promise<FieldShape> {
     return validators ? this.rules(validators, { place, rules: [] }) : { place, rules: [] };
   }
 
   private async fields(
-    table: Value | undefined,
-    read: (entry: Value) => Promise<Shape>,
-  ): Promise<Map<string, Shape>> {
-    const fields = new Map<string, Shape>();
+    table: JsValue | undefined,
+    read: (entry: JsValue) => Promise<FieldShape>,
+  ): Promise<Map<string, FieldShape>> {
+    const fields = new Map<string, FieldShape>();
     if (!table || this.depth >= MAX_DEPTH || this.values.isSpent) return fields;
     const value = await this.values.resolve(table);
     this.depth++;
@@ -166,7 +166,7 @@ export class Schemas {
   }
 }
 
-function joined(first: Shape, second: Shape): Shape {
+function joined(first: FieldShape, second: FieldShape): FieldShape {
   const fields =
     (first.fields ?? second.fields) && new Map([...(first.fields ?? []), ...(second.fields ?? [])]);
   return {
@@ -177,13 +177,13 @@ function joined(first: Shape, second: Shape): Shape {
   };
 }
 
-function definitionsOf(fields: Shape['fields'], prefix: string): FieldDefinition[] {
+function definitionsOf(fields: FieldShape['fields'], prefix: string): FieldDefinition[] {
   return [...(fields ?? [])].flatMap(([key, shape]) =>
-    shape.fields ? definitionsOf(shape.fields, `${prefix}${key}.`) : definitionOf(prefix + key, shape),
+    shape.fields ? definitionsOf(shape.fields, `${prefix}${key}.`) : shapeDefinition(prefix + key, shape),
   );
 }
 
-export function definitionOf(name: string, { place, rules, type }: Shape): FieldDefinition {
+export function shapeDefinition(name: string, { place, rules, type }: FieldShape): FieldDefinition {
   const source = spanOfValue(place);
   const isNumber = type === 'number' || rules.some(({ kind }) => kind === 'min' || kind === 'max');
   return {

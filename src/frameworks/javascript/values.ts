@@ -11,7 +11,7 @@ import {
   exportOf,
   isClass,
   wholeExport,
-  type Declaration,
+  type Binding,
 } from './declarations.js';
 import { importedFile } from './imports.js';
 import {
@@ -26,14 +26,14 @@ import {
 } from './scripts.js';
 
 /** An expression where it is written. A module's value is its `Program`. */
-export interface Value {
+export interface JsValue {
   script: Script;
   node: Node;
   /** The arguments of the functions around it, where a call led here. */
-  calls?: ReadonlyMap<Node, readonly Value[]>;
+  calls?: ReadonlyMap<Node, readonly JsValue[]>;
 }
 
-type Maybe = Value | undefined;
+type Maybe = JsValue | undefined;
 
 /** Ends cycles, and keeps a search linear. Real ones take a few hundred steps. */
 const MAX_STEPS = 20_000;
@@ -43,21 +43,21 @@ const PASSING =
 /** Those that stand for what their first argument returns. */
 const DEFERRING = /^(?:\w*[lL]azy\w*|dynamic|[lL]oadable|defineAsyncComponent|useMemo|computed|by)$/;
 
-export function spanOfValue({ script, node }: Value): Span {
+export function spanOfValue({ script, node }: JsValue): Span {
   return { file: script.path, start: node.start ?? 0, end: node.end ?? 0 };
 }
 
 /** Another node of the same place. */
-export function at(value: Value, node: Node): Value {
+export function at(value: JsValue, node: Node): JsValue {
   return { ...value, node };
 }
 
-export function argumentsOf(value: Value): Value[] {
+export function argumentsOf(value: JsValue): JsValue[] {
   return isCall(value.node) ? value.node.arguments.map((node) => at(value, node)) : [];
 }
 
 /** `a` in `a.b` and in `a.b()`. */
-export function receiverOf(value: Value): Maybe {
+export function receiverOf(value: JsValue): Maybe {
   const member = isCall(value.node) ? value.node.callee : value.node;
   return 'object' in member ? at(value, member.object) : undefined;
 }
@@ -73,7 +73,7 @@ export class Values {
   }
 
   /** The last expression that the value can be followed to. */
-  async resolve(value: Value): Promise<Value> {
+  async resolve(value: JsValue): Promise<JsValue> {
     const seen = new Set<Node>();
     while (this.steps++ < MAX_STEPS) {
       const next = await this.step(value);
@@ -85,12 +85,12 @@ export class Values {
   }
 
   /** The same, but no call is followed. */
-  async written(value: Value): Promise<Value> {
+  async written(value: JsValue): Promise<JsValue> {
     const next = isCall(value.node) || this.steps++ > MAX_STEPS ? undefined : await this.step(value);
     return next ? this.written(next) : value;
   }
 
-  async module(path: string): Promise<Value> {
+  async module(path: string): Promise<JsValue> {
     const script = await this.codebase.fact(scriptOf, path);
     return { script, node: script.program };
   }
@@ -112,8 +112,8 @@ export class Values {
   }
 
   /** The properties of an object, with its spreads, or the attributes of an element, or the members of an enum. */
-  async entries(owner: Maybe): Promise<Map<string, Value>> {
-    const entries = new Map<string, Value>();
+  async entries(owner: Maybe): Promise<Map<string, JsValue>> {
+    const entries = new Map<string, JsValue>();
     if (!owner || this.isSpent) return entries;
     const value = await this.resolve(owner);
     for (const part of partsOf(value.node)) {
@@ -135,7 +135,7 @@ export class Values {
   }
 
   /** The items of an array, with its spreads, or the keys or the values of an object. */
-  async items(owner: Maybe): Promise<Value[]> {
+  async items(owner: Maybe): Promise<JsValue[]> {
     if (!owner || this.isSpent) return [];
     const value = await this.resolve(owner);
     const { node } = value;
@@ -148,7 +148,7 @@ export class Values {
         nameOf(node) === 'keys' ? at(entry, { type: 'StringLiteral', value: key }) : entry,
       );
     }
-    const items: Value[] = [];
+    const items: JsValue[] = [];
     for (const item of node.type === 'ArrayExpression' ? node.elements : []) {
       if (item?.type === 'SpreadElement') items.push(...(await this.items(at(value, item.argument))));
       else if (item) items.push(at(value, item));
@@ -182,7 +182,7 @@ export class Values {
   }
 
   /** What a function returns last. Undefined for any other value. */
-  async result(callee: Maybe, given: readonly Value[] = []): Promise<Maybe> {
+  async result(callee: Maybe, given: readonly JsValue[] = []): Promise<Maybe> {
     const value = callee && (await this.resolve(callee));
     if (!value || !isFunction(value.node)) return undefined;
     const { body } = value.node;
@@ -197,7 +197,7 @@ export class Values {
       : undefined;
   }
 
-  private async step(value: Value): Promise<Maybe> {
+  private async step(value: JsValue): Promise<Maybe> {
     const { node, script } = value;
     switch (node.type) {
       case 'TSAsExpression':
@@ -254,7 +254,7 @@ export class Values {
     }
   }
 
-  private async called(value: Value, callee: Node): Promise<Maybe> {
+  private async called(value: JsValue, callee: Node): Promise<Maybe> {
     const name = nameOf(callee);
     const given = argumentsOf(value);
     if (callee.type === 'Import' || (name === 'require' && callee.type === 'Identifier')) {
@@ -276,12 +276,12 @@ export class Values {
     return this.result(at(value, callee), given);
   }
 
-  private async imported({ script }: Value, specifier: string | undefined): Promise<Maybe> {
+  private async imported({ script }: JsValue, specifier: string | undefined): Promise<Maybe> {
     const file = specifier && (await importedFile(this.codebase, specifier, script.path));
     return file ? this.module(file) : undefined;
   }
 
-  private async declared(place: Value, declaration: Declaration | undefined): Promise<Maybe> {
+  private async declared(place: JsValue, declaration: Binding | undefined): Promise<Maybe> {
     if (!declaration) return undefined;
     const { node, module, parameter, keys, fallback } = declaration;
     let value = parameter
@@ -294,7 +294,7 @@ export class Values {
   }
 
   /** A member without a value of its own, such as an injected service, stands for its type. */
-  private async classMember(value: Value, owner: Class, key: string): Promise<Maybe> {
+  private async classMember(value: JsValue, owner: Class, key: string): Promise<Maybe> {
     const members = owner.body.body.flatMap((member): Node[] =>
       member.type === 'ClassMethod' && member.kind === 'constructor'
         ? member.params.flatMap((each) => (each.type === 'TSParameterProperty' ? each.parameter : []))

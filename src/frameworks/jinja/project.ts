@@ -3,9 +3,9 @@
 import { split } from '../../read/templates/code/arguments.js';
 import { isGroup, isOperator, segmentsOf, tokenize, type Token } from '../../read/templates/code/tokens.js';
 import type { Codebase, Template } from '../codebase.js';
-import { argumentsIn } from '../conventions/include-arguments.js';
 import type { FileList } from '../file-list.js';
 import {
+  argumentsIn,
   DEFAULT_BLOCK,
   REPLACED_BLOCK,
   type Block,

@@ -7,9 +7,14 @@ import { Props } from '../../read/templates/elements/props.js';
 import type { StartTag, TemplateNode } from '../../read/templates/nodes.js';
 import { literalIn } from '../classes/expressions.js';
 import type { Codebase, Template } from '../codebase.js';
-import { argumentsIn } from '../conventions/include-arguments.js';
 import type { FileList } from '../file-list.js';
-import { DEFAULT_BLOCK, REPLACED_BLOCK, type Directive, type DirectiveReader } from '../project-reader.js';
+import {
+  argumentsIn,
+  DEFAULT_BLOCK,
+  REPLACED_BLOCK,
+  type Directive,
+  type DirectiveReader,
+} from '../project-reader.js';
 import { componentClass, findView, viewOfComponent } from './templates.js';
 
 const END = /^@(?:end(?:section|component(?:First)?|slot)|stop|show|append|overwrite)$/;

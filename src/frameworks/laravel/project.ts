@@ -19,13 +19,13 @@ import {
   lineageOf,
   methodIn,
   reachedFrom,
-  type Scope,
+  type CodeScope,
 } from '../classes/lookup.js';
 import type { Codebase, View } from '../codebase.js';
 import { definitionNamed, withDefinitions } from '../conventions/definitions.js';
 import type { Page, ProjectReader } from '../project-reader.js';
 import { directives } from './blade.js';
-import { routesOf, type Route } from './routes.js';
+import { routesOf, type LaravelRoute } from './routes.js';
 import { findViewOrPage, renderedIn, viewOfComponent } from './templates.js';
 import { rulesOfComponent, rulesOfHandler } from './validation.js';
 
@@ -36,11 +36,14 @@ const OPEN_MIDDLEWARE = /^(?:web|guest|throttle|signed)/;
 /** A handler that a form does not name must have rules for this share of its fields. */
 const LEAST_SHARE = 0.5;
 
-interface Handler extends Required<Scope> {
+interface Handler extends Required<CodeScope> {
   parameters?: Declaration[];
 }
 
-async function handlerOf(codebase: Codebase, { controller, method, closure, file }: Route): Promise<Handler> {
+async function handlerOf(
+  codebase: Codebase,
+  { controller, method, closure, file }: LaravelRoute,
+): Promise<Handler> {
   const lineage = await lineageOf(codebase, await classNamed(codebase, controller, file));
   // The trait that registers users calls its controller's `validator`.
   const found =
@@ -102,7 +105,7 @@ async function complete(codebase: Codebase, page: Page): Promise<Page[]> {
   const { forms, fields } = outlineOf(page.nodes, template.components);
   if (fields.length === 0) return [page];
   const routes = await codebase.fact(routesOf);
-  const rulesOf = (candidates: Route[]): Promise<FieldDefinition[][]> =>
+  const rulesOf = (candidates: LaravelRoute[]): Promise<FieldDefinition[][]> =>
     Promise.all(candidates.map((route) => codebase.fact(rulesOfRoute, String(routes.indexOf(route)))));
   let { nodes } = page;
   const live = fields.filter(({ props }) => props.twoWay?.startsWith('wire:'));

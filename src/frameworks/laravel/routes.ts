@@ -17,7 +17,7 @@ import type { Codebase } from '../codebase.js';
 import { routePath } from '../conventions/route-paths.js';
 import type { FileList } from '../file-list.js';
 
-export interface Route extends Endpoint {
+export interface LaravelRoute extends Endpoint {
   /** The file that declares it, by whose imports its controller is named. */
   file: string;
   middleware: string[];
@@ -73,7 +73,7 @@ const AUTH_ROUTES = {
 };
 
 /** A derivation. */
-export async function routesOf(codebase: Codebase): Promise<Route[]> {
+export async function routesOf(codebase: Codebase): Promise<LaravelRoute[]> {
   const files = await codebase.files();
   const router = new Router(codebase, files);
   const providers = await filesWith(codebase, /(?:ServiceProvider|\/bootstrap\/app)\.php$/, /Route::/);
@@ -95,7 +95,7 @@ export async function routesOf(codebase: Codebase): Promise<Route[]> {
 }
 
 class Router {
-  readonly routes: Route[] = [];
+  readonly routes: LaravelRoute[] = [];
   private readonly seen = new Set<string>();
 
   constructor(
@@ -241,7 +241,7 @@ class Router {
     path: string,
     verbs: string[],
     { source }: Expression,
-  ): Route {
+  ): LaravelRoute {
     const shows = verbs.some((verb) => !/^(?:post|put|patch|delete)$/.test(verb));
     const takes = verbs.some((verb) => /^(?:post|put|patch|delete|any)$/.test(verb));
     return {

@@ -3,7 +3,7 @@
 import { words } from '../../text/words.js';
 import type { Class } from '../classes/declarations.js';
 import { callsAmong, itemOf, type Expression } from '../classes/expressions.js';
-import { classesIn, lineageOf, methodIn, reachedFrom, textsOf, type Scope } from '../classes/lookup.js';
+import { classesIn, lineageOf, methodIn, reachedFrom, textsOf, type CodeScope } from '../classes/lookup.js';
 import type { Codebase } from '../codebase.js';
 import type { FileList } from '../file-list.js';
 
@@ -40,7 +40,7 @@ function findInertiaPage(files: FileList, name: string, from: string): string | 
 }
 
 /** The views and pages that some code renders. */
-export async function renderedIn(codebase: Codebase, scope: Required<Scope>): Promise<string[]> {
+export async function renderedIn(codebase: Codebase, scope: Required<CodeScope>): Promise<string[]> {
   const files = await codebase.files();
   const found: string[] = [];
   for (const call of callsAmong(scope.parts, /^(?:view|make|render|inertia|modal)$/)) {

@@ -23,7 +23,7 @@ import {
   reachedFrom,
   resolved,
   textsOf,
-  type Scope,
+  type CodeScope,
 } from '../classes/lookup.js';
 import { optionsOfEnum } from '../classes/properties.js';
 import type { Codebase } from '../codebase.js';
@@ -56,7 +56,7 @@ const MAX_LIST_DEPTH = 4;
 /** What a handler demands: by the form requests that it is given, and by the validators that it calls. */
 export async function rulesOfHandler(
   codebase: Codebase,
-  scope: Required<Scope>,
+  scope: Required<CodeScope>,
   parameters: Declaration[] = [],
 ): Promise<FieldDefinition[]> {
   const definitions: FieldDefinition[] = [];
@@ -120,7 +120,7 @@ export async function rulesOfComponent(codebase: Codebase, component: Class): Pr
 async function rulesIn(
   codebase: Codebase,
   written: Expression | undefined,
-  scope: Scope,
+  scope: CodeScope,
 ): Promise<FieldDefinition[]> {
   const definitions: FieldDefinition[] = [];
   for (const entry of await entriesOf(codebase, written, scope)) {
@@ -137,7 +137,7 @@ async function rulesIn(
 async function entriesOf(
   codebase: Codebase,
   written: Expression | undefined,
-  scope: Scope,
+  scope: CodeScope,
   depth = 0,
 ): Promise<Expression[]> {
   const value = written && depth < MAX_LIST_DEPTH ? await resolved(codebase, written, scope) : undefined;
@@ -152,7 +152,7 @@ async function entriesOf(
 async function ruleTexts(
   codebase: Codebase,
   written: Expression,
-  scope: Scope,
+  scope: CodeScope,
   depth = 0,
 ): Promise<string[]> {
   const value = await resolved(codebase, written, scope);

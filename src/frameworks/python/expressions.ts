@@ -2,8 +2,8 @@
 
 import type { Span } from '../../page/tree.js';
 import type { SyntaxNode } from '../codebase.js';
-import { spanOf } from '../conventions/definitions.js';
-import type { Scope } from './scope.js';
+import { syntaxSpan } from '../conventions/definitions.js';
+import type { PyScope } from './scope.js';
 
 export interface Expression extends Span {
   /** A `sum` joins strings or lists. A `choice` is one of its items. */
@@ -16,7 +16,7 @@ export interface Expression extends Span {
   named: Map<string, Expression>;
   /** The call that a path starts with: `f(x)` in `f(x).y`. */
   head?: Expression;
-  scope: Scope;
+  scope: PyScope;
 }
 
 /** Deeper code declares nothing, and must not overflow the stack. */
@@ -34,10 +34,10 @@ const KINDS: Record<string, Expression['kind']> = {
 };
 const TRANSPARENT = /^(?:parenthesized_expression|await|interpolation|decorator)$/;
 
-export function expressionOf(node: SyntaxNode, scope: Scope, depth = 0): Expression {
+export function expressionOf(node: SyntaxNode, scope: PyScope, depth = 0): Expression {
   const { type } = node;
   const blank: Expression = {
-    ...spanOf(scope.file, node),
+    ...syntaxSpan(scope.file, node),
     kind: 'other',
     text: '',
     items: [],

@@ -5,8 +5,8 @@ import type { FieldDefinition } from '../../read/templates/definition.js';
 import type { Text } from '../../read/templates/text.js';
 import { ruleOf } from '../conventions/definitions.js';
 import { argumentOf, lastName, type Expression } from './expressions.js';
-import type { Resolver, Value } from './resolver.js';
-import { Scope } from './scope.js';
+import type { PyValue, Resolver } from './resolver.js';
+import { PyScope } from './scope.js';
 
 export const SLUG = '^[-a-zA-Z0-9_]+$';
 export const USER_NAME = String.raw`^[\w.@+-]+$`;
@@ -56,12 +56,12 @@ const KEPT_ATTRIBUTE =
   /^(?:id|placeholder|autocomplete|inputmode|pattern|min|max|step|(?:min|max)length|accept|readonly|disabled|multiple)$/;
 
 /** The names of the class that a value is, or is an instance of, and of its bases. */
-export async function classNames(resolver: Resolver, given: Value): Promise<string[]> {
+export async function classNames(resolver: Resolver, given: PyValue): Promise<string[]> {
   const value = await resolver.resolve(given);
   return (await resolver.lineage(value.kind === 'call' ? await resolver.callee(value) : value)).map(lastName);
 }
 
-export async function validatorRules(resolver: Resolver, validators: Value | undefined): Promise<Rule[]> {
+export async function validatorRules(resolver: Resolver, validators: PyValue | undefined): Promise<Rule[]> {
   const rules: Rule[] = [];
   for (const item of await resolver.list(validators)) {
     const call = await resolver.resolve(item);
@@ -85,14 +85,14 @@ export async function validatorRules(resolver: Resolver, validators: Value | und
       );
     }
     const choices =
-      names[0] === 'AnyOf' ? await optionsOf(resolver, argumentOf(call, 'values', 0)) : undefined;
+      names[0] === 'AnyOf' ? await choiceOptions(resolver, argumentOf(call, 'values', 0)) : undefined;
     rules.push(...ruleOf('choices', choices?.map((option) => option.value).join('\n'), item));
   }
   return rules;
 }
 
 /** The options in a list of pairs or values, a dict or an enumeration. Undefined where none is spelled out. */
-export async function optionsOf(
+export async function choiceOptions(
   resolver: Resolver,
   given: Expression | undefined,
 ): Promise<{ value: string; text: Text }[] | undefined> {
@@ -100,8 +100,8 @@ export async function optionsOf(
   const choices = await resolver.resolve(
     given.kind === 'name' ? { ...given, text: given.text.replace(/\.choices$/, '') } : given,
   );
-  const pairs: (Value | undefined)[][] = [];
-  if (choices instanceof Scope) {
+  const pairs: (PyValue | undefined)[][] = [];
+  if (choices instanceof PyScope) {
     const members = choices.kind === 'class' ? choices.body.statements : [];
     for (const { target, value } of members)
       if (/^[A-Za-z]/.test(target)) pairs.push(value.kind === 'list' ? value.items : [value]);
@@ -125,13 +125,13 @@ export async function optionsOf(
   return options.length > 0 ? options : undefined;
 }
 
-export async function attributesIn(
+export async function widgetAttributes(
   resolver: Resolver,
-  given: Value | undefined,
+  given: PyValue | undefined,
 ): Promise<Record<string, Text>> {
   const dict = given && (await resolver.resolve(given));
   const attributes: Record<string, Text> = {};
-  for (const [name, value] of dict && !(dict instanceof Scope) ? dict.named : []) {
+  for (const [name, value] of dict && !(dict instanceof PyScope) ? dict.named : []) {
     const text = value.text === 'True' ? '' : await resolver.caption(value);
     if (text !== undefined && (KEPT_ATTRIBUTE.test(name) || name === 'type')) attributes[name] = text;
   }
@@ -152,7 +152,7 @@ export function controlsOf(field: FieldDefinition): FieldDefinition[] {
 export async function withWidget(
   resolver: Resolver,
   field: FieldDefinition,
-  given: Value | undefined,
+  given: PyValue | undefined,
 ): Promise<FieldDefinition> {
   if (!given) return field;
   const widget = await resolver.resolve(given);
@@ -163,7 +163,7 @@ export async function withWidget(
     .flat()
     .reverse();
   const named = names.map((name) => WIDGETS.find(([pattern]) => pattern.test(name))?.[1]).find(Boolean);
-  const { type, ...attributes } = await attributesIn(
+  const { type, ...attributes } = await widgetAttributes(
     resolver,
     widget.kind === 'call' ? argumentOf(widget, 'attrs', 0) : undefined,
   );

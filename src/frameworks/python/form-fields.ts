@@ -5,8 +5,13 @@ import { keyText } from '../../read/templates/code/hints.js';
 import type { FieldDefinition } from '../../read/templates/definition.js';
 import { propsOf } from '../../read/templates/elements/attributes.js';
 import { controlForProperty } from '../../read/templates/elements/control-names.js';
-import { writtenValue, type StartTag, type TemplateNode, type Unread } from '../../read/templates/nodes.js';
-import { outlineOf, type Outline, type TemplateField } from '../../read/templates/outline.js';
+import {
+  writtenValue,
+  type StartTag,
+  type TemplateNode,
+  type UnreadNode,
+} from '../../read/templates/nodes.js';
+import { outlineOf, type FormOutline, type TemplateField } from '../../read/templates/outline.js';
 import { asWords, computed, isLiteral, type Text } from '../../read/templates/text.js';
 import { capitalised } from '../../text/words.js';
 import type { Codebase, Derivation } from '../codebase.js';
@@ -89,7 +94,7 @@ class FormWriter {
 
   constructor(
     private readonly nodes: readonly TemplateNode[],
-    private readonly outline: Outline,
+    private readonly outline: FormOutline,
     private readonly used: Map<number, UsedForm>,
     private readonly library: FormLibrary,
   ) {
@@ -162,7 +167,7 @@ class FormWriter {
     this.replaced.set(index, tags);
   }
 
-  private writeForm(node: Unread, index: number): void {
+  private writeForm(node: UnreadNode, index: number): void {
     const form = this.used.get(index);
     if (!form?.fields.length) return;
     if (form.loopEnd !== undefined && form.isRepeated && !form.isAlias)

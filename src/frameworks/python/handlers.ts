@@ -3,8 +3,8 @@
 import type { Codebase, CodeName, View } from '../codebase.js';
 import { findTemplate } from '../jinja/project.js';
 import { lastName, type Expression } from './expressions.js';
-import type { Resolver, Value } from './resolver.js';
-import { keyOf, modulesWith, Scope } from './scope.js';
+import type { PyValue, Resolver } from './resolver.js';
+import { modulesWith, PyScope, spanKey } from './scope.js';
 
 /** A form class, or the call that makes one. */
 export interface FormName extends CodeName {
@@ -28,17 +28,17 @@ const FORM_LIKE = /form|filter/i;
 /** How many calls may lie between a view and the code that makes its form or renders its template. */
 const MAX_CALLS = 4;
 
-export function formNamed(value: Value, prefix?: string): FormName {
+export function formNamed(value: PyValue, prefix?: string): FormName {
   const isOwn = value.kind === 'class' || value.kind === 'call';
   return isOwn
-    ? { file: value.file, name: lastName(value), key: keyOf(value), prefix }
+    ? { file: value.file, name: lastName(value), key: spanKey(value), prefix }
     : { name: value.text, prefix };
 }
 
 /** The form that an expression makes, or whose class it names. */
 export async function formIn(
   resolver: Resolver,
-  given: Value | undefined,
+  given: PyValue | undefined,
   calls = 0,
 ): Promise<FormName | undefined> {
   if (!given || calls > MAX_CALLS) return undefined;
@@ -61,7 +61,7 @@ export async function formIn(
 }
 
 /** The forms that these functions hold under a name: in a variable, a dict or a keyword argument. Earlier ones count first. */
-export async function formsIn(resolver: Resolver, functions: Scope[]): Promise<Record<string, FormName>> {
+export async function formsIn(resolver: Resolver, functions: PyScope[]): Promise<Record<string, FormName>> {
   const entries = functions.flatMap(({ expressions, body }) => [
     ...expressions.flatMap(({ named }) => [...named]),
     ...expressions.flatMap(({ text, items }) =>
@@ -87,7 +87,7 @@ async function namedForms(
 }
 
 /** The functions, and those of the project whose results they return. */
-export async function withDelegates(resolver: Resolver, functions: Scope[]): Promise<Scope[]> {
+export async function withDelegates(resolver: Resolver, functions: PyScope[]): Promise<PyScope[]> {
   const reached = new Set(functions);
   for (const { returned } of reached) {
     for (const call of returned.filter(({ kind }) => kind === 'call')) {
@@ -101,7 +101,7 @@ export async function withDelegates(resolver: Resolver, functions: Scope[]): Pro
 /** The templates that these functions name. A call's own arguments count before the functions' other forms. */
 export async function renderedBy(
   resolver: Resolver,
-  functions: Scope[],
+  functions: PyScope[],
   models: Rendered['models'],
 ): Promise<Rendered[]> {
   const rendered: Rendered[] = [];
@@ -139,7 +139,7 @@ async function familyOf(codebase: Codebase, pattern: string): Promise<string[]> 
 }
 
 /** One view for each template that exists. `from` is the file of the handler. */
-export async function viewsOf(
+export async function viewsShowing(
   codebase: Codebase,
   rendered: Rendered[],
   from: string,
@@ -156,8 +156,8 @@ export async function viewsOf(
   return [...views.values()];
 }
 
-export function methodsOf(lineage: Value[]): Scope[] {
+export function methodsOf(lineage: PyValue[]): PyScope[] {
   return lineage.flatMap((base) =>
-    base instanceof Scope ? base.body.scopes.filter(({ kind }) => kind === 'function') : [],
+    base instanceof PyScope ? base.body.scopes.filter(({ kind }) => kind === 'function') : [],
   );
 }

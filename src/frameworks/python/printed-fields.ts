@@ -1,7 +1,7 @@
 // A template alone tells a form by its variable's name. These find the fields that only the form's class gives away.
 
 import { propsOf } from '../../read/templates/elements/attributes.js';
-import type { Code, StartTag, TemplateNode } from '../../read/templates/nodes.js';
+import type { CodeNode, StartTag, TemplateNode } from '../../read/templates/nodes.js';
 import { asWords, isLiteral } from '../../read/templates/text.js';
 import { definedTag } from '../conventions/definitions.js';
 import type { FormObject } from './form-fields.js';
@@ -46,7 +46,7 @@ function inOuterForm(tag: StartTag, forms: Map<string, FormObject>): StartTag {
   return isInner ? { ...tag, subject, member } : tag;
 }
 
-function printedBy(node: Code, forms: Map<string, FormObject>): TemplateNode[] {
+function printedBy(node: CodeNode, forms: Map<string, FormObject>): TemplateNode[] {
   const loop = LOOP.exec(node.code);
   const mayPrint =
     (node.role === 'output' || /^\w*field\b/.test(node.code)) && !SHOWS_NO_CONTROL.test(node.code);

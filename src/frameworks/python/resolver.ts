@@ -4,10 +4,10 @@ import type { Text } from '../../read/templates/text.js';
 import { keyText } from '../../read/templates/code/hints.js';
 import type { Codebase } from '../codebase.js';
 import { lastName, type Expression } from './expressions.js';
-import { keyOf, moduleAt, modulesWith, Scope, valueAt } from './scope.js';
+import { moduleAt, modulesWith, PyScope, spanKey, valueAt } from './scope.js';
 
 /** What lies outside the project stays a name, with its whole path: `django.forms.CharField`. */
-export type Value = Scope | Expression;
+export type PyValue = PyScope | Expression;
 
 /** Names may refer to each other in circles, so each question gets only so many steps. */
 const MAX_STEPS = 400;
@@ -22,38 +22,38 @@ export class Resolver {
   /** `self` is the class whose methods, own or inherited, are being read. */
   constructor(
     readonly codebase: Codebase,
-    private readonly self?: Scope,
+    private readonly self?: PyScope,
   ) {}
 
-  resolve(value: Value): Promise<Value> {
+  resolve(value: PyValue): Promise<PyValue> {
     return this.follow(value, { left: MAX_STEPS });
   }
 
   /** The class or function that a call calls. */
-  callee(call: Expression): Promise<Value> {
+  callee(call: Expression): Promise<PyValue> {
     return this.resolve({ ...call, kind: 'name', items: [], named: new Map() });
   }
 
   /** A class and its bases, in the order in which attributes are looked up. */
-  async lineage(value: Value): Promise<Value[]> {
-    return value.kind === 'class' ? this.codebase.fact(lineageOf, keyOf(value), []) : [value];
+  async lineage(value: PyValue): Promise<PyValue[]> {
+    return value.kind === 'class' ? this.codebase.fact(lineageOf, spanKey(value), []) : [value];
   }
 
   /** A class's attribute, own or inherited. */
-  async attribute(owner: Value | undefined, name: string): Promise<Value | undefined> {
+  async attribute(owner: PyValue | undefined, name: string): Promise<PyValue | undefined> {
     const value = owner && (await this.member(owner, name, { left: MAX_STEPS }));
     return value && value.text !== 'None' ? this.resolve(value) : undefined;
   }
 
   /** The value of an upper-case name in the project's settings. */
-  async setting(name: string): Promise<Value | undefined> {
+  async setting(name: string): Promise<PyValue | undefined> {
     const modules = await modulesWith(this.codebase, new RegExp(`^\\s*${name}\\s*=`, 'm'), SETTINGS_FILE);
     const scopes = modules.flatMap((module) => module.withInner);
     return scopes.map((scope) => scope.bound(name)).find(Boolean);
   }
 
   /** The module with a dotted path, which is relative if it starts with dots. */
-  async module(path: string, from: string): Promise<Scope | undefined> {
+  async module(path: string, from: string): Promise<PyScope | undefined> {
     if (LIBRARY.test(path)) return undefined;
     const files = await this.codebase.files();
     const dots = path.length - path.replace(/^\.+/, '').length;
@@ -78,9 +78,12 @@ export class Resolver {
   }
 
   /** A string or a number. */
-  async constant(given: Value | undefined, steps: Steps = { left: MAX_STEPS }): Promise<string | undefined> {
+  async constant(
+    given: PyValue | undefined,
+    steps: Steps = { left: MAX_STEPS },
+  ): Promise<string | undefined> {
     const value = given && (await this.follow(given, steps));
-    if (!value || value instanceof Scope || steps.left < 0) return undefined;
+    if (!value || value instanceof PyScope || steps.left < 0) return undefined;
     if (value.kind === 'string' || value.kind === 'number') return value.text;
     if (value.kind === 'call' && /^(?:Decimal|str|int|compile)$/.test(lastName(value)))
       return this.constant(value.items[0], steps);
@@ -91,7 +94,7 @@ export class Resolver {
       : parts.join('');
   }
 
-  async caption(given: Value | undefined): Promise<Text | undefined> {
+  async caption(given: PyValue | undefined): Promise<Text | undefined> {
     const value = given && (await this.resolve(given));
     if (value?.kind !== 'call' || !TRANSLATOR.test(lastName(value))) return this.constant(value);
     const message = await this.constant(value.items[lastName(value).startsWith('p') ? 1 : 0]);
@@ -99,9 +102,9 @@ export class Resolver {
   }
 
   /** The members of a list. A part that is not known to be a list counts as one member. */
-  async list(given: Value | undefined, steps: Steps = { left: MAX_STEPS }): Promise<Expression[]> {
+  async list(given: PyValue | undefined, steps: Steps = { left: MAX_STEPS }): Promise<Expression[]> {
     const value = given && (await this.follow(given, steps));
-    if (!value || value instanceof Scope || steps.left < 0) return [];
+    if (!value || value instanceof PyScope || steps.left < 0) return [];
     const isCopy = value.kind === 'call' && /^(?:list|tuple|sorted)$/.test(value.text);
     if (value.kind !== 'list' && value.kind !== 'sum' && !isCopy) return [value];
     const isMember = (item: Expression): boolean => value.kind === 'list' && item.text !== 'list_splat';
@@ -110,7 +113,7 @@ export class Resolver {
     ).flat();
   }
 
-  private async follow(value: Value, steps: Steps): Promise<Value> {
+  private async follow(value: PyValue, steps: Steps): Promise<PyValue> {
     if (steps.left-- < 0) return value;
     if (value.kind === 'choice') return this.follow(value.items[0] ?? value, steps);
     if (value.kind === 'call' && value.text === 'getattr' && value.items[0]?.text === 'settings') {
@@ -128,7 +131,7 @@ export class Resolver {
     return found ? this.walk(found, rest, value, steps) : value;
   }
 
-  private async walk(start: Value, path: string[], site: Expression, steps: Steps): Promise<Value> {
+  private async walk(start: PyValue, path: string[], site: Expression, steps: Steps): Promise<PyValue> {
     let owner = await this.follow(start, steps);
     for (const [index, name] of path.entries()) {
       const member = await this.member(owner, name, steps);
@@ -139,8 +142,8 @@ export class Resolver {
     return owner;
   }
 
-  private async lookUp(name: string, site: Expression, steps: Steps): Promise<Value | undefined> {
-    for (let scope: Scope | undefined = site.scope; scope; scope = scope.parent) {
+  private async lookUp(name: string, site: Expression, steps: Steps): Promise<PyValue | undefined> {
+    for (let scope: PyScope | undefined = site.scope; scope; scope = scope.parent) {
       const isOwn = scope === site.scope;
       if (scope.kind === 'class' && (name === 'self' || name === 'cls')) return this.self ?? scope;
       if (scope.kind === 'class' && !isOwn) continue;
@@ -151,11 +154,11 @@ export class Resolver {
   }
 
   private async inScope(
-    scope: Scope,
+    scope: PyScope,
     name: string,
     steps: Steps,
     offset?: number,
-  ): Promise<Value | undefined> {
+  ): Promise<PyValue | undefined> {
     const { imports, starred } = scope.body;
     const path = imports.get(name);
     const own = scope.bound(name, offset) ?? (path && (await this.imported(path, scope, steps)));
@@ -168,7 +171,7 @@ export class Resolver {
     return undefined;
   }
 
-  private async imported(path: string, scope: Scope, steps: Steps): Promise<Value> {
+  private async imported(path: string, scope: PyScope, steps: Steps): Promise<PyValue> {
     const name = lastName({ text: path });
     const from = path.slice(0, -name.length);
     const module = await this.module(path, scope.file);
@@ -188,7 +191,7 @@ export class Resolver {
     );
   }
 
-  private async member(owner: Value, name: string, steps: Steps): Promise<Value | undefined> {
+  private async member(owner: PyValue, name: string, steps: Steps): Promise<PyValue | undefined> {
     if (owner.kind === 'dict') return owner.named.get(name);
     // A package's `__init__.py` may be empty or missing, and then only its modules are found.
     if (owner.kind === 'other' && !LIBRARY.test(owner.text))
@@ -200,7 +203,7 @@ export class Resolver {
     }
     const type = owner.kind === 'call' ? await this.follow({ ...owner, kind: 'name' }, steps) : owner;
     if (type.kind !== 'class') return undefined;
-    const classes = (await this.lineage(type)).filter((base) => base instanceof Scope);
+    const classes = (await this.lineage(type)).filter((base) => base instanceof PyScope);
     const declared = classes.map((base) => base.bound(name)).find(Boolean);
     if (declared && declared.text !== 'None') return declared;
     const methods = classes.flatMap((base) => base.body.scopes);
@@ -208,7 +211,7 @@ export class Resolver {
   }
 
   /** The class that a call such as `apps.get_model("shop", "Order")` loads. */
-  private async loaded(call: Expression, steps: Steps): Promise<Value | undefined> {
+  private async loaded(call: Expression, steps: Steps): Promise<PyValue | undefined> {
     const isUser = lastName(call) === 'get_user_model';
     if (!isUser && !LOADER.test(lastName(call))) return undefined;
     const given = isUser ? [await this.setting('AUTH_USER_MODEL')] : call.items.slice(0, 2);
@@ -234,11 +237,11 @@ interface Steps {
   left: number;
 }
 
-async function lineageOf(codebase: Codebase, key: string): Promise<Value[]> {
+async function lineageOf(codebase: Codebase, key: string): Promise<PyValue[]> {
   const own = await valueAt(codebase, key);
-  if (!(own instanceof Scope)) return [];
+  if (!(own instanceof PyScope)) return [];
   const resolver = new Resolver(codebase);
-  const all: Value[] = [own];
+  const all: PyValue[] = [own];
   // A subscript, as in `UpdateView[Order]`, only gives types.
   for (const base of own.bases)
     all.push(

@@ -15,7 +15,7 @@ export interface Statement {
 
 interface Body {
   statements: Statement[];
-  scopes: Scope[];
+  scopes: PyScope[];
   /** The dotted path that each imported name stands for. A relative one starts with dots. */
   imports: Map<string, string>;
   /** The modules of `from … import *`. */
@@ -25,7 +25,7 @@ interface Body {
 const COMPOUND = /^(?:(?:if|for|while|try|with|match)_statement|\w+_clause|block|ERROR)$/;
 const NOT_THE_APP = /\/(?:tests?|migrations|site-packages|docs)\/|\/(?:tests?|test_\w+|conftest)\.py$/;
 
-export class Scope implements Span {
+export class PyScope implements Span {
   readonly kind: 'module' | 'class' | 'function';
   /** Its name. */
   readonly text: string;
@@ -38,7 +38,7 @@ export class Scope implements Span {
   constructor(
     readonly file: string,
     private readonly node: SyntaxNode,
-    readonly parent?: Scope,
+    readonly parent?: PyScope,
     decorators: SyntaxNode[] = [],
   ) {
     this.kind = !parent ? 'module' : node.type === 'class_definition' ? 'class' : 'function';
@@ -87,7 +87,7 @@ export class Scope implements Span {
   }
 
   /** This scope and all inside it. */
-  get withInner(): Scope[] {
+  get withInner(): PyScope[] {
     return [this, ...this.body.scopes.flatMap((scope) => scope.withInner)];
   }
 
@@ -101,7 +101,7 @@ export class Scope implements Span {
   }
 
   /** What a name is bound to here. Of several assignments, the last before `offset` counts. */
-  bound(name: string, offset = Infinity): Scope | Expression | undefined {
+  bound(name: string, offset = Infinity): PyScope | Expression | undefined {
     const assigned = this.body.statements
       .filter(({ kind, target }) => kind === 'assign' && target === name)
       .map(({ value }) => value);
@@ -120,7 +120,7 @@ export class Scope implements Span {
     if (type.endsWith('_definition')) {
       const definition = node.childForFieldName('definition');
       scopes.push(
-        new Scope(
+        new PyScope(
           this.file,
           definition ?? node,
           this,
@@ -161,9 +161,9 @@ function unpacked(value: Expression, index: number): Expression {
 }
 
 /** A derivation. */
-export async function moduleAt(codebase: Codebase, file: string): Promise<Scope | undefined> {
+export async function moduleAt(codebase: Codebase, file: string): Promise<PyScope | undefined> {
   const tree = await codebase.syntaxTree(file);
-  return tree && new Scope(file, tree);
+  return tree && new PyScope(file, tree);
 }
 
 /** A derivation. The app's Python files, without tests and migrations. */
@@ -174,7 +174,7 @@ async function pythonFiles(codebase: Codebase): Promise<string[]> {
 }
 
 /** The modules whose text and path show these signs. No other is parsed. */
-export async function modulesWith(codebase: Codebase, sign: RegExp, path = /./): Promise<Scope[]> {
+export async function modulesWith(codebase: Codebase, sign: RegExp, path = /./): Promise<PyScope[]> {
   const files = (await codebase.fact(pythonFiles)).filter((file) =>
     path.test(file.slice(codebase.root.length)),
   );
@@ -186,11 +186,11 @@ export async function modulesWith(codebase: Codebase, sign: RegExp, path = /./):
 }
 
 /** Names a class, a function or a call in the key of a fact. */
-export function keyOf({ file, start, end }: Span): string {
+export function spanKey({ file, start, end }: Span): string {
   return JSON.stringify({ file, start, end });
 }
 
-export async function valueAt(codebase: Codebase, key: string): Promise<Scope | Expression | undefined> {
+export async function valueAt(codebase: Codebase, key: string): Promise<PyScope | Expression | undefined> {
   const { file, start, end } = JSON.parse(key) as Span;
   let scope = await codebase.fact(moduleAt, file);
   for (

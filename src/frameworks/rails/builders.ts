@@ -1,10 +1,10 @@
 // Which record each form builder of a page stands for, and what its fields' names start with.
 
 import pluralize from 'pluralize';
-import { pathOf, split, stringOf, type Value } from '../../read/templates/code/arguments.js';
+import { pathOf, split, stringOf, type TokenRun } from '../../read/templates/code/arguments.js';
 import type { Call } from '../../read/templates/code/call.js';
 import { isGroup, segmentsOf } from '../../read/templates/code/tokens.js';
-import type { Code, StartTag } from '../../read/templates/nodes.js';
+import type { CodeNode, StartTag } from '../../read/templates/nodes.js';
 import type { Codebase } from '../codebase.js';
 import type { Page } from '../project-reader.js';
 import { modelOfChain, modelOfVariable } from './controllers.js';
@@ -46,7 +46,7 @@ export async function buildersOf(
       blocks.findLast((block) => block.variable === variable && (depth ?? block.depth) === block.depth) ??
       blocks.findLast(({ builder }) => builder)
     )?.builder;
-  let code: Code | undefined;
+  let code: CodeNode | undefined;
   for (const [index, node] of nodes.entries()) {
     const depth = node.writtenAt?.length ?? 0;
     if (node.type === 'code') {
@@ -91,12 +91,12 @@ export async function buildersOf(
   return builders;
 }
 
-function variableOf({ code }: Code): string | undefined {
+function variableOf({ code }: CodeNode): string | undefined {
   return /\|\s*(\w+)\s*\|$/.exec(code)?.[1];
 }
 
 /** The record in `[:admin, @post, @comment]` is the last. */
-function recordIn(value: Value = []): Value {
+function recordIn(value: TokenRun = []): TokenRun {
   return value.length === 1 && isGroup(value[0], '[') ? (split(value[0].children).at(-1) ?? []) : value;
 }
 
@@ -152,7 +152,7 @@ class Records {
   }
 
   /** `given` is the caller's name for the variable that the value starts with. */
-  private async modelOf(value: Value, given?: string): Promise<Model | undefined> {
+  private async modelOf(value: TokenRun, given?: string): Promise<Model | undefined> {
     const cast = value[0]?.text.endsWith('.becomes') ? value[1]?.children : undefined;
     const written = (cast ?? value)[0];
     if (!written || !/^(?:name|string)$/.test(written.kind)) return undefined;

@@ -4,8 +4,8 @@ import pluralize from 'pluralize';
 import type { Codebase, CodeName, SyntaxNode, View } from '../codebase.js';
 import { ancestorsOf, classNamed, methodOf, type RubyClass } from './classes.js';
 import { modelNamed, type Model } from './models.js';
-import { partialsByName } from './named-partials.js';
-import { appliesTo, routesOf, type Route } from './routes.js';
+import { partialsByName } from './own-helpers.js';
+import { appliesTo, routesOf, type RailsRoute } from './routes.js';
 import { templateFinder, templateName } from './templates.js';
 import { optionOf, stringsIn, termOf, underscored, type Term } from './terms.js';
 
@@ -20,7 +20,7 @@ export async function views(codebase: Codebase): Promise<View[]> {
 
 /** A derivation, whose key is a route. */
 async function viewsAt(codebase: Codebase, key: string): Promise<View[]> {
-  const route = JSON.parse(key) as Route;
+  const route = JSON.parse(key) as RailsRoute;
   const find = await codebase.fact(templateFinder);
   const { controller, action, path } = route;
   const own = await classNamed(codebase, `${controller}_controller`, route.file);
@@ -63,7 +63,7 @@ async function viewsAt(codebase: Codebase, key: string): Promise<View[]> {
 }
 
 /** Devise draws only the routes of the modules that its model lists. */
-async function isEnabled(codebase: Codebase, { devise, file }: Route): Promise<boolean> {
+async function isEnabled(codebase: Codebase, { devise, file }: RailsRoute): Promise<boolean> {
   const model = devise?.module && (await classNamed(codebase, devise.model, file));
   const calls = model ? (await codebase.fact(ancestorsOf, model.file, [])).flatMap((each) => each.calls) : [];
   const modules = calls.flatMap(({ text, items }) => (text === 'devise' ? items : []));
@@ -94,7 +94,7 @@ function renderedBy(ancestors: RubyClass[], action: string): string[] {
   });
 }
 
-function needsLogin(route: Route, ancestors: RubyClass[]): boolean | undefined {
+function needsLogin(route: RailsRoute, ancestors: RubyClass[]): boolean | undefined {
   if (route.needsLogin !== undefined) return route.needsLogin;
   const isDevise =
     route.controller.startsWith('devise/') ||

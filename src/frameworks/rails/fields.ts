@@ -12,7 +12,7 @@ import type { Codebase } from '../codebase.js';
 import type { Page } from '../project-reader.js';
 import { buildersOf, type Builder } from './builders.js';
 import { idOf, isOwn } from './helpers.js';
-import type { Attribute } from './models.js';
+import type { ModelAttribute } from './models.js';
 
 /** What simple_form and Formtastic show for a column's type. */
 const CONTROLS = new Map([
@@ -123,13 +123,13 @@ function fieldOf(tag: StartTag, props: Props, builder: Builder, member: string):
   return { ...tag, props, control, definition: attribute && definitionOf(key, attribute, control) };
 }
 
-function controlOf({ type = '' }: Attribute, guessed: string | undefined): string | undefined {
+function controlOf({ type = '' }: ModelAttribute, guessed: string | undefined): string | undefined {
   return CONTROLS.get(type) ?? (type === 'string' && !BY_NAME.test(guessed ?? '') ? 'text' : guessed);
 }
 
 function definitionOf(
   name: string,
-  { source, rules }: Attribute,
+  { source, rules }: ModelAttribute,
   control: string | undefined,
 ): FieldDefinition {
   // What is picked from a list has no length or format to keep to.

@@ -3,8 +3,8 @@
 import type { Framework } from '../../read/templates/framework.js';
 import { asWords, computed, isLiteral, joined, type Text } from '../../read/templates/text.js';
 import { words } from '../../text/words.js';
-import { pathOf, stringOf, type Value } from '../../read/templates/code/arguments.js';
-import { keyText, textOf } from '../../read/templates/code/hints.js';
+import { pathOf, stringOf, type TokenRun } from '../../read/templates/code/arguments.js';
+import { keyText, textOfTokens } from '../../read/templates/code/hints.js';
 import { isGroup, isOperator, segmentsOf } from '../../read/templates/code/tokens.js';
 import { controlForProperty, controlNamed, nameWords } from '../../read/templates/elements/control-names.js';
 import type { TemplateNode } from '../../read/templates/nodes.js';
@@ -73,17 +73,17 @@ function formOf(call: Call): TemplateNode[] {
   const subject = /^[a-z_]\w*/.exec(
     pathOf(record?.[0]?.kind === 'group' ? record[0].children.slice(-1) : record) ?? '',
   )?.[0];
-  return call.formStart({ action: url && textOf(url) }).map((tag) => ({ ...tag, subject }));
+  return call.formStart({ action: url && textOfTokens(url) }).map((tag) => ({ ...tag, subject }));
 }
 
 /** `@user`, `:user`, `User.new` and `[:admin, @user]` all give `user`. Other code gives a computed name. */
-function modelName(model: Value): Text {
+function modelName(model: TokenRun): Text {
   const last = model.length === 1 && model[0].kind === 'group' ? model[0].children.slice(-1) : model;
   const variable =
     /^@(\w+)$|^([A-Z]\w*)\.new$|^(?!resource|current_|form|object|record|model)([a-z_]+)$/.exec(
       pathOf(last) ?? '',
     );
-  return variable ? words(variable[1] ?? variable[2] ?? variable[3]).join('_') : textOf(last);
+  return variable ? words(variable[1] ?? variable[2] ?? variable[3]).join('_') : textOfTokens(last);
 }
 
 /** The fields of a nested record get a suffix and an index that only the model knows. */

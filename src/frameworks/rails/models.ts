@@ -9,7 +9,7 @@ import { columnsOf, type Column } from './schema.js';
 import { optionOf, stringsIn, termOf, underscored, type Term } from './terms.js';
 import { Validations } from './validations.js';
 
-export interface Attribute {
+export interface ModelAttribute {
   source: Span;
   rules: Rule[];
   /** That of its column. */
@@ -28,7 +28,7 @@ export interface Model {
   path: string;
   /** What its fields' names start with. */
   paramKey: string;
-  attributes: Map<string, Attribute>;
+  attributes: Map<string, ModelAttribute>;
   associations: Map<string, Association>;
 }
 
@@ -53,8 +53,8 @@ async function modelIn(codebase: Codebase, file: string): Promise<Model | undefi
     /\/(?:models|forms)\//.test(file) || calls.some(({ items }) => items[0]?.text.startsWith('ActiveModel'));
   if (!isModel || ancestors.length === 0) return undefined;
 
-  const attributes = new Map<string, Attribute>();
-  const attribute = (name: string, at: Span): Attribute => {
+  const attributes = new Map<string, ModelAttribute>();
+  const attribute = (name: string, at: Span): ModelAttribute => {
     const known = attributes.get(name) ?? { source: sourceOf(at), rules: [] };
     attributes.set(name, known);
     return known;

@@ -1,6 +1,6 @@
 // An app's own helpers and builder methods, followed to the fields and the partials that they print.
 
-import type { Value } from '../../read/templates/code/arguments.js';
+import type { TokenRun } from '../../read/templates/code/arguments.js';
 import type { Call } from '../../read/templates/code/call.js';
 import { propsOf } from '../../read/templates/elements/attributes.js';
 import { helpersOf } from '../../read/templates/framework.js';
@@ -9,6 +9,7 @@ import { Printer } from '../../read/templates/readers/printer.js';
 import { isLiteral } from '../../read/templates/text.js';
 import type { Codebase, SyntaxNode } from '../codebase.js';
 import { isOwn, rails } from './helpers.js';
+import { partialName, templateFinder } from './templates.js';
 
 export interface OwnHelper {
   file: string;
@@ -25,6 +26,9 @@ const PRINTS_PARTIAL = /partial|render[ (]+['"]/;
 const PLAIN_TEXT = /^(?::(\w+)|["']([\w -]*)["'])$/;
 /** Assignments that each repeat the last must not explode. */
 const MAX_CODE_LENGTH = 2000;
+
+const NAMED_PARTIAL = /\b(?:partial(?::|\s*=>)|render[ (])\s*['"](\w+\/[\w/]+)['"]/g;
+const PARTIAL_OPTION = /\bpartial(?::|\s*=>)\s*['"](\w+\/[\w/]+)['"]/g;
 
 /** A derivation. Those that print a field or a partial, by their names. */
 export async function ownHelpers(codebase: Codebase): Promise<Map<string, OwnHelper>> {
@@ -46,7 +50,7 @@ async function methodOf(codebase: Codebase, source: string): Promise<SyntaxNode 
 }
 
 /** The fields and labels of a helper's body, with the call's arguments put in. Undefined unless that names a field. */
-export async function printedBy(
+export async function printedByHelper(
   codebase: Codebase,
   call: Call,
   helper: OwnHelper,
@@ -90,7 +94,7 @@ function nodesOf(code: string): TemplateNode[] {
 
 /** The code that each parameter stands for. */
 function valuesFor(method: SyntaxNode, { positional, named, around, receiver }: Call): Map<string, string> {
-  const written = (value: Value | undefined): string | undefined =>
+  const written = (value: TokenRun | undefined): string | undefined =>
     value?.length ? around.source.slice(value[0].start, value[value.length - 1].end) : undefined;
   const options = `{ ${[...named].map(([key, value]) => `${key}: ${written(value) ?? key}`).join(', ')} }`;
   const values = new Map([['self', receiver]]);
@@ -118,4 +122,15 @@ function codeOf(node: SyntaxNode, values: Map<string, string>): string {
     done = child.endIndex - node.startIndex;
   }
   return code.length > MAX_CODE_LENGTH ? text : code + text.slice(done);
+}
+
+/** A derivation, whose key is the page's template. */
+export async function partialsByName(codebase: Codebase, page: string): Promise<string[]> {
+  const [find, helpers] = [await codebase.fact(templateFinder), await codebase.fact(ownHelpers)];
+  const code = (await codebase.template(page)).nodes
+    .flatMap((node) => (node.type === 'code' ? node.code : []))
+    .join('\n');
+  const called = [...new Set(code.match(/\w+/g))].map((word) => helpers.get(word)?.source ?? '').join('');
+  const names = [...code.matchAll(PARTIAL_OPTION), ...called.matchAll(NAMED_PARTIAL)].map(([, name]) => name);
+  return [...new Set(names)].flatMap((name) => find(partialName(name), page) ?? []);
 }

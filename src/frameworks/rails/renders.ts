@@ -3,14 +3,13 @@
 import pluralize from 'pluralize';
 import { pathOf, stringOf } from '../../read/templates/code/arguments.js';
 import { Call } from '../../read/templates/code/call.js';
-import { textOf } from '../../read/templates/code/hints.js';
+import { textOfTokens } from '../../read/templates/code/hints.js';
 import { isGroup, segmentsOf, tokenize, type Token } from '../../read/templates/code/tokens.js';
 import { Props } from '../../read/templates/elements/props.js';
-import type { Code } from '../../read/templates/nodes.js';
+import type { CodeNode } from '../../read/templates/nodes.js';
 import type { Codebase, Template } from '../codebase.js';
-import { argumentsIn } from '../conventions/include-arguments.js';
-import { DEFAULT_BLOCK, type Directive, type DirectiveReader } from '../project-reader.js';
-import { ownHelpers, printedBy } from './own-helpers.js';
+import { argumentsIn, DEFAULT_BLOCK, type Directive, type DirectiveReader } from '../project-reader.js';
+import { ownHelpers, printedByHelper } from './own-helpers.js';
 import { partialName, templateFinder, templateName, type TemplateFinder } from './templates.js';
 import { underscored } from './terms.js';
 
@@ -33,13 +32,13 @@ export async function directives(codebase: Codebase, { path, nodes }: Template):
   const find = await codebase.fact(templateFinder);
   const isComponent = path.includes('/components/');
   const helpers = await codebase.fact(ownHelpers);
-  const helped = new Map<Code, Directive>();
+  const helped = new Map<CodeNode, Directive>();
   for (const node of nodes) {
     if (node.type !== 'code' || node.role !== 'output') continue;
     const [callee = '', name = ''] = /^(?:\w+\.)?(\w+)/.exec(node.code) ?? [];
     const helper = helpers.get(name);
     const call = helper && callIn(node.code, new RegExp(`^${callee}$`));
-    const printed = helper && call && (await printedBy(codebase, call, helper));
+    const printed = helper && call && (await printedByHelper(codebase, call, helper));
     const place = { start: node.start, end: node.end };
     if (printed) helped.set(node, { kind: 'printed', nodes: printed.map((each) => ({ ...each, ...place })) });
   }
@@ -56,7 +55,7 @@ export async function directives(codebase: Codebase, { path, nodes }: Template):
   };
 }
 
-function rendered({ code, role }: Code, path: string, find: TemplateFinder): Directive | undefined {
+function rendered({ code, role }: CodeNode, path: string, find: TemplateFinder): Directive | undefined {
   const call = callIn(code, /^(?:helpers\.)?render$/);
   if (!call) return undefined;
   const { named, positional } = call;
@@ -65,7 +64,7 @@ function rendered({ code, role }: Code, path: string, find: TemplateFinder): Dir
     name.includes('/')
       ? find(name, path)
       : (find(folder + name, path) ?? find(`application/${name}`, path) ?? find(name, path));
-  const given = new Props([...named].map(([key, value]) => [key.toLowerCase(), textOf(value)]));
+  const given = new Props([...named].map(([key, value]) => [key.toLowerCase(), textOfTokens(value)]));
   const include = (file: string | undefined, values = given): Directive | undefined =>
     file ? { kind: 'include', file, arguments: values, hasContent: role === 'open' } : undefined;
 

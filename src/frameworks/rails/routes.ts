@@ -5,7 +5,7 @@ import type { Codebase } from '../codebase.js';
 import { routePath } from '../conventions/route-paths.js';
 import { optionOf, statementsIn, stringsIn, termOf, underscored, type Term } from './terms.js';
 
-export interface Route {
+export interface RailsRoute {
   path: string;
   /** `admin/users` */
   controller: string;
@@ -18,7 +18,7 @@ export interface Route {
 }
 
 /** Where a statement stands. */
-interface Place {
+interface RouteScope {
   path: string;
   module: string;
   controller?: string;
@@ -53,7 +53,7 @@ const MAX_STATEMENTS = 50_000;
 const MAX_DEPTH = 30;
 
 /** A derivation. */
-export async function routesOf(codebase: Codebase): Promise<Route[]> {
+export async function routesOf(codebase: Codebase): Promise<RailsRoute[]> {
   const files = (await codebase.files()).endingIn('config/routes.rb');
   const statements = (await Promise.all(files.map((file) => codebase.fact(statementsOf, file)))).flat();
   const engineOf = ({ receiver }: Term): string =>
@@ -74,14 +74,14 @@ async function statementsOf(codebase: Codebase, file: string): Promise<Term[]> {
 }
 
 class Router {
-  readonly routes: Route[] = [];
+  readonly routes: RailsRoute[] = [];
   readonly mounts = new Map<string, string>();
   private readonly concerns = new Map<string, Term[]>();
   private drawn = 0;
 
   constructor(private readonly codebase: Codebase) {}
 
-  async draw(statements: Term[], place: Place, depth: number): Promise<void> {
+  async draw(statements: Term[], place: RouteScope, depth: number): Promise<void> {
     for (const call of depth < MAX_DEPTH ? statements : []) {
       if (this.drawn++ > MAX_STATEMENTS) return;
       for (const [body, inner] of await this.read(call, place)) await this.draw(body, inner, depth + 1);
@@ -89,7 +89,7 @@ class Router {
   }
 
   /** Gives the statements that a call holds or brings in, with their place. */
-  private async read(call: Term, place: Place): Promise<[Term[], Place][]> {
+  private async read(call: Term, place: RouteScope): Promise<[Term[], RouteScope][]> {
     const names = stringsIn(...call.items);
     const block = place.blocks?.get(call.text);
     if (block !== undefined) return [[call.body, { ...place, path: block, blocks: undefined }]];
@@ -144,7 +144,7 @@ class Router {
   }
 
   /** Adds a resource's own routes, and gives the place of its block. */
-  private resource(call: Term, name: string, place: Place): Place {
+  private resource(call: Term, name: string, place: RouteScope): RouteScope {
     const isMany = call.text === 'resources';
     const module = join(place.module, optionOf(call, 'module'));
     const controller = absolute(module, optionOf(call, 'controller') ?? (isMany ? name : pluralize(name)));
@@ -178,7 +178,7 @@ class Router {
   }
 
   /** `get "a", to: "b#c"`, `get "a" => "b#c"`, `get :a, on: :member` and `get "b/c"`. */
-  private match(call: Term, place: Place): void {
+  private match(call: Term, place: RouteScope): void {
     const verbs = stringsIn(call.named.get('via'));
     if (verbs.length > 0 && !verbs.includes('get') && !verbs.includes('all')) return;
     const isRoot = call.text === 'root';
@@ -200,7 +200,7 @@ class Router {
     }
   }
 
-  private devise(call: Term, name: string, place: Place): void {
+  private devise(call: Term, name: string, place: RouteScope): void {
     const devise = {
       model: underscored(optionOf(call, 'class_name') ?? pluralize.singular(name)),
       scope: pluralize.singular(name),
@@ -231,8 +231,8 @@ class Router {
 
   private add(
     { file }: Term,
-    { needsLogin }: Place,
-    route: Pick<Route, 'path' | 'controller' | 'action'>,
+    { needsLogin }: RouteScope,
+    route: Pick<RailsRoute, 'path' | 'controller' | 'action'>,
   ): void {
     this.routes.push({ ...route, path: routePath(route.path), file, needsLogin });
   }
@@ -246,7 +246,7 @@ export function appliesTo({ named }: Term, action: string): boolean {
   );
 }
 
-function scoped(place: Place, call: Term, segment?: string, ownModule?: string): Place {
+function scoped(place: RouteScope, call: Term, segment?: string, ownModule?: string): RouteScope {
   const own = call.named.has('path') ? optionOf(call, 'path') : segment;
   const module = join(place.module, optionOf(call, 'module') ?? ownModule);
   const controller = optionOf(call, 'controller');

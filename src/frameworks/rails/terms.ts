@@ -2,7 +2,7 @@
 
 import type { Span } from '../../page/tree.js';
 import type { SyntaxNode } from '../codebase.js';
-import { spanOf } from '../conventions/definitions.js';
+import { syntaxSpan } from '../conventions/definitions.js';
 
 export interface Term extends Span {
   /** A symbol is a `string`. A variable is a `call` without arguments. A `sequence` holds the statements of a branch. */
@@ -27,7 +27,7 @@ const SEQUENCE =
 export function termOf(file: string, node: SyntaxNode, depth = 0): Term {
   const { type } = node;
   const term = (kind: Term['kind'], text = '', items: Term[] = []): Term => ({
-    ...spanOf(file, node),
+    ...syntaxSpan(file, node),
     kind,
     text,
     items,

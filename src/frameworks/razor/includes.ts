@@ -4,7 +4,7 @@ import { pathOf, readArguments, stringOf } from '../../read/templates/code/argum
 import { segmentsOf, tokenize, type Token } from '../../read/templates/code/tokens.js';
 import { propsOf } from '../../read/templates/elements/attributes.js';
 import { Props } from '../../read/templates/elements/props.js';
-import { writtenValue, type Code, type StartTag } from '../../read/templates/nodes.js';
+import { writtenValue, type CodeNode, type StartTag } from '../../read/templates/nodes.js';
 import { asWords, computed } from '../../read/templates/text.js';
 import { folderOf, resolvePath } from '../../text/paths.js';
 import { annotationsNamed } from '../classes/declarations.js';
@@ -13,7 +13,7 @@ import { propertyAt } from '../classes/properties.js';
 import type { Codebase, Template } from '../codebase.js';
 import type { FileList } from '../file-list.js';
 import { DEFAULT_BLOCK, type Directive, type DirectiveReader, type Include } from '../project-reader.js';
-import { modelOf } from './models.js';
+import { viewModelOf } from './models.js';
 import { MODEL } from './tags.js';
 
 const LAYOUT = /\bLayout\s*=\s*"([^"]+)"/;
@@ -55,12 +55,12 @@ function givenProperty(path: string): Props {
 /** Only a template for a class of the project's own holds fields of its own. */
 async function editorTemplate(
   codebase: Codebase,
-  { code }: Code,
+  { code }: CodeNode,
   field: StartTag,
   from: string,
 ): Promise<Include | undefined> {
   const path = propsOf(field).literal('name');
-  const { held, declaration } = (await propertyAt(codebase, await modelOf(codebase, from), path)) ?? {};
+  const { held, declaration } = (await propertyAt(codebase, await viewModelOf(codebase, from), path)) ?? {};
   if (!held || !declaration || held.isEnum || shortName(declaration.type) !== held.name) return undefined;
   const name =
     stringOf(readArguments(tokenize(code)[1]?.children ?? []).positional[1]) ??
@@ -96,7 +96,7 @@ function tagDirective(tag: StartTag, files: FileList, from: string): Directive |
   return file ? { kind: 'include', file, arguments: propsOf(tag) } : undefined;
 }
 
-function codeDirective({ code, role }: Code, files: FileList, from: string): Directive | undefined {
+function codeDirective({ code, role }: CodeNode, files: FileList, from: string): Directive | undefined {
   if (/^@(?:RenderBody\(\)|ChildContent|Body)$/.test(code)) return { kind: 'block', name: DEFAULT_BLOCK };
   if (code.startsWith('@section '))
     return { kind: 'block', name: code.split(' ')[1], hasContent: role === 'open' };

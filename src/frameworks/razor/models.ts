@@ -13,7 +13,7 @@ import {
   type Expression,
 } from '../classes/expressions.js';
 import { classesIn, classNamed, fieldIn, filesWith, lineageOf } from '../classes/lookup.js';
-import { definitionOf, heldType, propertyAt, type Property } from '../classes/properties.js';
+import { heldType, propertyAt, propertyDefinition, type Property } from '../classes/properties.js';
 import type { Codebase } from '../codebase.js';
 import { MODEL } from './tags.js';
 
@@ -44,7 +44,7 @@ export function directiveIn(source: string, name: string): string[] {
 }
 
 /** A component is its own model: its `@code` block together with its code-behind. */
-export async function modelOf(codebase: Codebase, path: string): Promise<Class | undefined> {
+export async function viewModelOf(codebase: Codebase, path: string): Promise<Class | undefined> {
   const source = await codebase.text(path);
   const [name] = directiveIn(source, 'model');
   const behind = (await codebase.files()).has(`${path}.cs`) ? await classesIn(codebase, `${path}.cs`) : [];
@@ -64,13 +64,13 @@ export async function propertyIn(
   view: string,
   path: string,
 ): Promise<Property | undefined> {
-  const own = await propertyAt(codebase, await codebase.fact(modelOf, view), path);
+  const own = await propertyAt(codebase, await codebase.fact(viewModelOf, view), path);
   const [, variable, rest] = /^(\w+)([.[].+)$/.exec(path) ?? [];
   if (own || !variable) return own;
   const source = await codebase.text(view);
   const held = new RegExp(String.raw`\w ${variable} (?:=|in) @?([\w.[\]]+)`).exec(source)?.[1] ?? variable;
   const [owner, ...inner] = (held + rest).split('.');
-  if (owner === MODEL) return propertyAt(codebase, await codebase.fact(modelOf, view), inner.join('.'));
+  if (owner === MODEL) return propertyAt(codebase, await codebase.fact(viewModelOf, view), inner.join('.'));
   const [imports] = (await codebase.files()).endingIn('_ViewImports.cshtml', view);
   const services = directiveIn(`${source}\n${imports ? await codebase.text(imports) : ''}`, 'inject');
   const type = services.map((each) => each.split(/\s+/)).find(([, name]) => name === owner)?.[0];
@@ -83,7 +83,7 @@ export async function propertyIn(
 export async function boundDefinition(codebase: Codebase, property: Property): Promise<FieldDefinition> {
   const { lineage, held } = property;
   const declaration = await withMetadata(codebase, property);
-  const definition = await definitionOf(codebase, { ...property, declaration });
+  const definition = await propertyDefinition(codebase, { ...property, declaration });
   const { type, source, annotations } = declaration;
   const hints = annotations.map((annotation) =>
     /^(?:DataType|UIHint)$/.test(annotation.text) ? (itemOf(annotation, 0)?.text ?? '') : annotation.text,

@@ -15,7 +15,7 @@ import { definedTag } from '../conventions/definitions.js';
 import type { Page, ProjectReader } from '../project-reader.js';
 import { OWN_EDITOR } from './helpers.js';
 import { directives } from './includes.js';
-import { boundDefinition, modelOf, propertyIn } from './models.js';
+import { boundDefinition, propertyIn, viewModelOf } from './models.js';
 import { views } from './routes.js';
 import { MODEL } from './tags.js';
 
@@ -39,7 +39,7 @@ async function complete(codebase: Codebase, page: Page): Promise<Page[]> {
     }
     // A field is bound to the model of the file that it is written in.
     const view = node.writtenAt?.at(-1)?.file ?? template.path;
-    const model = await codebase.fact(modelOf, view);
+    const model = await codebase.fact(viewModelOf, view);
     const prefix = node.subject?.replace(/^\w+\.?/, '').replace(/.$/, '$&.') ?? '';
     if (node.type === 'start')
       nodes.push(...(await boundTag(codebase, node, view, prefix, fields.get(index)?.name)));

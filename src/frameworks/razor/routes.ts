@@ -5,24 +5,24 @@ import {
   annotationsNamed,
   isAnnotated,
   scriptAt,
+  type ClassMethod,
   type Declaration,
-  type Method,
 } from '../classes/declarations.js';
 import { callsAmong, itemOf, literalIn, partsOf, type Expression } from '../classes/expressions.js';
 import {
+  boundParameters,
   classesIn,
   filesWith,
   lineageOf,
-  parametersOf,
   reachedFrom,
   textsOf,
-  type Scope,
+  type CodeScope,
 } from '../classes/lookup.js';
 import type { Codebase, View } from '../codebase.js';
 import { routePath } from '../conventions/route-paths.js';
 import type { FileList } from '../file-list.js';
 import { findView, layoutIn } from './includes.js';
-import { directiveIn, modelOf } from './models.js';
+import { directiveIn, viewModelOf } from './models.js';
 
 interface Convention {
   /** The file that maps it. */
@@ -117,12 +117,16 @@ async function startupOf(codebase: Codebase): Promise<Startup> {
 }
 
 /** The constants and variables in sight of a call among a file's `parts`. A parameter is taken to have its default. */
-async function scopeAround(codebase: Codebase, { source }: Expression, parts: Expression[]): Promise<Scope> {
+async function scopeAround(
+  codebase: Codebase,
+  { source }: Expression,
+  parts: Expression[],
+): Promise<CodeScope> {
   const lineage = await classesIn(codebase, source.file);
   const method = lineage
     .flatMap(({ methods }) => methods)
     .find((each) => each.parts().some((part) => part.source.start === source.start));
-  return { lineage, parts: [...parts, ...(method ? parametersOf(method) : [])] };
+  return { lineage, parts: [...parts, ...(method ? boundParameters(method) : [])] };
 }
 
 /** A derivation. */
@@ -208,7 +212,7 @@ function viewOf(
 function conventionalPaths(
   conventions: Convention[],
   values: Convention['defaults'],
-  method: Method,
+  method: ClassMethod,
 ): string[] {
   const isSame = (a = '', b = ''): boolean => a.toLowerCase() === b.toLowerCase();
   const convention = conventions.find(({ pattern, defaults }) =>
@@ -275,7 +279,7 @@ async function pageAt(codebase: Codebase, path: string): Promise<View> {
     ...texts.flatMap((text) => directiveIn(text, 'attribute')),
     ...calls.map(({ text }) => text),
   ].join(' ');
-  const declared = guardOf(await lineageOf(codebase, await modelOf(codebase, path)));
+  const declared = guardOf(await lineageOf(codebase, await viewModelOf(codebase, path)));
   // Identity's own conventions, which are in no file of the app, guard its pages for managing an account.
   const isAccountPage = area === 'Identity' && page.startsWith('/Account/Manage/');
   return {

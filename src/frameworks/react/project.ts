@@ -1,12 +1,12 @@
 // React's components, which are functions and classes in any script.
 
-import type { Code, StartTag } from '../../read/templates/nodes.js';
+import type { CodeNode, StartTag } from '../../read/templates/nodes.js';
 import type { Codebase, Template, View } from '../codebase.js';
 import { componentOf, includesFor, named, SCRIPT_READER } from '../javascript/components.js';
 import { loopsIn } from '../javascript/loops.js';
 import { routesIn, tableViews } from '../javascript/route-tables.js';
 import { codeOf, findAll, holds, nameOf, scriptOf, type Script } from '../javascript/scripts.js';
-import { spanOfValue, Values, type Value } from '../javascript/values.js';
+import { spanOfValue, Values, type JsValue } from '../javascript/values.js';
 import {
   DEFAULT_BLOCK,
   type Directive,
@@ -38,7 +38,7 @@ async function directives(codebase: Codebase, template: Template): Promise<Direc
   const includes = await includesFor(tags, ({ name, start }) =>
     componentOf(new Values(codebase), named(script, name, start)),
   );
-  const found = new Map<Code | StartTag, Directive>([
+  const found = new Map<CodeNode | StartTag, Directive>([
     ...includes,
     ...(await loopsIn(codebase, template, script)),
     ...(await localMarkupIn(codebase, template, script)),
@@ -54,8 +54,8 @@ async function localMarkupIn(
   codebase: Codebase,
   { nodes }: Template,
   script: Script,
-): Promise<Map<Code, Include>> {
-  const includes = new Map<Code, Include>();
+): Promise<Map<CodeNode, Include>> {
+  const includes = new Map<CodeNode, Include>();
   let openForms = 0;
   for (const node of nodes) {
     if (node.type === 'start' && !node.selfClosing && /form$/i.test(node.name)) openForms++;
@@ -77,7 +77,7 @@ async function localMarkupIn(
 }
 
 /** Of the markup that branches give to a `let`, the longest is likeliest to have the fields. */
-function assignedMarkup(script: Script, name: string, position: number): Value | undefined {
+function assignedMarkup(script: Script, name: string, position: number): JsValue | undefined {
   const component = script.program.body.find((statement) => holds(statement, position));
   if (!component || !codeOf(script, component).includes(`let ${name}`)) return undefined;
   const [node] = findAll(component, (each) => each.type === 'AssignmentExpression')

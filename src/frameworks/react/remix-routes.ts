@@ -4,7 +4,7 @@ import type { Codebase, View } from '../codebase.js';
 import { fileViews, pagesByApp, type FilePage } from '../javascript/file-routes.js';
 import { pathFrom } from '../javascript/imports.js';
 import { isOfApp, nameOf } from '../javascript/scripts.js';
-import { argumentsOf, Values, type Value } from '../javascript/values.js';
+import { argumentsOf, Values, type JsValue } from '../javascript/values.js';
 
 const ROOT = /^(.*)\/(root)\.[jt]sx$/;
 const MODULE = /^(.*?)\/routes\/(.*)\.[jt]sx$/;
@@ -32,7 +32,7 @@ export async function remixViews(codebase: Codebase): Promise<View[]> {
 
 async function listedPages(
   values: Values,
-  table: Value | undefined,
+  table: JsValue | undefined,
   app: string,
   outer: FilePage,
 ): Promise<FilePage[]> {

@@ -6,7 +6,7 @@ import { basePath } from '../javascript/base-paths.js';
 import { componentOf } from '../javascript/components.js';
 import { loginNeedIn, loginNeedOfPage } from '../javascript/logins.js';
 import { callsIn, codeOf, isCall, scriptsWith } from '../javascript/scripts.js';
-import { argumentsOf, at, Values, type Value } from '../javascript/values.js';
+import { argumentsOf, at, Values, type JsValue } from '../javascript/values.js';
 
 interface Route {
   /** Its path with the layouts in it: `/_app/users/$id`. */
@@ -53,7 +53,7 @@ export async function tanStackViews(codebase: Codebase): Promise<View[]> {
   }));
 }
 
-async function idOf(values: Values, route: Value): Promise<string> {
+async function idOf(values: Values, route: JsValue): Promise<string> {
   const { node } = route;
   if (values.isSpent || !isCall(node)) return '';
   if (isCall(node.callee)) return (await values.text(argumentsOf(at(route, node.callee))[0])) ?? '';

@@ -4,8 +4,8 @@ import {
   annotationsNamed,
   isAnnotated,
   type Class,
+  type ClassMethod,
   type Declaration,
-  type Method,
 } from '../classes/declarations.js';
 import { needsLoginAt, type AccessRule, type Endpoint } from '../classes/endpoints.js';
 import {
@@ -17,13 +17,13 @@ import {
   shortName,
   type Expression,
 } from '../classes/expressions.js';
-import { classesIn, filesWith, lineageOf, reachedFrom, textsOf, type Scope } from '../classes/lookup.js';
+import { classesIn, filesWith, lineageOf, reachedFrom, textsOf, type CodeScope } from '../classes/lookup.js';
 import type { Codebase, CodeName, View } from '../codebase.js';
 import { routePath } from '../conventions/route-paths.js';
 import { settingsAt, textSetting } from '../conventions/settings-files.js';
 import { findView } from './includes.js';
 
-export interface Handler extends Endpoint {
+export interface SpringHandler extends Endpoint {
   files: string[];
   /** The classes of its model's attributes, each as the handler's file names it. */
   models: Record<string, CodeName>;
@@ -43,8 +43,8 @@ const NO_DEFAULT_VIEW = /Entity\b|Emitter$|ResponseBody$|^HttpHeaders$|(?<!Model
 const NO_ATTRIBUTE = /^(?:void|String|Model|Map)/;
 
 /** A derivation. */
-export async function handlersOf(codebase: Codebase): Promise<Handler[]> {
-  const handlers: Handler[] = [];
+export async function handlersOf(codebase: Codebase): Promise<SpringHandler[]> {
+  const handlers: SpringHandler[] = [];
   for (const path of await filesWith(codebase, /\.java$/, /@(?:Rest)?Controller\b|addViewController\(/))
     handlers.push(...(await codebase.fact(handlersIn, path)));
   return handlers;
@@ -96,8 +96,8 @@ async function contextPath(codebase: Codebase, from: string): Promise<string> {
 }
 
 /** A derivation. */
-async function handlersIn(codebase: Codebase, path: string): Promise<Handler[]> {
-  const handlers: Handler[] = [];
+async function handlersIn(codebase: Codebase, path: string): Promise<SpringHandler[]> {
+  const handlers: SpringHandler[] = [];
   for (const controller of await classesIn(codebase, path)) {
     const lineage = await lineageOf(codebase, controller);
     for (const method of controller.methods)
@@ -154,10 +154,14 @@ async function handlersIn(codebase: Codebase, path: string): Promise<Handler[]> 
 }
 
 /** `registry.addViewController("/login").setViewName("login")`. Without a name, the path names the view. */
-async function viewControllers(codebase: Codebase, lineage: Class[], method: Method): Promise<Handler[]> {
+async function viewControllers(
+  codebase: Codebase,
+  lineage: Class[],
+  method: ClassMethod,
+): Promise<SpringHandler[]> {
   if (!/ViewControllers/.test(method.name)) return [];
   const files = await codebase.files();
-  const handlers: Handler[] = [];
+  const handlers: SpringHandler[] = [];
   for (const call of callsAmong(method.parts(), /^addViewController$/)) {
     const [path] = await textsOf(codebase, call.items[0], { lineage });
     const [name = path] = await textsOf(
@@ -181,8 +185,8 @@ async function viewControllers(codebase: Codebase, lineage: Class[], method: Met
 
 async function templatesOf(
   codebase: Codebase,
-  method: Method,
-  scope: Required<Scope>,
+  method: ClassMethod,
+  scope: Required<CodeScope>,
   route: string,
 ): Promise<string[]> {
   const named = callsAmong(scope.parts, /^(?:ModelAndView|setViewName|view)$/).flatMap(({ items }) =>
@@ -211,7 +215,7 @@ function attributeOf(declaration: Declaration): [string, CodeName] {
   return attributeNamed(name, declaration.type, declaration.source.file);
 }
 
-function addedAttributes({ parts }: Required<Scope>): [string, CodeName][] {
+function addedAttributes({ parts }: Required<CodeScope>): [string, CodeName][] {
   return callsAmong(parts, /^(?:addAttribute|addObject|put|ModelAndView)$/).flatMap(({ items, source }) => {
     const value = items.at(-1);
     const variable =

@@ -7,9 +7,14 @@ import { writtenValue, type Range, type StartTag } from '../../read/templates/no
 import { asWords } from '../../read/templates/text.js';
 import { folderOf, resolvePath } from '../../text/paths.js';
 import type { Codebase, Template } from '../codebase.js';
-import { argumentsIn } from '../conventions/include-arguments.js';
 import type { FileList } from '../file-list.js';
-import { DEFAULT_BLOCK, type Directive, type DirectiveReader, type Include } from '../project-reader.js';
+import {
+  argumentsIn,
+  DEFAULT_BLOCK,
+  type Directive,
+  type DirectiveReader,
+  type Include,
+} from '../project-reader.js';
 import { asPlainCode } from './tags.js';
 
 const VIEW_ENDINGS = ['', '.html', '.jsp', '.ftlh', '.ftl', '.jspx', '.mustache', '.peb'];

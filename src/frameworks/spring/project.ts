@@ -7,7 +7,7 @@ import { asWords } from '../../read/templates/text.js';
 import { capitalised } from '../../text/words.js';
 import { endpointsBeside, endpointsNamedBy } from '../classes/endpoints.js';
 import { classNamed } from '../classes/lookup.js';
-import { definitionOf, propertyAt, type Property } from '../classes/properties.js';
+import { propertyAt, propertyDefinition, type Property } from '../classes/properties.js';
 import type { Codebase, CodeName } from '../codebase.js';
 import type { Page, ProjectReader } from '../project-reader.js';
 import { handlersOf, views } from './handlers.js';
@@ -32,7 +32,7 @@ async function complete(codebase: Codebase, page: Page): Promise<Page[]> {
     }
     for (const [position, { index, tag }] of form.fields.entries()) {
       const property = best[position];
-      if (property) nodes[index] = { ...tag, definition: await definitionOf(codebase, property) };
+      if (property) nodes[index] = { ...tag, definition: await propertyDefinition(codebase, property) };
     }
   }
   return [{ ...page, nodes }];

@@ -2,10 +2,9 @@
 
 import { split } from '../../read/templates/code/arguments.js';
 import { tokenize } from '../../read/templates/code/tokens.js';
-import { writtenValue, type Code, type StartTag } from '../../read/templates/nodes.js';
+import { writtenValue, type CodeNode, type StartTag } from '../../read/templates/nodes.js';
 import { asWords } from '../../read/templates/text.js';
 import type { Codebase, Template, View } from '../codebase.js';
-import { argumentsIn } from '../conventions/include-arguments.js';
 import { configuredBase } from '../javascript/base-paths.js';
 import { componentOf, includesFor, named, SCRIPT_READER } from '../javascript/components.js';
 import { filesAbove, fileViews, pagesByApp } from '../javascript/file-routes.js';
@@ -13,6 +12,7 @@ import { loopsIn } from '../javascript/loops.js';
 import { scriptOf } from '../javascript/scripts.js';
 import { Values } from '../javascript/values.js';
 import {
+  argumentsIn,
   DEFAULT_BLOCK,
   type Directive,
   type DirectiveReader,
@@ -45,7 +45,7 @@ async function directives(codebase: Codebase, template: Template): Promise<Direc
   const isMacro = (name: string): boolean =>
     name !== 'children' && uses.includes(`#snippet ${name}`) && uses.includes(`@render ${name}`);
 
-  const snippetAt = ({ code }: Code): Directive | undefined => {
+  const snippetAt = ({ code }: CodeNode): Directive | undefined => {
     const [, keyword, name] = SNIPPET.exec(code) ?? [];
     if (!name) return undefined;
     const list = tokenize(code).find(({ kind }) => kind === 'group')?.children ?? [];

@@ -24,9 +24,9 @@ import {
   reachedFrom,
   resolved,
   textsOf,
-  type Scope,
+  type CodeScope,
 } from '../classes/lookup.js';
-import { definitionOf, propertyAt, type Property } from '../classes/properties.js';
+import { propertyAt, propertyDefinition, type Property } from '../classes/properties.js';
 import type { Codebase } from '../codebase.js';
 import {
   addChoices,
@@ -51,9 +51,9 @@ const MAX_DEPTH = 5;
 /** The call that makes the form which an expression holds, and where that call stands. */
 export function makerOf(
   expression: Expression,
-  scope: Required<Scope>,
+  scope: Required<CodeScope>,
   depth = 0,
-): { call: Expression; scope: Required<Scope> } | undefined {
+): { call: Expression; scope: Required<CodeScope> } | undefined {
   const value = valueAmong(scope.parts, expression);
   const [first] = chainOf(value);
   if (!first || depth > MAX_DEPTH)
@@ -88,7 +88,7 @@ export function makerOf(
 export async function formMadeBy(
   codebase: Codebase,
   call: Expression,
-  scope: Required<Scope>,
+  scope: Required<CodeScope>,
   parameters: Declaration[],
 ): Promise<FormNode | undefined> {
   const given = call.text.includes('Named') ? call.items.slice(1) : call.items;
@@ -155,7 +155,7 @@ interface FormType {
 interface Added extends Pick<FormNode, 'name' | 'source'> {
   type: FormType;
   options: Expression[];
-  scope: Scope;
+  scope: CodeScope;
   /** The `add` calls of a controller. */
   added?: Expression[];
   model?: Class;
@@ -203,7 +203,7 @@ class TypeReader {
     if (/^$|Form$/.test(base) && (type.classes.length > 0 || field.added))
       return { ...node, children: await this.childrenOf(field, options) };
 
-    if (property) node.rules = (await definitionOf(this.codebase, property)).rules;
+    if (property) node.rules = (await propertyDefinition(this.codebase, property)).rules;
     for (const constraint of alternativesIn(itemOf(options, 'constraints')))
       await constrain(this.codebase, node, valueAmong(scope.parts ?? [], constraint), scope);
     const isGuessedOptional =

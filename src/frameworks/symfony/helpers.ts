@@ -8,12 +8,12 @@ import type { Framework } from '../../read/templates/framework.js';
 import type { TemplateNode } from '../../read/templates/nodes.js';
 import { computed } from '../../read/templates/text.js';
 import {
-  captionOf,
-  fieldOf,
   filteredPath,
   JINJA_FAMILY,
+  labelText,
   NOT_A_FIELD,
   pathInForm,
+  propertyField,
 } from '../conventions/form-objects.js';
 
 export const symfony: Framework = { helpers: [[formFunction, JINJA_FAMILY]] };
@@ -55,6 +55,9 @@ function printedFor(call: Call, argument: string | undefined): TemplateNode[] | 
   if (NOT_A_FIELD.test(property) || property.endsWith('._token')) return [];
   // The form's own name, which the template does not show, comes before each field's.
   const name = computed(property);
-  if (method === 'form_label') return call.element('label', { for: name }, captionOf(call, 1, property));
-  return fieldOf(call, property, { name, label: method === 'form_row' ? keyText(property) : undefined });
+  if (method === 'form_label') return call.element('label', { for: name }, labelText(call, 1, property));
+  return propertyField(call, property, {
+    name,
+    label: method === 'form_row' ? keyText(property) : undefined,
+  });
 }

@@ -6,7 +6,7 @@ import type { TemplateNode } from '../../read/templates/nodes.js';
 import { outlineOf } from '../../read/templates/outline.js';
 import { groupBy } from '../../text/group-by.js';
 import { words } from '../../text/words.js';
-import { annotationsNamed, type Class, type Method } from '../classes/declarations.js';
+import { annotationsNamed, type Class, type ClassMethod } from '../classes/declarations.js';
 import { needsLoginAt } from '../classes/endpoints.js';
 import { callsAmong, itemOf, literalIn, partsOf, type Expression } from '../classes/expressions.js';
 import {
@@ -17,7 +17,7 @@ import {
   methodIn,
   reachedFrom,
   textsOf,
-  type Scope,
+  type CodeScope,
 } from '../classes/lookup.js';
 import type { Codebase, CodeName, Template, View } from '../codebase.js';
 import { pagesByModels } from '../conventions/definitions.js';
@@ -114,7 +114,7 @@ async function viewsIn(codebase: Codebase, path: string): Promise<View[]> {
   return found;
 }
 
-async function templatesOf(codebase: Codebase, lineage: Class[], method: Method): Promise<string[]> {
+async function templatesOf(codebase: Codebase, lineage: Class[], method: ClassMethod): Promise<string[]> {
   const [controller] = lineage;
   const parts = reachedFrom(lineage, method);
   const isComponent = method.name === 'instantiateForm';
@@ -155,8 +155,8 @@ async function templatesOf(codebase: Codebase, lineage: Class[], method: Method)
 /** The forms that an action makes, by the keys and the variables that hold them. A key counts before a variable. */
 function formsOf(
   lineage: Class[],
-  method: Method,
-): Map<string, { call: Expression; scope: Required<Scope> }> {
+  method: ClassMethod,
+): Map<string, { call: Expression; scope: Required<CodeScope> }> {
   const scope = { lineage, parts: reachedFrom(lineage, method) };
   const variables = scope.parts.flatMap(({ kind, text, items }) =>
     kind === 'assign' && items[0] ? { ...items[0], key: text.slice(1) } : [],
@@ -168,7 +168,7 @@ function formsOf(
           .slice(1, 2)
           .map((value) => ({ ...value, key: 'form' }))
       : [];
-  const forms = new Map<string, { call: Expression; scope: Required<Scope> }>();
+  const forms = new Map<string, { call: Expression; scope: Required<CodeScope> }>();
   for (const entry of [...variables, ...scope.parts, ...returned]) {
     const maker = entry.key && makerOf(entry, scope);
     if (entry.key && maker) forms.set(entry.key, maker);

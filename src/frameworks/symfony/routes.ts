@@ -4,8 +4,8 @@ import {
   annotationsNamed,
   isAnnotated,
   type Class,
+  type ClassMethod,
   type Declaration,
-  type Method,
 } from '../classes/declarations.js';
 import { needsLoginAt, type AccessRule } from '../classes/endpoints.js';
 import { callsAmong, itemOf } from '../classes/expressions.js';
@@ -87,7 +87,7 @@ export async function routingOf(codebase: Codebase): Promise<Routing> {
 }
 
 /** The paths at which an action answers `GET`. */
-export async function routesOf(codebase: Codebase, lineage: Class[], method: Method): Promise<string[]> {
+export async function routesOf(codebase: Codebase, lineage: Class[], method: ClassMethod): Promise<string[]> {
   const [controller] = lineage;
   const { declared, prefixes, locale } = await codebase.fact(routingOf);
   const pathsOf = async (declaration: Declaration): Promise<string[]> => {
@@ -141,7 +141,7 @@ export async function routesOf(codebase: Codebase, lineage: Class[], method: Met
 export async function needsLoginFor(
   codebase: Codebase,
   controller: Class,
-  method: Method,
+  method: ClassMethod,
   route: string | undefined,
 ): Promise<boolean | undefined> {
   const guards = [controller, method].flatMap((each) => annotationsNamed(each, /^(?:IsGranted|Security)$/));

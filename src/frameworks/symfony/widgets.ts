@@ -4,7 +4,7 @@ import { keyText } from '../../read/templates/code/hints.js';
 import type { FieldDefinition } from '../../read/templates/definition.js';
 import { annotationsNamed } from '../classes/declarations.js';
 import { itemOf, literalIn, type Expression } from '../classes/expressions.js';
-import { classesIn, classNamed, lineageOf, resolved, type Scope } from '../classes/lookup.js';
+import { classesIn, classNamed, lineageOf, resolved, type CodeScope } from '../classes/lookup.js';
 import { controlOfType, optionsOfEnum, type Property } from '../classes/properties.js';
 import type { Codebase } from '../codebase.js';
 
@@ -78,7 +78,7 @@ export async function addChoices(
   codebase: Codebase,
   node: FormNode,
   options: Expression,
-  scope: Scope,
+  scope: CodeScope,
 ): Promise<void> {
   const [written, named] = [itemOf(options, 'choices'), itemOf(options, 'class')];
   const choices = written && (await choicesIn(codebase, written, scope));
@@ -103,7 +103,7 @@ export async function addChoices(
 }
 
 /** A list whose keys are captions and whose values are sent. Its constants may be those of another class. */
-async function choicesIn(codebase: Codebase, written: Expression, scope: Scope): Promise<Expression> {
+async function choicesIn(codebase: Codebase, written: Expression, scope: CodeScope): Promise<Expression> {
   const whole = await resolved(codebase, written, scope);
   // What a filter leaves is not known, so all the choices count.
   const given =

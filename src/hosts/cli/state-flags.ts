@@ -1,6 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { type MethodOptions, STATE_METHODS } from '../../analysis/states/options.js';
-import { DEFAULT_THRESHOLD } from '../../analysis/states/similarity.js';
+import { DEFAULT_THRESHOLD, STATE_METHODS, type MethodOptions } from '../../analysis/states/options.js';
 import type { CommonFlags } from './paths.js';
 
 export type StateFlags = CommonFlags & MethodOptions;

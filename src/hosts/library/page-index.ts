@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { within } from '../../workspace/problem.js';
-import type { StateOptions } from '../../analysis/states/options.js';
+import type { SortingOptions } from '../../analysis/states/options.js';
 import { PageReader } from '../../analysis/states/page-reader.js';
 import type { SignatureOptions } from '../../analysis/states/signature.js';
 import { type Match, type Placement, StateIndex } from '../../analysis/states/state-index.js';
@@ -24,7 +24,7 @@ export class PageIndex {
     private readonly reader: PageReader,
   ) {}
 
-  static create({ threshold, ignore = [] }: StateOptions = {}): Promise<PageIndex> {
+  static create({ threshold, ignore = [] }: SortingOptions = {}): Promise<PageIndex> {
     return PageIndex.open({ index: new StateIndex(threshold), ignore });
   }
 

@@ -1,9 +1,9 @@
+import { formatSimilarity, type StateVerdict } from '../../analysis/states/options.js';
 import { type Html, markup } from '../../emit/reports/html.js';
 import { renderPair } from '../../emit/reports/render-pair.js';
 import { buildStateReport } from '../../emit/reports/state-report.js';
-import { formatSimilarity, type Verdict } from '../../analysis/states/similarity.js';
 
-const VERDICTS: Record<Verdict, [title: string, meaning: string]> = {
+const VERDICTS: Record<StateVerdict, [title: string, meaning: string]> = {
   same: ['Same', 'They differ only in noise, if at all.'],
   'near-duplicate': ['Near-duplicate', 'One screen with other data. A crawler need not explore both.'],
   different: ['Different', 'A crawler should explore both.'],

@@ -1,5 +1,5 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import type { Difference, PageComparison } from '../../analysis/states/compare.js';
+import type { PageParts, PageComparison } from '../../analysis/states/compare.js';
 import type { Signature } from '../../analysis/states/signature.js';
 import { isGone } from '../../runtime/live-page.js';
 import type { Target } from '../../runtime/playwright/remote-agent.js';
@@ -41,7 +41,7 @@ function explain({ verdict, similarity, reasons, onlyInA, onlyInB }: PageCompari
   ].join('\n');
 }
 
-function listed(title: string, sign: string, { regions, controls, words }: Difference): string[] {
+function listed(title: string, sign: string, { regions, controls, words }: PageParts): string[] {
   const some = (items: string[]): string[] =>
     items.length > MAX_LISTED ? [...items.slice(0, MAX_LISTED), '…'] : items;
   const lines = [

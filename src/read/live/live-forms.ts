@@ -15,7 +15,7 @@ import {
   type Root,
 } from './nodes.js';
 import { Imitations } from './widgets/imitations.js';
-import { attribute, wrappersOf } from './widgets/signs.js';
+import { domAttribute, wrappersOf } from './widgets/signs.js';
 import { widgetValue } from './widgets/widget-state.js';
 import type { FieldElement, Widget } from './widgets/widget.js';
 
@@ -108,7 +108,7 @@ function updateWidget(field: Field, widget: Widget, page: LiveTree): void {
   field.hidden = !page.isInSight(shell);
   field.disabled ||= page.isInert(shell);
   const id = [backing, face, inputs[0], shell]
-    .map((source) => source && attribute(source, 'id'))
+    .map((source) => source && domAttribute(source, 'id'))
     .find(Boolean);
   if (id) field.attributes.id = id;
   updateValue(field, widgetValue(widget));

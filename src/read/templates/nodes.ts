@@ -74,7 +74,7 @@ interface NoteNode extends Placed {
 }
 
 /** Code that renders markup which is written elsewhere. */
-export interface Unread extends Placed {
+export interface UnreadNode extends Placed {
   type: 'unread';
   /** The call or the tag, as written. */
   name: string;
@@ -87,7 +87,7 @@ export interface Unread extends Placed {
 }
 
 /** A piece of template code. The nodes that it prints follow it. */
-export interface Code extends Placed, Pick<Hole, 'role' | 'code'> {
+export interface CodeNode extends Placed, Pick<Hole, 'role' | 'code'> {
   type: 'code';
 }
 
@@ -98,7 +98,7 @@ interface BlockMark extends Placed {
   opens: boolean;
 }
 
-export type TemplateNode = StartTag | EndTag | TextNode | NoteNode | Unread | Code | BlockMark;
+export type TemplateNode = StartTag | EndTag | TextNode | NoteNode | UnreadNode | CodeNode | BlockMark;
 
 /** The tags of a `div` that keeps one piece of markup apart from the next, where a file holds several. */
 export function boundsOf({ start, end }: Range): [StartTag, EndTag] {

@@ -25,7 +25,7 @@ export interface TemplateForm {
   fields: TemplateField[];
 }
 
-export interface Outline {
+export interface FormOutline {
   forms: TemplateForm[];
   /** All of them, in a form or not. */
   fields: TemplateField[];
@@ -33,9 +33,9 @@ export interface Outline {
   buttons: number[];
 }
 
-export function outlineOf(nodes: readonly TemplateNode[], options: ComponentOptions): Outline {
+export function outlineOf(nodes: readonly TemplateNode[], options: ComponentOptions): FormOutline {
   const resolved = resolveTags(nodes, options);
-  const outline: Outline = { forms: [], fields: [], buttons: [] };
+  const outline: FormOutline = { forms: [], fields: [], buttons: [] };
   let form: TemplateForm | undefined;
   nodes.forEach((tag, index) => {
     if (form && tag.type === 'end' && tag.name === form.tag.name) form.to = Math.min(form.to, index + 1);

@@ -4,7 +4,7 @@ import { rewritten, type Framework } from './framework.js';
 import type { Language } from './languages.js';
 import type { TemplateNode } from './nodes.js';
 import { readIndented } from './readers/indented.js';
-import { readInlineTemplates, readText, readVue } from './readers/templates.js';
+import { readInlineTemplates, readTextTemplate, readVue } from './readers/templates.js';
 import { isFinishedPage } from './signs.js';
 import { sniffSyntax, SYNTAXES, type Syntax } from './syntaxes.js';
 
@@ -62,7 +62,7 @@ export async function readTemplate(
     default: {
       const name = language === 'html' ? sniffSyntax(source) : language;
       const syntax: Syntax = SYNTAXES[name];
-      return read(readText(source, name, frameworks), syntax.capitals ?? false, name);
+      return read(readTextTemplate(source, name, frameworks), syntax.capitals ?? false, name);
     }
   }
 }
@@ -79,6 +79,8 @@ async function readScript(
     if (!(error instanceof SyntaxError || error instanceof RangeError)) throw error;
     const start = 'pos' in error && typeof error.pos === 'number' ? Math.min(error.pos, source.length) : 0;
     const message = `The script does not parse (${error.message}), so only its tags were read.`;
-    return { nodes: [{ type: 'note', message, start, end: start }, ...readText(source, 'brokenJsx', [])] };
+    return {
+      nodes: [{ type: 'note', message, start, end: start }, ...readTextTemplate(source, 'brokenJsx', [])],
+    };
   }
 }

@@ -51,7 +51,7 @@ export function holdsJsx(script: string, isPlainJavaScript: boolean): boolean {
 }
 
 /** Whether an `.html` file is a template, or uses components, rather than being a finished page. */
-export function isTemplate(html: string): boolean {
+export function hasTemplateSigns(html: string): boolean {
   return (
     TEMPLATE_SIGNS.some(([text, sign]) => html.includes(text) && sign.test(html)) && !RENDERED.test(html)
   );

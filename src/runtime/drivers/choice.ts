@@ -1,5 +1,5 @@
 // Selects, drop-downs and lists.
-import { ChoiceIndex, realOptions, type Choice } from '../../analysis/values/choices.js';
+import { ChoiceIndex, realOptions, type ListChoice } from '../../analysis/values/choices.js';
 import type { Field } from '../../page/form.js';
 import type { Entered, LiveField, Offer } from '../live-field.js';
 import type { LivePage } from '../live-page.js';
@@ -94,7 +94,7 @@ async function opened(page: LivePage, picker: OfferPicker, keyTarget: number | u
   return isOpen ? picker.answer() : page.fields.offer();
 }
 
-function knownOption(field: Field, choices: string[]): Choice | undefined {
+function knownOption(field: Field, choices: string[]): ListChoice | undefined {
   const exact = field.options.find(({ value, disabled }) => value === choices[0] && !disabled);
-  return (exact as Choice | undefined) ?? new ChoiceIndex(realOptions(field)).match(choices);
+  return (exact as ListChoice | undefined) ?? new ChoiceIndex(realOptions(field)).match(choices);
 }

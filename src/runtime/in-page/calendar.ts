@@ -1,5 +1,5 @@
 // Reads the calendar that a picker has opened, and turns its pages.
-import { attribute, classWords, isSwitchedOff, wrappersOf } from '../../read/live/widgets/signs.js';
+import { domAttribute, classWords, isSwitchedOff, wrappersOf } from '../../read/live/widgets/signs.js';
 import { isNative, type FieldElement } from '../../read/live/widgets/widget.js';
 import { sendClick } from './events.js';
 import { writeValue } from './write.js';
@@ -95,7 +95,7 @@ function headingText(element: Element): string {
 
 function arrowWords(element: Element): string {
   const names = ['aria-label', 'title', 'data-action', 'data-testid'].map(
-    (name) => attribute(element, name) ?? '',
+    (name) => domAttribute(element, name) ?? '',
   );
   return `${names.join(' ')} ${classWords(element)} ${ownText(element)}`.toLowerCase();
 }

@@ -4,14 +4,14 @@ import { liveForms, type FieldElement, type LiveForm } from '../../read/live/liv
 import { sightTest } from '../../read/live/live-tree.js';
 import { builtIn, documentOf } from '../../read/live/nodes.js';
 import {
-  attribute,
+  domAttribute,
   classWords,
   descendantsOf,
   isSwitchedOff,
   shownText,
   wrappersOf,
 } from '../../read/live/widgets/signs.js';
-import { shownChoice, textIn, widgetValue } from '../../read/live/widgets/widget-state.js';
+import { shownChoice, typedText, widgetValue } from '../../read/live/widgets/widget-state.js';
 import { isNative, type Widget } from '../../read/live/widgets/widget.js';
 import type {
   CalendarView,
@@ -108,7 +108,7 @@ export class FieldAgent {
     const { shell, inputs, backing } = widget;
     const isOpener = (other: Element): boolean =>
       other.matches('button, img, i, a, span, svg') &&
-      /calendar|date/i.test(`${classWords(other)} ${attribute(other, 'aria-label')}`);
+      /calendar|date/i.test(`${classWords(other)} ${domAttribute(other, 'aria-label')}`);
     const opener =
       widget.kind === 'picker'
         ? wrappersOf(shell, 2)
@@ -121,10 +121,10 @@ export class FieldAgent {
       ),
       inputs: inputs.map((input) => ({
         element: this.elements.numberOf(input),
-        text: textIn(input),
+        text: typedText(input),
         takesKeys: !isNative(input) || input.matches(':read-write'),
-        max: Number(attribute(input, 'aria-valuemax')),
-        name: `${attribute(input, 'data-type') ?? ''} ${attribute(input, 'aria-label') ?? ''}`.toLowerCase(),
+        max: Number(domAttribute(input, 'aria-valuemax')),
+        name: `${domAttribute(input, 'data-type') ?? ''} ${domAttribute(input, 'aria-label') ?? ''}`.toLowerCase(),
       })),
       backing: backing && this.elements.numberOf(backing),
       opener: opener && this.elements.numberOf(opener.closest('button') ?? opener),
@@ -150,14 +150,14 @@ export class FieldAgent {
 
   /** What is typed in a box, be it a field or a part of one. */
   textOf(element: number): string {
-    return textIn(this.elements.at(element));
+    return typedText(this.elements.at(element));
   }
 
   /** Where a click reaches an element. Undefined while it is covered. */
   pointOn(element: number): Point | undefined {
     const target = this.elements.at(element);
     const removers = descendantsOf(target).filter((inner) =>
-      REMOVER.test(`${classWords(inner)} ${attribute(inner, 'aria-label')?.toLowerCase()}`),
+      REMOVER.test(`${classWords(inner)} ${domAttribute(inner, 'aria-label')?.toLowerCase()}`),
     );
     return clickPoint(target, new Set(removers)) ?? clickPoint(target, new Set());
   }
@@ -205,7 +205,7 @@ export class FieldAgent {
         .map((option) => ({
           element: this.elements.numberOf(option),
           text: shownText(option),
-          value: attribute(option, 'data-value') ?? attribute(option, 'value') ?? '',
+          value: domAttribute(option, 'data-value') ?? domAttribute(option, 'value') ?? '',
           selected: false,
           classes: classWords(option),
         })),
@@ -293,7 +293,7 @@ function takesPointer(element: Element): boolean {
 /** A site's search box suggests links. */
 function leavesPage(option: Element): boolean {
   const link = option.closest('a[href]') ?? option.querySelector('a[href]');
-  return link !== null && !/^(#|javascript:|$)/.test(attribute(link, 'href') ?? '');
+  return link !== null && !/^(#|javascript:|$)/.test(domAttribute(link, 'href') ?? '');
 }
 
 function controlKind(field: Field, widget: Widget | undefined): ControlKind {

@@ -3,7 +3,7 @@ import { LiveTree, sightTest } from '../../read/live/live-tree.js';
 import { builtIn, documentOf, elementOf, isWithin, shownParent } from '../../read/live/nodes.js';
 import { isRendered } from '../../read/live/rendering.js';
 import {
-  attribute,
+  domAttribute,
   classWords,
   descendantsOf,
   isSwitchedOff,
@@ -93,7 +93,7 @@ export class Popups {
   /** The button by which a pop-up hands over what is chosen in it. */
   confirmation(contents: Element[]): Element | undefined {
     const confirms = (button: Element): boolean =>
-      CONFIRMATION.test(shownText(button) || (attribute(button, 'aria-label') ?? '')) ||
+      CONFIRMATION.test(shownText(button) || (domAttribute(button, 'aria-label') ?? '')) ||
       (shownText(button) === '' && button.querySelector(TICK) !== null);
     return contents.find(
       (element) =>
@@ -166,8 +166,8 @@ export class Popups {
     const { face, inputs } = this.widget;
     const root = builtIn(face, 'getRootNode')() as Document;
     const ids = [face, ...inputs].flatMap((owner) =>
-      attribute(owner, 'aria-expanded') === 'true'
-        ? ['aria-controls', 'aria-owns'].flatMap((name) => attribute(owner, name)?.split(' ') ?? [])
+      domAttribute(owner, 'aria-expanded') === 'true'
+        ? ['aria-controls', 'aria-owns'].flatMap((name) => domAttribute(owner, name)?.split(' ') ?? [])
         : [],
     );
     return ids.flatMap((id) => root.getElementById?.(id) ?? []).filter((popup) => !popup.contains(face));

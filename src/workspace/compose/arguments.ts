@@ -3,7 +3,7 @@
 import type { Block } from '../../frameworks/project-reader.js';
 import type { Computed } from '../../page/tree.js';
 import { stringOf } from '../../read/templates/code/arguments.js';
-import { textOf } from '../../read/templates/code/hints.js';
+import { textOfTokens } from '../../read/templates/code/hints.js';
 import { propsOf } from '../../read/templates/elements/attributes.js';
 import { Props } from '../../read/templates/elements/props.js';
 import type { StartTag, TemplateNode } from '../../read/templates/nodes.js';
@@ -25,7 +25,7 @@ export class CallerArguments {
     parameters.forEach(({ name, fallback }, position) => {
       const value =
         given.get(String(position)) ??
-        (fallback && stringOf(fallback) !== undefined ? textOf(fallback) : undefined);
+        (fallback && stringOf(fallback) !== undefined ? textOfTokens(fallback) : undefined);
       if (value !== undefined) this.values.set(argumentKey(name), value);
     });
     for (const name of given.binding ? GIVEN_MODEL : []) this.values.set(name, computed(given.binding));

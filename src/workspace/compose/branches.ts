@@ -2,7 +2,7 @@
 
 import { conditionOf, negated, substituted, type Condition } from '../../read/templates/code/condition.js';
 import { tokenize } from '../../read/templates/code/tokens.js';
-import type { Code, StartTag, TemplateNode } from '../../read/templates/nodes.js';
+import type { CodeNode, StartTag, TemplateNode } from '../../read/templates/nodes.js';
 import { asWords } from '../../read/templates/text.js';
 
 /** A block's keyword, and the rest of its head: `} else if (a) {` gives `else if` and `(a)`. */
@@ -81,7 +81,7 @@ class BranchReader {
   }
 
   /** A block's own code lies outside it. */
-  private readCode({ role, code }: Code, isListed: boolean): Branch['conditions'] {
+  private readCode({ role, code }: CodeNode, isListed: boolean): Branch['conditions'] {
     const isInBlock = !this.isBalanced && this.innermost.last === undefined;
     const closes =
       role === 'close' && (CLOSED.exec(code)?.[1] ?? this.innermost.keyword) === this.innermost.keyword;

@@ -7,7 +7,7 @@ import type { Codebase, Template } from '../../frameworks/codebase.js';
 import type { Block, Include, Loop } from '../../frameworks/project-reader.js';
 import { nameWords, tagNamed } from '../../read/templates/elements/control-names.js';
 import type { Range, TemplateNode } from '../../read/templates/nodes.js';
-import { liesIn, outlineOf, type Outline, type TemplateField } from '../../read/templates/outline.js';
+import { liesIn, outlineOf, type FormOutline, type TemplateField } from '../../read/templates/outline.js';
 import { folderOf } from '../../text/paths.js';
 import { CallerArguments } from './arguments.js';
 import { filled, fillsIn } from './blocks.js';
@@ -272,7 +272,7 @@ class Expander {
     return this.codebase.fact(expansionOf, JSON.stringify(target));
   }
 
-  private outline(nodes: readonly TemplateNode[]): Outline {
+  private outline(nodes: readonly TemplateNode[]): FormOutline {
     return outlineOf(nodes, this.template.components);
   }
 }

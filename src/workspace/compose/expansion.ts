@@ -2,11 +2,11 @@
 import type { Template } from '../../frameworks/codebase.js';
 import type { Block, Include } from '../../frameworks/project-reader.js';
 import type { Range, TemplateNode } from '../../read/templates/nodes.js';
-import { outlineOf, type Outline } from '../../read/templates/outline.js';
+import { outlineOf, type FormOutline } from '../../read/templates/outline.js';
 import type { Extent } from './directives.js';
 
 /** What a file, or a part of one, renders for any caller. */
-export interface Expansion extends Outline, Pick<Template, 'components'> {
+export interface Expansion extends FormOutline, Pick<Template, 'components'> {
   nodes: TemplateNode[];
   parameters?: Block['parameters'];
   /** It has a form, a field, a button or a form object. */

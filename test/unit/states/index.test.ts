@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { DEFAULT_THRESHOLD } from '../../../src/analysis/states/options.js';
 import { Random } from '../../../src/engine/index.js';
 import { scorePairs } from '../../../src/analysis/evaluation/states.js';
 import { PageIndex } from '../../../src/hosts/library/page-index.js';
 import { PageReader } from '../../../src/analysis/states/page-reader.js';
 import { BUILT_IN_JUDGE } from '../../../src/analysis/states/judge.js';
-import { DEFAULT_THRESHOLD } from '../../../src/analysis/states/similarity.js';
 import { StateIndex } from '../../../src/analysis/states/state-index.js';
 import { folderWith } from '../../support/cli.js';
 import { login, STAFF, table } from './pairs.js';

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
+import { formatSimilarity } from '../../../analysis/states/options.js';
 import { compare, compareFolders } from '../../library/states.js';
-import type { Difference } from '../../../analysis/states/compare.js';
+import type { PageParts } from '../../../analysis/states/compare.js';
 import { CHANGES, describeChanges } from '../../../analysis/states/runs.js';
 import { absolutePath, nodeFiles } from '../../../workspace/node/node-files.js';
-import { formatSimilarity } from '../../../analysis/states/similarity.js';
 import { EXIT, harmless, printJson, printLines } from '../output.js';
 import { withCommonFlags } from '../paths.js';
 import { type StateFlags, withStateFlags } from '../state-flags.js';
@@ -59,7 +59,7 @@ async function compareTwoRuns(older: string, newer: string, flags: Flags): Promi
   printLines([...lines, `${describeChanges(result)}; ${result.unchanged} unchanged`].map(harmless));
 }
 
-function explain(path: string, { regions, controls, words }: Difference): string[] {
+function explain(path: string, { regions, controls, words }: PageParts): string[] {
   const lines = [...firstOf(regions, MAX_LINES), ...firstOf(controls, MAX_LINES)];
   if (words.length > 0) lines.push(`words: ${firstOf(words, MAX_WORDS).join(' ')}`);
   return lines.length > 0 ? ['', `Only in ${path}:`, ...lines.map((line) => `  ${line}`)] : [];

@@ -1,9 +1,9 @@
 // Which elements may stand for a field, each judged by itself.
 import { frameContent } from '../nodes.js';
 import {
-  attribute,
   classWords,
   descendantsOf,
+  domAttribute,
   holdsDays,
   isTucked,
   shownText,
@@ -22,7 +22,7 @@ export function isFace(element: Element): boolean {
   if (role === 'listbox') return element.hasAttribute('aria-expanded') || isStandingList(element);
   if (/^(combobox|spinbutton|textbox)$/.test(role) || toggleKindOf(element)) return true;
   return (
-    attribute(element, 'aria-haspopup') === 'listbox' ||
+    domAttribute(element, 'aria-haspopup') === 'listbox' ||
     opensCalendar(element) ||
     editableContent(element) !== undefined
   );
@@ -31,13 +31,13 @@ export function isFace(element: Element): boolean {
 /** By its role or, for a button that stays pressed, by what its classes call it. */
 export function toggleKindOf(element: Element): 'checkbox' | 'radio' | undefined {
   const words =
-    writtenRole(element) || (attribute(element, 'aria-pressed') === null ? '' : classWords(element));
+    writtenRole(element) || (domAttribute(element, 'aria-pressed') === null ? '' : classWords(element));
   const [, name] = /(?:^|[\s_-])(checkbox|switch|radio)(?:\s|$)/.exec(words) ?? [];
   return name === undefined ? undefined : name === 'radio' ? name : 'checkbox';
 }
 
 export function isEditable(element: Element): boolean {
-  return /^(|true|plaintext-only)$/.test(attribute(element, 'contenteditable') ?? 'false');
+  return /^(|true|plaintext-only)$/.test(domAttribute(element, 'contenteditable') ?? 'false');
 }
 
 export function editableContent(element: Element): Element | undefined {
@@ -48,7 +48,7 @@ export function editableContent(element: Element): Element | undefined {
 
 /** A button that shows a date, as opposed to the icon beside a date's text box. */
 export function opensCalendar(element: Element): boolean {
-  if (attribute(element, 'aria-haspopup') !== 'dialog' || isNative(element)) return false;
+  if (domAttribute(element, 'aria-haspopup') !== 'dialog' || isNative(element)) return false;
   const text = shownText(element);
   const hasIcon = element.querySelector('[class*=calendar i]') !== null;
   return DATE_PROMPT.test(text) || (hasIcon && /\d{4}|date/i.test(text));
@@ -72,7 +72,8 @@ export function isStandingList(list: Element): boolean {
 
 export function searchBoxesIn(face: Element): HTMLInputElement[] {
   const isSearchBox = (element: Element): boolean =>
-    (isTextBox(element) || element.localName === 'textarea') && attribute(element, 'aria-hidden') !== 'true';
+    (isTextBox(element) || element.localName === 'textarea') &&
+    domAttribute(element, 'aria-hidden') !== 'true';
   return descendantsOf(face).filter(isSearchBox) as HTMLInputElement[];
 }
 

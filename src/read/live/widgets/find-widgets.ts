@@ -13,7 +13,7 @@ import {
   takesClicks,
   toggleKindOf,
 } from './faces.js';
-import { attribute, classWords, descendantsOf, isTucked, wrappersOf, writtenRole } from './signs.js';
+import { classWords, descendantsOf, domAttribute, isTucked, wrappersOf, writtenRole } from './signs.js';
 import { CHOICE_HOLDERS, neighboursOf, Neighbourhood, TEXT_HOLDERS } from './neighbourhood.js';
 import { DROP_DOWN_CLASS, TAGS_CLASS, TextBoxes } from './text-boxes.js';
 import {
@@ -107,7 +107,7 @@ class WidgetFinder {
       [content],
       TEXT_HOLDERS,
     );
-    const named = element.ownerDocument.getElementById(attribute(element, 'input') ?? '');
+    const named = element.ownerDocument.getElementById(domAttribute(element, 'input') ?? '');
     return named && isNative(named) ? { ...widget, backing: named } : widget;
   };
 
@@ -133,7 +133,7 @@ class WidgetFinder {
         : undefined;
     if (opensCalendar(element))
       return this.around.widget('picker', element, element, [], ['hidden', 'text', 'date']);
-    if (!/^(combobox|listbox)$/.test(role) && attribute(element, 'aria-haspopup') !== 'listbox')
+    if (!/^(combobox|listbox)$/.test(role) && domAttribute(element, 'aria-haspopup') !== 'listbox')
       return undefined;
     const [input] = searchBoxesIn(element);
     // The older pattern puts the role on a wrapper, and the arrow beside a search box is no field.
@@ -175,7 +175,7 @@ class WidgetFinder {
       isOwn(other) &&
       !other.querySelector('label[for]') &&
       [...other.querySelectorAll('input, select, textarea')].every(
-        (inner) => inner === backing || !attribute(inner, 'name'),
+        (inner) => inner === backing || !domAttribute(inner, 'name'),
       ) &&
       (backing.type === 'hidden'
         ? hasMenu(other)

@@ -3,7 +3,7 @@ import type { LiveElement, LiveTree } from '../live-tree.js';
 import { isRendered } from '../rendering.js';
 import { toggleKindOf } from './faces.js';
 import { findWidgets } from './find-widgets.js';
-import { attribute, descendantsOf, shownText } from './signs.js';
+import { descendantsOf, domAttribute, shownText } from './signs.js';
 import { hasState, listOptions, listsOptions } from './widget-state.js';
 import { isBare, isNative, isTextBox, MAX_BELOW_YEAR, type Widget } from './widget.js';
 
@@ -83,14 +83,14 @@ export class Imitations {
       ({ element }) => element.localName === 'label' || !shell.contains(element),
     );
     const given = nodes
-      .map(({ element }) => attribute(element, 'aria-label'))
+      .map(({ element }) => domAttribute(element, 'aria-label'))
       .find((label) => label && !EDITOR_NAME.test(label));
     const own = (kind === 'checkbox' || kind === 'radio') && toggleKindOf(face) ? shownText(face) : '';
     return captions.map((label) => names.labelTextOf(label)).join(' ') || given || own;
   }
 
   private nameOf(group: Element): string {
-    const own = ['name', 'formcontrolname', 'id'].map((name) => attribute(group, name)).find(Boolean);
+    const own = ['name', 'formcontrolname', 'id'].map((name) => domAttribute(group, name)).find(Boolean);
     if (!this.groupNames.has(group)) this.groupNames.set(group, own ?? `choice-${this.groupNames.size + 1}`);
     return this.groupNames.get(group) as string;
   }
@@ -118,7 +118,7 @@ function imitationOf(widget: Widget, groupName: (group: Element) => string): Ele
       if (KEPT_ON_BARE_BOX.test(name)) control.setAttribute(name, value);
   for (const name of [...DESCRIBING, ...RULES]) {
     const value = sources
-      .map((source) => attribute(source, name))
+      .map((source) => domAttribute(source, name))
       .find((found) => found || (found === '' && name === 'multiple'));
     if (typeof value === 'string') control.setAttribute(name, value);
   }
@@ -137,15 +137,16 @@ function imitationOf(widget: Widget, groupName: (group: Element) => string): Ele
   if (kind === 'checkbox' || kind === 'radio') {
     set(
       'value',
-      sources.map((source) => attribute(source, 'value') ?? attribute(source, 'data-value')).find(Boolean) ??
-        shownText(face),
+      sources
+        .map((source) => domAttribute(source, 'value') ?? domAttribute(source, 'data-value'))
+        .find(Boolean) ?? shownText(face),
     );
     const group = face.closest('[role=radiogroup]') ?? face.parentElement;
     if (kind === 'radio' && group && !control.hasAttribute('name')) set('name', groupName(group));
   } else if (kind === 'code-boxes') {
     for (const name of ['minlength', 'maxlength']) set(name, String(inputs.length));
-    set('title', attribute(face, 'aria-label'));
-    set('name', attribute(face, 'name')?.replace(BOX_NUMBER, ''));
+    set('title', domAttribute(face, 'aria-label'));
+    set('name', domAttribute(face, 'name')?.replace(BOX_NUMBER, ''));
   } else if (tag === 'select') {
     const options = kind === 'list' ? listOptions(face) : listsOptions(backing) ? [...backing.options] : [];
     for (const { value, text, disabled } of options)
@@ -169,7 +170,9 @@ function nativeKind({ kind, face, inputs }: Widget): [tag: string, type?: string
     case 'segments':
       return [
         'input',
-        inputs.some((input) => Number(attribute(input, 'aria-valuemax')) > MAX_BELOW_YEAR) ? 'date' : 'time',
+        inputs.some((input) => Number(domAttribute(input, 'aria-valuemax')) > MAX_BELOW_YEAR)
+          ? 'date'
+          : 'time',
       ];
     case 'picker':
       return ['input', isNative(face) ? 'text' : 'date'];

@@ -1,6 +1,6 @@
 // Which of the elements around a widget's face belong to it.
 import { builtIn, shownParent } from '../nodes.js';
-import { attribute, classWords, isTucked, writtenRole, wrappersOf } from './signs.js';
+import { classWords, domAttribute, isTucked, wrappersOf, writtenRole } from './signs.js';
 import { isNative, type FieldElement, type Widget, type WidgetKind } from './widget.js';
 
 /** How many levels may lie between the parts of one widget, and of one editor. */
@@ -147,7 +147,7 @@ function isHolder(control: FieldElement): boolean {
   if (
     control.type === 'text' &&
     !control.name &&
-    attribute(control, 'aria-hidden') !== 'true' &&
+    domAttribute(control, 'aria-hidden') !== 'true' &&
     !TAKEN_OVER_CLASS.test(classWords(control))
   )
     return false;

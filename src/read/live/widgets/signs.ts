@@ -10,18 +10,18 @@ const OFF_PAGE = 999;
 /** The digits of a calendar: `10 11 12 13 … 24 25 26` or `13 14 … 26 27 28`. A week's number may come between two days. */
 const RUN_OF_DAYS = /101112.{0,2}13.{0,40}2425.{0,2}26|1314.{0,40}262728/;
 
-export function attribute(element: Element, name: string): string | null {
+export function domAttribute(element: Element, name: string): string | null {
   return builtIn(element, 'getAttribute')(name);
 }
 
 export function writtenRole(element: Element): string {
-  return attribute(element, 'role') ?? '';
+  return domAttribute(element, 'role') ?? '';
 }
 
 /** Its classes and, for a custom element, its tag: in lower case, with spaces between. */
 export function classWords(element: Element): string {
   const tag = builtIn(element, 'localName');
-  const classes = attribute(element, 'class')?.replace(UTILITY_CLASS, '') ?? '';
+  const classes = domAttribute(element, 'class')?.replace(UTILITY_CLASS, '') ?? '';
   return (tag.includes('-') ? `${tag} ${classes}` : classes).toLowerCase();
 }
 
@@ -56,7 +56,8 @@ export function isTucked(element: Element): boolean {
   const parent = shownParent(element);
   if (style.visibility !== 'visible' && parent && getComputedStyle(parent).visibility === 'visible')
     return true;
-  if (attribute(element, 'aria-hidden') === 'true' && attribute(element, 'tabindex') === '-1') return true;
+  if (domAttribute(element, 'aria-hidden') === 'true' && domAttribute(element, 'tabindex') === '-1')
+    return true;
   if (style.position !== 'absolute' && style.position !== 'fixed') return false;
   return (
     style.opacity === '0' ||

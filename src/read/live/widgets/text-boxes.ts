@@ -1,6 +1,6 @@
 // The widgets that are built around a text box.
 import { showsHand, takesClicks } from './faces.js';
-import { attribute, classWords, descendantsOf, isTucked, wrappersOf, writtenRole } from './signs.js';
+import { classWords, descendantsOf, domAttribute, isTucked, wrappersOf, writtenRole } from './signs.js';
 import { CHOICE_HOLDERS, neighboursOf, type Neighbourhood } from './neighbourhood.js';
 import {
   bareWidget,
@@ -42,7 +42,7 @@ export class TextBoxes {
       return this.tags(element);
     const own = `${classWords(element)} ${dataNames(element)}`;
     const suggests =
-      SUGGESTIONS_CLASS.test(own) || /^(list|both)$/.test(attribute(element, 'aria-autocomplete') ?? '');
+      SUGGESTIONS_CLASS.test(own) || /^(list|both)$/.test(domAttribute(element, 'aria-autocomplete') ?? '');
     return suggests ? bareWidget('suggestions', element) : undefined;
   };
 
@@ -101,8 +101,10 @@ export class TextBoxes {
     const [previous] = neighboursOf(input);
     const twin = previous?.matches('input[type=hidden]') && !input.name ? classWords(previous) : '';
     const data = dataNames(input);
-    const popup = attribute(input, 'aria-haspopup');
-    if (PICKER_CLASS.test(`${this.wordsAround(input)} ${twin} ${data} ${attribute(input, 'data-provide')}`))
+    const popup = domAttribute(input, 'aria-haspopup');
+    if (
+      PICKER_CLASS.test(`${this.wordsAround(input)} ${twin} ${data} ${domAttribute(input, 'data-provide')}`)
+    )
       return true;
     if (this.around.ownWrappers(input, 2).some((wrapper) => wrapper.querySelector(CALENDAR_ICON)))
       return true;

@@ -1,6 +1,6 @@
 // What a widget holds and allows at present.
 import type { Option } from '../../../page/form.js';
-import { attribute, classWords, isSwitchedOff, writtenRole, shownText } from './signs.js';
+import { classWords, domAttribute, isSwitchedOff, shownText, writtenRole } from './signs.js';
 import { isNative, type Widget } from './widget.js';
 
 /** The parts of a widget that show something other than its value. `has-icon` and its kin mark the widget itself. */
@@ -16,13 +16,13 @@ export function widgetValue(widget: Widget): string | boolean {
     case 'checkbox':
     case 'radio': {
       const state =
-        attribute(face, 'aria-checked') ??
-        attribute(face, 'aria-pressed') ??
-        (backing && attribute(backing, 'aria-checked'));
+        domAttribute(face, 'aria-checked') ??
+        domAttribute(face, 'aria-pressed') ??
+        (backing && domAttribute(backing, 'aria-checked'));
       return state ? state === 'true' : Boolean((backing as HTMLInputElement | undefined)?.checked);
     }
     case 'code-boxes':
-      return inputs.map(textIn).join('');
+      return inputs.map(typedText).join('');
     case 'editor':
       return shownText(
         isNative(inputs[0]) || !(inputs[0] as HTMLElement).isContentEditable ? face : inputs[0],
@@ -41,7 +41,7 @@ export function widgetValue(widget: Widget): string | boolean {
           .find(Boolean) ?? ''
       );
     case 'suggestions':
-      return textIn(face);
+      return typedText(face);
     case 'picker':
       return isNative(face) ? face.value : shownChoice(widget);
     default:
@@ -69,7 +69,7 @@ export function listsOptions(control: Element | undefined): control is HTMLSelec
 
 /** What a drop-down shows as chosen. */
 export function shownChoice({ kind, shell, inputs, parts }: Widget): string {
-  const typed = kind === 'tags' ? undefined : inputs.map(textIn).find(Boolean);
+  const typed = kind === 'tags' ? undefined : inputs.map(typedText).find(Boolean);
   const texts = [shell, ...(kind === 'tags' ? parts : [])].map((part) =>
     shownText(part, (element) => isNoValue(element) || inputs.includes(element)),
   );
@@ -92,7 +92,7 @@ export function hasState(
 ): boolean {
   const group = kind === 'radio' ? face.closest('[role=radiogroup]') : null;
   const says = (element?: Element | null): boolean =>
-    Boolean(element && attribute(element, `aria-${state}`) === 'true');
+    Boolean(element && domAttribute(element, `aria-${state}`) === 'true');
   // A picker's or drop-down's box is read-only so that it is filled by its pop-up.
   if (state === 'readonly' && (kind === 'picker' || kind === 'drop-down'))
     return !isNative(face) && says(face);
@@ -102,7 +102,7 @@ export function hasState(
   return [face, inputs[0], backing].some((element) => element?.hasAttribute(state));
 }
 
-export function textIn(input: Element): string {
+export function typedText(input: Element): string {
   return isNative(input) ? input.value : shownText(input);
 }
 

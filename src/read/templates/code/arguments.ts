@@ -1,12 +1,12 @@
 import { isGroup, isOperator, type Token } from './tokens.js';
 
 /** An expression. */
-export type Value = Token[];
+export type TokenRun = Token[];
 
 export interface Arguments {
-  positional: Value[];
+  positional: TokenRun[];
   /** Keyword arguments, and the entries of each hash that is passed beside them. */
-  named: Map<string, Value>;
+  named: Map<string, TokenRun>;
 }
 
 /** Names that join operands as operators do. */
@@ -19,7 +19,7 @@ const NESTED_OPTIONS = /^(?:attrs?|attributes|html|input_?html|html_?(?:attribut
 /** Reads arguments that commas or spaces separate, with names written `a: 1`, `a=1` or `'a' => 1`. */
 export function readArguments(tokens: Token[]): Arguments {
   const found: Arguments = { positional: [], named: new Map() };
-  const addEntries = (value: Value): boolean => {
+  const addEntries = (value: TokenRun): boolean => {
     const entries = entriesOf(value);
     entries?.forEach((entry, key) => found.named.has(key) || found.named.set(key, entry));
     return entries !== undefined;
@@ -44,24 +44,24 @@ export function readArguments(tokens: Token[]): Arguments {
 }
 
 /** The text of a value that is one string or symbol. */
-export function stringOf(value: Value | undefined): string | undefined {
+export function stringOf(value: TokenRun | undefined): string | undefined {
   return value?.length === 1 && value[0].kind === 'string' ? value[0].text : undefined;
 }
 
 /** The path of a value that is one name. */
-export function pathOf(value: Value | undefined): string | undefined {
+export function pathOf(value: TokenRun | undefined): string | undefined {
   return value?.length === 1 && value[0].kind === 'name' ? value[0].text : undefined;
 }
 
 /** What the brackets of a list or hash literal hold. */
-export function contentOf(value: Value): Token[] | undefined {
+export function contentOf(value: TokenRun): Token[] | undefined {
   const last = value.at(-1);
   if (last?.kind !== 'group') return undefined;
   const isLiteral = value.length === 1 ? last.text !== '(' : HASH_MAKERS.has(value[0].text);
   return isLiteral ? last.children : undefined;
 }
 
-function entriesOf(value: Value): Map<string, Value> | undefined {
+function entriesOf(value: TokenRun): Map<string, TokenRun> | undefined {
   // Go and Handlebars write `(dict …)` and `(hash …)`.
   const isPrefixed = isGroup(value[0], '(') && HASH_MAKERS.has(value[0].children[0]?.text);
   const content = isPrefixed ? value[0].children : contentOf(value);
@@ -70,8 +70,8 @@ function entriesOf(value: Value): Map<string, Value> | undefined {
 }
 
 /** Cuts tokens into expressions: at each comma, and wherever an operand follows another. */
-export function split(tokens: Token[]): Value[] {
-  const parts: Value[] = [[]];
+export function split(tokens: Token[]): TokenRun[] {
+  const parts: TokenRun[] = [[]];
   let afterOperand = false;
   for (const token of tokens) {
     const isName = token.kind === 'name';

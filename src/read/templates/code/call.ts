@@ -1,8 +1,8 @@
 import { anyOf } from '../../../text/patterns.js';
-import { pathOf, readArguments, stringOf, type Arguments, type Value } from './arguments.js';
-import { keyText, textOf } from './hints.js';
+import { pathOf, readArguments, stringOf, type Arguments, type TokenRun } from './arguments.js';
+import { keyText, textOfTokens } from './hints.js';
 import { isGroup, isOperator, segmentsOf, type Token } from './tokens.js';
-import type { Attribute, StartTag, TemplateNode, Unread } from '../nodes.js';
+import type { Attribute, StartTag, TemplateNode, UnreadNode } from '../nodes.js';
 import { asWords, type Text } from '../text.js';
 
 /** What a call can know of the code around it. */
@@ -23,8 +23,8 @@ export interface FieldFacts {
   name?: Text;
   id?: Text;
   label?: Text;
-  value?: Value;
-  options?: Value;
+  value?: TokenRun;
+  options?: TokenRun;
 }
 
 const MAX_ARGUMENT_TOKENS = 200;
@@ -91,18 +91,18 @@ export class Call {
     return this.siblings.slice(this.index + 1, this.index + MAX_ARGUMENT_TOKENS);
   }
 
-  get positional(): Value[] {
+  get positional(): TokenRun[] {
     return this.arguments.positional;
   }
 
-  get named(): Map<string, Value> {
+  get named(): Map<string, TokenRun> {
     return this.arguments.named;
   }
 
   /** The text of a positional argument. */
   text(position: number): Text | undefined {
     const value = this.positional.at(position);
-    return value && !/^(?:nil|null)$/.test(pathOf(value) ?? '') ? textOf(value) : undefined;
+    return value && !/^(?:nil|null)$/.test(pathOf(value) ?? '') ? textOfTokens(value) : undefined;
   }
 
   /** The words of a positional argument, or ''. */
@@ -112,7 +112,7 @@ export class Call {
 
   /** A field with these facts, unless the call's own options say otherwise. */
   field({ control, name, id, label, value, options }: FieldFacts): StartTag[] {
-    const known = { name, id, label, value: value && textOf(value) };
+    const known = { name, id, label, value: value && textOfTokens(value) };
     const tag = this.startTag(this.name, known, true);
     if (options) tag.attributes.push({ name: 'options', value: '', code: this.codeOf(options) });
     return [{ ...tag, control }];
@@ -136,7 +136,7 @@ export class Call {
   }
 
   /** Says that the call prints fields which the template does not list. */
-  unreadFields(fields: Unread['fields'] = 'certain'): TemplateNode[] {
+  unreadFields(fields: UnreadNode['fields'] = 'certain'): TemplateNode[] {
     return [{ type: 'unread', name: this.name, fields, start: this.start, end: this.arguments.end }];
   }
 
@@ -147,7 +147,7 @@ export class Call {
     return { type: 'start', name, attributes, selfClosing, origin, start, end: this.arguments.end };
   }
 
-  private codeOf(value: Value): string {
+  private codeOf(value: TokenRun): string {
     return this.around.source.slice(value[0]?.start ?? 0, value.at(-1)?.end ?? 0);
   }
 
@@ -170,10 +170,10 @@ export class Call {
 }
 
 /** The attribute that one of a helper's options gives its element, if any. */
-function passedOn(name: string, value: Value): Attribute | undefined {
+function passedOn(name: string, value: TokenRun): Attribute | undefined {
   const code = pathOf(value)?.toLowerCase();
   if (!PASSED_ON.test(name) || /^(?:false|nil|null|none)$/.test(code ?? '')) return undefined;
   // In Rails and Symfony, a label may be given as a translation key.
   const isKey = name === 'label' && /^\w+[._][\w.]+$/.test(stringOf(value) ?? '');
-  return { name, value: isKey ? keyText(value[0].text) : textOf(value), code };
+  return { name, value: isKey ? keyText(value[0].text) : textOfTokens(value), code };
 }

@@ -3,7 +3,7 @@
 import type { Parts } from '../../../page/tree.js';
 import { anyOf } from '../../../text/patterns.js';
 import { asWords, computed, isLiteral, joined, type Text } from '../text.js';
-import { readArguments, stringOf, type Value } from './arguments.js';
+import { readArguments, stringOf, type TokenRun } from './arguments.js';
 import { isGroup, isOperator, segmentsOf, tokenize, type Token } from './tokens.js';
 
 /** The names of translating functions and filters: `__`, `t`, `gettext`, `formatMessage`. */
@@ -28,12 +28,12 @@ const MAX_WORDS = 12;
 const NOT_WORDS = /<[^<>]*>|[#$%]?\{[^{}]*\}|%(?:\d\$)?[sd]|\\/g;
 
 /** The text of an expression: a literal's own, or else its words, as computed. */
-export function textOf(value: Value): Text {
+export function textOfTokens(value: TokenRun): Text {
   if (value.length === 1 && value[0].kind === 'number') return value[0].text;
   // A caption may come as `{ text: "Town", classes: "wide" }`.
   const entry =
     value.length === 1 && isGroup(value[0], '{') ? readArguments(value).named.get('text') : undefined;
-  if (entry) return textOf(entry);
+  if (entry) return textOfTokens(entry);
   const string = stringOf(value);
   if (string !== undefined) return interpolated(string);
   return translationIn(value) ?? translatable(catalogKeysIn(value), hintOf(value));
@@ -42,7 +42,7 @@ export function textOf(value: Value): Text {
 export function textOfCode(code: string): Text {
   return PATH.test(code) && !NOISE.has(code) && !CATALOG.test(code.split('.')[0])
     ? computed(withoutNoise(code))
-    : textOf(tokenize(code));
+    : textOfTokens(tokenize(code));
 }
 
 /** A literal text, with its `#{…}`, `${…}` and `$name` parts as computed. */

@@ -2,9 +2,9 @@
 
 import { anyOf } from '../../../text/patterns.js';
 import { spacedWords, words } from '../../../text/words.js';
-import type { Range, TemplateNode, Unread } from '../nodes.js';
+import type { Range, TemplateNode, UnreadNode } from '../nodes.js';
 import { computed, type Text } from '../text.js';
-import { isTranslator, textOf, translationIn } from './hints.js';
+import { isTranslator, textOfTokens, translationIn } from './hints.js';
 import { isOperator, segmentsOf, type Token } from './tokens.js';
 
 const ERROR = /error/i;
@@ -72,7 +72,7 @@ export function includedForm(
   file: string,
   { start, end }: Range,
   isGivenForm = false,
-): Unread | undefined {
+): UnreadNode | undefined {
   const path = file.replace(FILE_ENDINGS, '').split(/[./\\:]+/);
   const stem = words(path.at(-1) ?? '');
   const isPart = NO_FIELDS.test(stem.join(' ')) || stem.some((word) => FORM_PART.test(word));
@@ -81,7 +81,11 @@ export function includedForm(
 }
 
 /** Markup from elsewhere, unless the names in its `description` show that it holds no fields. */
-export function unreadMarkup(name: string, description: string, { start, end }: Range): Unread | undefined {
+export function unreadMarkup(
+  name: string,
+  description: string,
+  { start, end }: Range,
+): UnreadNode | undefined {
   if (NO_FIELDS.test(description)) return undefined;
   const fields = words(description).some((word) => FIELDS.test(word)) ? 'likely' : 'possible';
   return { type: 'unread', name, fields, start, end };
@@ -103,7 +107,7 @@ function captionOf(tokens: Token[], leaves: Token[], isOutput: boolean): Text | 
   if (translation && !names(ERROR, 'name')) return translation;
   if (!isOutput) return undefined;
   const isNoCaption = names(NO_CAPTION, 'name') || (tokens.length > 1 && names(NO_CAPTION, 'string'));
-  return isNoCaption ? undefined : textOf(tokens);
+  return isNoCaption ? undefined : textOfTokens(tokens);
 }
 
 function namesSubject(name: string): boolean {

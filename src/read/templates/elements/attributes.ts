@@ -3,7 +3,7 @@
 import { anyOf } from '../../../text/patterns.js';
 import { asWords, computed, isLiteral, joined, type Text } from '../text.js';
 import { pathOf, readArguments, stringOf } from '../code/arguments.js';
-import { codeWords, keyText, textOf, textOfCode, withoutNoise } from '../code/hints.js';
+import { codeWords, keyText, textOfCode, textOfTokens, withoutNoise } from '../code/hints.js';
 import { isGroup, tokenize } from '../code/tokens.js';
 import type { Attribute, StartTag } from '../nodes.js';
 import { Props } from './props.js';
@@ -164,7 +164,8 @@ function addSpread(props: Props, code: string): void {
   const type = stringOf(named.get('type'));
   if (conformName) props.set('name', conformName);
   if (type && !props.has('type')) props.set('type', type);
-  if (/register$|getFieldProps$/.test(callee.text) && positional[0]) props.set('name', textOf(positional[0]));
+  if (/register$|getFieldProps$/.test(callee.text) && positional[0])
+    props.set('name', textOfTokens(positional[0]));
   if (name === undefined) return addModel(props, '...', conformName ?? path);
   if (pathOf(named.get('required')) === 'true') props.set('aria-required', 'true');
   addModel(props, '...', name.replace(/\$\{[^{}]*\}/g, ''));

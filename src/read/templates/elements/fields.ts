@@ -2,8 +2,8 @@
 
 import type { TemplateOption } from '../definition.js';
 import { asWords, computed, isLiteral } from '../text.js';
-import { contentOf, readArguments, split, type Value } from '../code/arguments.js';
-import { textOf } from '../code/hints.js';
+import { contentOf, readArguments, split, type TokenRun } from '../code/arguments.js';
+import { textOfTokens } from '../code/hints.js';
 import { tokenize } from '../code/tokens.js';
 import type { StartTag } from '../nodes.js';
 import { namesCustomElement } from './control-names.js';
@@ -40,14 +40,14 @@ export function nameComponent(
 }
 
 /** The options in a literal list: of strings, of `[text, value]` pairs, of objects, or a hash. */
-export function optionsOf(props: Props): TemplateOption[] {
+export function listedOptions(props: Props): TemplateOption[] {
   const tokens = tokenize(props.options);
   const isWrapped = tokens.length === 2 && tokens[0].text === 'options_for_select';
   const content = contentOf(isWrapped ? (split(tokens[1].children)[0] ?? []) : tokens);
   if (!content) return [];
-  const option = (value: Value = [], text: Value = value): TemplateOption => ({
-    value: textOf(value),
-    text: textOf(text),
+  const option = (value: TokenRun = [], text: TokenRun = value): TemplateOption => ({
+    value: textOfTokens(value),
+    text: textOfTokens(text),
   });
   return split(content).map((item) => {
     if (item[1]?.text === '=>' || item[1]?.text === ':') return option([item[0]], item.slice(2));

@@ -1,10 +1,10 @@
 import type { Note, SourceElement } from '../../../page/tree.js';
-import type { Unread } from '../nodes.js';
+import type { UnreadNode } from '../nodes.js';
 
 /** Works out which forms have fields that the template does not show. */
 export class UnreadForms {
   private readonly withFields = new Set<SourceElement | undefined>();
-  private readonly sources = new Map<SourceElement, Unread[]>();
+  private readonly sources = new Map<SourceElement, UnreadNode[]>();
 
   addField(form: SourceElement | undefined): void {
     this.withFields.add(form);
@@ -14,7 +14,7 @@ export class UnreadForms {
     return this.withFields.has(undefined);
   }
 
-  addSource(form: SourceElement, source: Unread): void {
+  addSource(form: SourceElement, source: UnreadNode): void {
     const known = this.sources.get(form);
     if (known) known.push(source);
     else this.sources.set(form, [source]);

@@ -7,11 +7,11 @@ import { TreeBuilder } from '../../html/tree-builder.js';
 import { keyText, translatable } from '../code/hints.js';
 import { includedForm, unreadMarkup } from '../code/printed.js';
 import { applyDefinition, definedOptions } from '../definition.js';
-import type { Placed, Range, StartTag, TemplateNode, Unread } from '../nodes.js';
+import type { Placed, Range, StartTag, TemplateNode, UnreadNode } from '../nodes.js';
 import { asWords, computed, isLiteral, translated, type Text, type Translator } from '../text.js';
 import { resolveTags, tagOfComponent, type ComponentOptions, type ResolvedTag } from './components.js';
 import { namesDialog } from './control-names.js';
-import { completeField, nameComponent, optionsOf } from './fields.js';
+import { completeField, listedOptions, nameComponent } from './fields.js';
 import { Props } from './props.js';
 import { UnreadForms } from './unread-forms.js';
 
@@ -99,7 +99,7 @@ class Writer {
   }
 
   /** A form object or an included form is one, even where the template writes no `form` around it. */
-  private writeUnread(node: Unread | undefined): void {
+  private writeUnread(node: UnreadNode | undefined): void {
     // A partial that has fields of its own is itself a part of a form, and so is what it includes.
     const isWhole = node?.fields === 'certain' || (node?.isForm && !this.unread.hasLooseFields);
     const isOwnForm = node && isWhole && !this.tree.openForm;
@@ -161,7 +161,7 @@ class Writer {
     if (tag === 'textarea') this.close([tag], after(node));
     if (tag === 'select') {
       this.openSelects++;
-      const listed = optionsOf(props);
+      const listed = listedOptions(props);
       const isEmpty = listed.length === 0 && node.selfClosing;
       for (const { value, text } of isEmpty && node.definition ? definedOptions(node.definition) : listed) {
         this.open('option', new Props([['value', value]]), after(node));
@@ -230,7 +230,7 @@ class Writer {
 }
 
 /** `<AddressFields />` likely holds fields. `<Form.Feedback />` is only a part of a form library. */
-function unreadComponent(node: StartTag, parts: string[]): Unread | undefined {
+function unreadComponent(node: StartTag, parts: string[]): UnreadNode | undefined {
   return unreadMarkup(node.name, parts.filter((word) => word !== 'form').join(' '), node);
 }
 

@@ -1,7 +1,7 @@
 // HAML, Slim and Pug: one element or statement a line, nested by indentation.
 
-import { readArguments, stringOf, type Value } from '../code/arguments.js';
-import { interpolated, textOf } from '../code/hints.js';
+import { readArguments, stringOf, type TokenRun } from '../code/arguments.js';
+import { interpolated, textOfTokens } from '../code/hints.js';
 import { isOperator, tokenize, type Token } from '../code/tokens.js';
 import { helpersOf, type Framework } from '../framework.js';
 import { Printer } from './printer.js';
@@ -176,9 +176,9 @@ function attributesIn(tokens: Token[]): Attribute[] {
   const { positional, named } = readArguments(
     tokens.map((token, index) => (isBound(token, index) ? { ...token, text: `:${token.text}` } : token)),
   );
-  const attribute = (name: string, value: Value): Attribute => ({
+  const attribute = (name: string, value: TokenRun): Attribute => ({
     name,
-    value: (/^[:@]/.test(name) && stringOf(value)) || textOf(value),
+    value: (/^[:@]/.test(name) && stringOf(value)) || textOfTokens(value),
     code: value[0]?.text,
   });
   return [

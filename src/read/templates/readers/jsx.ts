@@ -3,7 +3,7 @@ import { computed, type Text } from '../text.js';
 import { textOfCode } from '../code/hints.js';
 import { printedBy } from '../code/printed.js';
 import { tokenize } from '../code/tokens.js';
-import { boundsOf, type Attribute, type Code, type TemplateNode } from '../nodes.js';
+import { boundsOf, type Attribute, type CodeNode, type TemplateNode } from '../nodes.js';
 import { childrenOf, parseScript } from './script.js';
 
 /** Props whose markup is a caption or a decoration, rather than content. */
@@ -128,7 +128,7 @@ class JsxReader {
 
   private readChoice(test: Node, [chosen, other]: Node[]): void {
     const count = this.nodes.length;
-    const mark = (role: Code['role'], code: string, at: number): void =>
+    const mark = (role: CodeNode['role'], code: string, at: number): void =>
       void this.nodes.push({ type: 'code', role, code, start: at, end: at });
     mark('open', `#if ${this.codeOf(test)}`, spanOf(test).start);
     this.readMarkupIn(chosen);

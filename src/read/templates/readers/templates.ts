@@ -9,7 +9,7 @@ import { readIndented } from './indented.js';
 import { Printer } from './printer.js';
 import { readTags } from './tags.js';
 
-export function readText(
+export function readTextTemplate(
   source: string,
   syntax: TextSyntax,
   frameworks: readonly Framework[],
@@ -18,7 +18,7 @@ export function readText(
   const printer = new Printer(source, helpersOf(frameworks, syntax));
   const readScript = (start: number, end: number): void =>
     addPart(printer.nodes, source, start, end, (part) =>
-      readText(part, sniffSyntax(part), frameworks, false),
+      readTextTemplate(part, sniffSyntax(part), frameworks, false),
     );
   readTags(source, SYNTAXES[syntax].holes(source), printer, readsScripts ? readScript : undefined);
   return printer.nodes;
@@ -27,7 +27,7 @@ export function readText(
 /** A single-file component, whose template may be written in Pug. */
 export function readVue(source: string, frameworks: readonly Framework[]): TemplateNode[] {
   const pug = /^<template lang=["']pug["']>/m.exec(source);
-  if (!pug) return readText(source, 'vue', frameworks);
+  if (!pug) return readTextTemplate(source, 'vue', frameworks);
   const nodes: TemplateNode[] = [];
   const start = pug.index + pug[0].length;
   const end = source.indexOf('</template>', start);
@@ -48,7 +48,7 @@ export function readInlineTemplates(source: string, frameworks: readonly Framewo
     const end = stringEnd(source, quote);
     checkLimit((size += end - quote), LIMITS.templateSize, "characters in one script's templates");
     addPart(nodes, source, quote + 1, end, (part) =>
-      readText(part, isLit ? 'lit' : 'angular', frameworks, false),
+      readTextTemplate(part, isLit ? 'lit' : 'angular', frameworks, false),
     );
     starts.lastIndex = end + 1;
   }
