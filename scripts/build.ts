@@ -12,8 +12,8 @@ const parts = new Set([
   'grammars',
   ...(requested.length > 0 ? requested : allParts),
 ]);
-// The package takes the model of the standalone files from the in-page script.
-if (parts.has('standalone')) parts.add('browser');
+// The package keeps the model in the in-page script.
+if (parts.has('node') || parts.has('standalone')) parts.add('browser');
 
 for (const part of parts) {
   const { build } = await import(`./build/${part}.ts`);

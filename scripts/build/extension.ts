@@ -1,9 +1,9 @@
 // Bundles the extension: a small entry for each extension host, the worker that does the work for both, and the crawler.
 import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
-import path from 'node:path';
 import * as esbuild from 'esbuild';
 import { writeManual, writePages } from '../extension-pages.js';
 import { licenceNotices } from '../licence-notices.js';
+import { replacing, SELF_CONTAINED } from '../packing.js';
 import { CRAWL_THREAD, MODULES } from './node.js';
 
 /** What both extension hosts can load: CommonJS, with `vscode` and Node's own modules left to the host. */
@@ -29,15 +29,6 @@ export async function bundleForHost(
 
 const CRAWLER = 'dist/extension/crawler';
 
-const ownPackageFiles: esbuild.Plugin = {
-  name: 'own-package-files',
-  setup(build) {
-    build.onResolve({ filter: /\/(package-file|shipped-files)\.js$/ }, () => ({
-      path: path.resolve('src/hosts/vscode/crawl/package-file.ts'),
-    }));
-  },
-};
-
 /** Only what a crawl runs, with its dependencies inside: an extension has no `node_modules`. */
 function bundleCrawler() {
   rmSync(CRAWLER, { recursive: true, force: true });
@@ -55,7 +46,10 @@ function bundleCrawler() {
     },
     outdir: CRAWLER,
     minifyIdentifiers: true,
-    plugins: [ownPackageFiles],
+    plugins: [
+      ...SELF_CONTAINED,
+      replacing('src/workspace/node/package-file.ts', 'src/hosts/vscode/crawl/package-file.ts'),
+    ],
     metafile: true,
   });
 }
@@ -83,6 +77,7 @@ export async function build(): Promise<void> {
       format: 'iife',
       // tree-sitter is given its bytes. Where it sees Node, it would ask for modules that this bundle lacks.
       define: { 'process.versions': 'undefined' },
+      plugins: SELF_CONTAINED,
       entryPoints: ['src/hosts/vscode/worker/main.ts'],
       outfile: 'dist/extension/worker.js',
     }),

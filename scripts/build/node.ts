@@ -5,13 +5,15 @@ import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:
 import path from 'node:path';
 import * as esbuild from 'esbuild';
 import { rollup, type OutputChunk } from 'rollup';
+import { MODEL_FILE } from '../../src/workspace/packed-data.js';
 import { licenceNotices } from '../licence-notices.js';
+import { IS_RELEASE, replacing, withoutUnusedParsers, writeArchive } from '../packing.js';
 
 const OUTPUT = 'dist/node';
 
 const manifest = JSON.parse(readFileSync('package.json', 'utf8'));
 
-/** Less text loads sooner. Names stay, for readable stack traces. */
+/** Less text loads sooner. */
 const COMPACT = { target: 'node20.19', minifySyntax: true, minifyWhitespace: true };
 
 export const MODULES = {
@@ -67,16 +69,21 @@ export async function build(): Promise<void> {
     ...MODULES,
     entryPoints: ENTRIES,
     outdir: OUTPUT,
-    plugins: [fromNodeModules],
+    plugins: [
+      withoutUnusedParsers,
+      fromNodeModules,
+      replacing('multi-byte.encodings.cjs', 'src/workspace/node/encoding-tables.ts'),
+      replacing('src/workspace/node/shipped-files.ts', 'src/workspace/node/packed-files.ts'),
+    ],
     write: false,
     metafile: true,
   });
-  const chunks = await asCommonJs(new Map(outputFiles.map((file) => [file.path, file.text])));
+  const chunks = await asCommonJs(outputFiles);
 
   rmSync(OUTPUT, { recursive: true, force: true });
   mkdirSync(OUTPUT, { recursive: true });
   const write = (name: string, text: string): void => writeFileSync(`${OUTPUT}/${name}`, text);
-  const digest = createHash('sha256');
+  const digest = createHash('sha256').update(readFileSync(MODEL_FILE));
   for (const { fileName, code } of chunks) {
     write(fileName, code);
     digest.update(code);
@@ -89,11 +96,21 @@ export async function build(): Promise<void> {
     write(`${name}.cjs`, requiredByNode(`./${name}.main.cjs`));
   }
   write('THIRD-PARTY-NOTICES.txt', licenceNotices(Object.keys(metafile.inputs)));
+  for (const folder of ['model/examples', 'model/lexicon']) writeArchive(folder);
   await buildLauncher();
 }
 
-/** esbuild splits code only into ES modules. These are given by their absolute paths. */
-async function asCommonJs(modules: Map<string, string>): Promise<OutputChunk[]> {
+/** esbuild splits code only into ES modules. */
+async function asCommonJs(modules: esbuild.OutputFile[]): Promise<OutputChunk[]> {
+  const texts = new Map<string, string>();
+  const ids = new Map<string, string>();
+  for (const { path: file, text } of modules) {
+    const name = path.basename(file);
+    // A shared chunk's name is repeated in each chunk that needs it, so it is short.
+    const id = name.startsWith('chunk-') ? `_${ids.size}.js` : name;
+    ids.set(`./${name}`, id);
+    texts.set(id, text);
+  }
   const bundle = await rollup({
     input: Object.keys(ENTRIES).map((name) => `./${name}.js`),
     treeshake: false,
@@ -101,11 +118,12 @@ async function asCommonJs(modules: Map<string, string>): Promise<OutputChunk[]> 
     plugins: [
       {
         name: 'chunks-in-memory',
-        resolveId: (specifier) => specifier.startsWith('./') && path.resolve(OUTPUT, specifier),
-        load: (file) => modules.get(file),
+        resolveId: (specifier) => ids.get(specifier) ?? false,
+        load: (id) => texts.get(id),
         resolveImportMeta: (key) =>
           key === 'url' ? `require('node:url').pathToFileURL(__filename).href` : null,
-        renderChunk: async (code) => (await esbuild.transform(code, COMPACT)).code,
+        renderChunk: async (code) =>
+          (await esbuild.transform(code, { ...COMPACT, format: 'cjs', minifyIdentifiers: IS_RELEASE })).code,
       },
     ],
   });
@@ -113,9 +131,10 @@ async function asCommonJs(modules: Map<string, string>): Promise<OutputChunk[]> 
     format: 'cjs',
     entryFileNames: '[name].main.cjs',
     chunkFileNames: '[name].cjs',
+    minifyInternalExports: true,
     interop: 'compat',
     hoistTransitiveImports: false,
-    generatedCode: 'es2015',
+    generatedCode: { preset: 'es2015', symbols: false },
   });
   return output.filter((file) => file.type === 'chunk');
 }

@@ -4,7 +4,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import * as esbuild from 'esbuild';
 import { REPORT_STYLE } from '../../src/emit/reports/report-style.js';
 import { licenceNotices } from '../licence-notices.js';
-import { compressedModel, leanLocales } from './browser.js';
+import { SELF_CONTAINED } from '../packing.js';
 
 /** Outside `dist`, so that the package does not carry it. */
 export const PLAYGROUND_FOLDER = 'build/playground';
@@ -15,7 +15,7 @@ export async function build(): Promise<void> {
     bundle: true,
     minify: true,
     target: 'es2022',
-    plugins: [compressedModel, leanLocales],
+    plugins: SELF_CONTAINED,
     write: false,
     metafile: true,
     logLevel: 'warning',

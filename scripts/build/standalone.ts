@@ -1,14 +1,12 @@
 // Makes the files that targets copy into their output: the runtime for Node and for a page, and what starts each crawler.
-import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { brotliCompressSync, constants } from 'node:zlib';
 import * as esbuild from 'esbuild';
 import { rollup } from 'rollup';
 import { dts } from 'rollup-plugin-dts';
 import { SHIPPED_FOLDER } from '../../src/emit/targets/target.js';
-import { ARCHIVE, EMBEDDED_MODEL } from '../../src/workspace/node/shipped-files.js';
 import { licenceNotices } from '../licence-notices.js';
-import { compressedModel, leanLocales, localeJson } from './browser.js';
+import { SELF_CONTAINED, writeArchive } from '../packing.js';
 
 const ENTRY = 'src/hosts/standalone/index.ts';
 const STARTERS = ['crawler.mjs', 'katana.mjs', 'crawljax/CrawlsenseRules.java', 'crawljax/pom.xml'];
@@ -31,33 +29,20 @@ const builtInModules: esbuild.Plugin = {
   },
 };
 
-/** Each language is unpacked when a page first needs it. */
-const compressedLocales: esbuild.Plugin = {
-  name: 'compressed-locales',
-  setup(build) {
-    build.onLoad({ filter: /^locale-data:/, namespace: 'locale' }, async ({ path }) => {
-      const packed = brotliCompressSync(await localeJson(path), {
-        params: { [constants.BROTLI_PARAM_QUALITY]: 10 },
-      });
-      const contents = `import { brotliDecompressSync } from 'node:zlib';
-        export default JSON.parse(brotliDecompressSync(Buffer.from('${packed.toString('base64')}', 'base64')));`;
-      return { contents };
-    });
-  },
-};
-
 const FOR_NODE: esbuild.BuildOptions = {
   entryPoints: [ENTRY],
   platform: 'node',
   target: 'node20.19',
   mainFields: ['module', 'main'],
-  plugins: [compressedModel, compressedLocales, leanLocales, builtInModules],
+  plugins: [...SELF_CONTAINED, builtInModules],
+  // Node's own decoder serves, and saves the tables of the Asian encodings.
+  alias: { '@exodus/bytes/encoding.js': 'node:util' },
 };
 
 const FOR_PAGE: esbuild.BuildOptions = {
   entryPoints: ['src/hosts/standalone/page.ts'],
   target: 'es2022',
-  plugins: [compressedModel, leanLocales],
+  plugins: SELF_CONTAINED,
 };
 
 export async function build(): Promise<void> {
@@ -67,17 +52,7 @@ export async function build(): Promise<void> {
   writeFileSync(`${SHIPPED_FOLDER}/runtime.d.cts`, await types());
   for (const file of STARTERS)
     copyFileSync(`src/hosts/standalone/crawlers/${file}`, `${SHIPPED_FOLDER}/${basename(file)}`);
-  writeFileSync(ARCHIVE, archive());
-}
-
-/** The files have much code in common, which compressing them together removes. */
-function archive(): Buffer {
-  const paths = readdirSync(SHIPPED_FOLDER).map((name) => `${SHIPPED_FOLDER}/${name}`);
-  const texts = paths.map((path) => [path, readFileSync(path, 'utf8').split(EMBEDDED_MODEL)]);
-  return brotliCompressSync(JSON.stringify(Object.fromEntries(texts)), {
-    // A higher quality would add seconds to each build.
-    params: { [constants.BROTLI_PARAM_QUALITY]: 9 },
-  });
+  writeArchive(SHIPPED_FOLDER);
 }
 
 /** CommonJS, which both kinds of project can import under every loader. */

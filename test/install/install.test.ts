@@ -2,11 +2,12 @@
 // Run `npm run build` first. The git case builds the last commit.
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { promisify } from 'node:util';
+import { brotliDecompressSync } from 'node:zlib';
 import { ACCOUNT, links, loginForm, mock, redirect, stopMocks } from '../browser/crawl/mock.js';
 import { chromiumPath, LOOPBACK_ONLY } from '../support/chromium.js';
 import { folderWith, REPOSITORY } from '../support/cli.js';
@@ -15,7 +16,7 @@ const TSC = createRequire(import.meta.url).resolve('typescript/bin/tsc');
 const read = (...parts: string[]) => readFileSync(path.join(...parts), 'utf8');
 const { dependencies, peerDependencies } = JSON.parse(read(REPOSITORY, 'package.json'));
 const OLDEST_PLAYWRIGHT = `${peerDependencies.playwright.replace('>=', '')}.0`;
-const MAX_PACKED_BYTES = 3_500_000;
+const MAX_UNPACKED_BYTES = 3_500_000;
 
 const TYPED_USE = `
 import { scan, type ScanResult } from 'crawlsense';
@@ -41,6 +42,12 @@ const USER_FILES = {
   'package.json': '{ "private": true }',
   'pages/a.html': '<label>Email <input type="email" name="email"></label>',
   'pages/b.jsx': 'export default () => <label>Password <input type="password" /></label>;',
+  'shift-jis.html': Buffer.from(
+    '<meta charset="shift_jis"><label>\x93\x64\x98\x62 <input></label>',
+    'latin1',
+  ),
+  'set/a.html': '<input name="city">',
+  'set/labels.jsonl': JSON.stringify({ page: 'a.html', fields: [{ offset: 0, label: 'city' }] }),
   'django/manage.py': 'import django',
   'django/requirements.txt': 'Django',
   'django/desk/settings.py': "ROOT_URLCONF = 'desk.urls'",
@@ -202,8 +209,33 @@ describe('installed from the npm tarball', function () {
     assert.deepEqual(unused, []);
   });
 
-  it('is small, and carries the licences of the packages inside it', () => {
-    assert.ok(statSync(tarball).size < MAX_PACKED_BYTES, `${statSync(tarball).size} bytes`);
+  it('reads a page in an Asian encoding, and trains with the forms that it has packed', async () => {
+    assert.match(await crawlsense('scan', 'shift-jis.html'), /電話/);
+    const { syntheticForms } = JSON.parse(await crawlsense('train', 'set', '--out', 'own.bin', '--json'));
+    assert.ok(syntheticForms > 0);
+  });
+
+  it('is small when unpacked, and holds the model once', () => {
+    const files = readdirSync(path.join(folder, 'node_modules/crawlsense'), {
+      recursive: true,
+      withFileTypes: true,
+    })
+      .filter((entry) => entry.isFile())
+      .map(({ parentPath, name }) => ({ name, bytes: readFileSync(path.join(parentPath, name)) }));
+    const size = files.reduce((sum, { bytes }) => sum + bytes.length, 0);
+    assert.ok(size < MAX_UNPACKED_BYTES, `${size} bytes`);
+    const withModel = files.filter(
+      ({ name, bytes }) =>
+        name.endsWith('.bin') ||
+        /packed:model:\w/.test(String(name.endsWith('.br') ? brotliDecompressSync(bytes) : bytes)),
+    );
+    assert.deepEqual(
+      withModel.map(({ name }) => name),
+      ['crawlsense.browser.js'],
+    );
+  });
+
+  it('carries the licences of the packages inside it', () => {
     const dist = path.join(folder, 'node_modules/crawlsense/dist');
     assert.match(read(dist, 'THIRD-PARTY-NOTICES.txt'), /^@faker-js\/faker .*\(MIT\)/m);
     assert.match(read(dist, 'node/THIRD-PARTY-NOTICES.txt'), /^zod .*\n\nMIT/m);

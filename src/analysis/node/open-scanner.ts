@@ -1,9 +1,9 @@
-import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { folderOf, relativePath } from '../../text/paths.js';
 import { absolutePath, nodeFiles, realPathOf } from '../../workspace/node/node-files.js';
 import type { Project } from '../../workspace/node/open-project.js';
-import { packageFile } from '../../workspace/node/package-file.js';
+import { readShipped } from '../../workspace/node/shipped-files.js';
+import { MODEL_FILE } from '../../workspace/packed-data.js';
 import { messageOf } from '../../workspace/problem.js';
 import type { ProjectLabels } from '../scan/project-labels.js';
 import { createScanner, type Scanner } from '../scan/scanner.js';
@@ -11,7 +11,7 @@ import type { Locator } from '../scan/surroundings.js';
 import type { Classifier } from '../topics/answer.js';
 import { locatorFor } from './locator.js';
 
-let builtInModel: Classifier | undefined;
+let builtInModel: Promise<Classifier> | undefined;
 const openLabels = new WeakMap<Project, ProjectLabels>();
 
 /** A scanner with the project's model, or the built-in one, and all that the project teaches. */
@@ -50,7 +50,7 @@ export function modelOf({ settingsPath, settings }: Project): Promise<Classifier
 /** Without a file, gives the built-in model. */
 export async function loadModel(file?: string): Promise<Classifier> {
   const { TopicModel } = await import('../topics/model.js');
-  if (!file) return (builtInModel ??= TopicModel.load(readFileSync(packageFile('model/topics.bin'))));
+  if (!file) return (builtInModel ??= readShipped(MODEL_FILE).then((bytes) => TopicModel.load(bytes)));
   try {
     return TopicModel.load(await nodeFiles.read(file));
   } catch (error) {

@@ -14,6 +14,8 @@ const FAKERS = new Map<string, () => Promise<{ faker: Faker }>>([
   ['sv', () => import('@faker-js/faker/locale/sv')],
 ]);
 
+export const FAKER_LANGUAGES = [...FAKERS.keys()];
+
 /** The source of names and streets for a language: English where it has none of its own. */
 export async function loadFaker(language: string): Promise<Faker> {
   return (await (FAKERS.get(language)?.() ?? import('@faker-js/faker/locale/en'))).faker;

@@ -1,5 +1,5 @@
-/** The bundler embeds these files, gzipped. */
-declare module '*.bin' {
-  const bytes: Uint8Array<ArrayBuffer>;
-  export default bytes;
+/** The build makes these strings, for `unpack`. */
+declare module 'packed:*' {
+  const packed: string;
+  export default packed;
 }

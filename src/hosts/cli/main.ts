@@ -1,7 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { Command, CommanderError } from 'commander';
 import { messageOf } from '../../workspace/problem.js';
 import { EXIT, printError } from './output.js';
-import manifest from '../../../package.json' with { type: 'json' };
+import { packageFile } from '../../workspace/node/package-file.js';
 
 /** A command's module adds its arguments, options and action. It loads only when the command is named. */
 type Loader = () => Promise<{ define(command: Command): void }>;
@@ -22,6 +23,7 @@ const COMMANDS: [name: string, summary: string, load: Loader][] = [
 ];
 
 async function run(words: string[]): Promise<void> {
+  const manifest = JSON.parse(readFileSync(packageFile('package.json'), 'utf8'));
   const program = new Command('crawlsense')
     .description(manifest.description)
     .version(manifest.version)

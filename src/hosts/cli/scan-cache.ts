@@ -13,7 +13,7 @@ import type { ScanOptions, ScanResult } from '../library/scan.js';
 const FOLDER_NAME = 'scans-1';
 const ENDING = '.scan';
 /** The code and the model that a result comes from. */
-const PRODUCT_FILES = ['package.json', 'dist/node/digest', 'model/topics.bin'];
+const PRODUCT_FILES = ['package.json', 'dist/node/digest'];
 const MAX_BYTES = 100_000_000;
 const MAX_ENTRIES = 200;
 const OWNER_ONLY_FOLDER = 0o700;

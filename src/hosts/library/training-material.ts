@@ -1,5 +1,4 @@
 // What training takes from the installed package: the lexicon, and the synthetic forms.
-import { readdirSync, readFileSync } from 'node:fs';
 import type { LabelledSet } from '../../analysis/evaluation/labelled-set.js';
 import { topicInfo } from '../../analysis/topics/catalog.js';
 import { compileLexicon, type LexiconSource } from '../../analysis/topics/lexicon.js';
@@ -7,7 +6,7 @@ import { formsFromExamples, type ExampleForm } from '../../analysis/topics/train
 import { formsFromLexicon } from '../../analysis/topics/training/lexicon-forms.js';
 import type { LabelledForm } from '../../analysis/topics/training/labelled-form.js';
 import { Trainer } from '../../analysis/topics/training/train-model.js';
-import { packageFile } from '../../workspace/node/package-file.js';
+import { shippedTexts } from '../../workspace/node/shipped-files.js';
 
 export interface TrainingMaterial {
   trainer: Trainer;
@@ -35,9 +34,5 @@ function hasBuiltInTopics(sets: readonly LabelledSet[]): boolean {
 }
 
 function readAll<Content>(name: string): Content[] {
-  const folder = packageFile(`model/${name}/`);
-  return readdirSync(folder)
-    .filter((file) => file.endsWith('.json'))
-    .sort()
-    .map((file) => JSON.parse(readFileSync(new URL(file, folder), 'utf8')));
+  return Object.values(shippedTexts(`model/${name}`)).map((text) => JSON.parse(text));
 }

@@ -2,7 +2,8 @@ import { createBirpc, type BirpcReturn } from 'birpc';
 import * as vscode from 'vscode';
 import type { FileEvent } from './file-events.js';
 import { hostFiles, isInWorkspace, originOf, pathOf, uriAt } from './host-files.js';
-import { MODEL_FILE, type FileAt, type FileChange, type HostCalls, type ProjectRef } from './protocol.js';
+import { MODEL_FILE } from '../../workspace/packed-data.js';
+import type { FileAt, FileChange, HostCalls, ProjectRef } from './protocol.js';
 import { changedPart } from './text/changed-part.js';
 import type { WorkerCalls } from './worker/calls.js';
 

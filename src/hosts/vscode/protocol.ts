@@ -9,8 +9,6 @@ import type { TopicAnswer } from '../../analysis/topics/answer.js';
 import type { FieldValue } from '../../analysis/values/field-value.js';
 import type * as crawl from '../../crawl/options.js';
 
-export const MODEL_FILE = 'model/topics.bin';
-
 /** In characters. A smaller file or form is read in a few milliseconds. */
 export const LARGE_DOCUMENT = 15_000;
 

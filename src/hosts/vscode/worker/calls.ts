@@ -1,13 +1,7 @@
 import type { Classifier } from '../../../analysis/topics/answer.js';
 import { TopicModel } from '../../../analysis/topics/model.js';
-import {
-  isSameProject,
-  MODEL_FILE,
-  type FileAt,
-  type FileChange,
-  type HostCalls,
-  type ProjectRef,
-} from '../protocol.js';
+import { MODEL_FILE } from '../../../workspace/packed-data.js';
+import { isSameProject, type FileAt, type FileChange, type HostCalls, type ProjectRef } from '../protocol.js';
 import * as crawlCalls from './crawl-calls.js';
 import * as documentCalls from './document-calls.js';
 import * as generateCalls from './generate-calls.js';
