@@ -1,7 +1,6 @@
 import type { Ending } from './crawl-result.js';
 import type { Limits } from './options.js';
-
-export const CUT_SHORT = 'the crawl ended first';
+import { OutOfTime } from './setback.js';
 
 const RECENT_VISITS = 15;
 /** In seconds. */
@@ -49,7 +48,7 @@ export class Budget {
       const giveUp = (): void => {
         const isCutShort = signal?.aborted || end === limits.maxTime;
         stopWaiting();
-        reject(new Error(isCutShort ? CUT_SHORT : `it took more than ${allowed} s`));
+        reject(new OutOfTime(isCutShort ? undefined : allowed));
       };
       // A timer may fire a little early.
       const timer = setTimeout(giveUp, signal?.aborted ? 0 : Math.max(0, 1000 * (end - this.seconds)) + 5);

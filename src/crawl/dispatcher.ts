@@ -1,11 +1,9 @@
 import { EventEmitter, once } from 'node:events';
 import { setTimeout as pause } from 'node:timers/promises';
-import { messageOf } from '../workspace/problem.js';
 import type { Account } from './account.js';
-import { type Budget, CUT_SHORT } from './budget.js';
+import type { Budget } from './budget.js';
 import { caseTasks, endCase } from './bugs/cases.js';
 import type { Inspector } from './bugs/inspector.js';
-import { STILL_LOADING } from './bugs/request-bugs.js';
 import type { Ending } from './crawl-result.js';
 import type { Crew, Worker } from './crew.js';
 import type { Frontier } from './frontier.js';
@@ -13,10 +11,11 @@ import { leadsToLogin } from './offers.js';
 import type { ExplorerOptions } from './options.js';
 import type { Rules } from './policy/request-policy.js';
 import type { CrawlRecord } from './record.js';
-import type { Scout } from './scout.js';
+import type { Scout } from './scout/scout.js';
 import type { Session } from './session.js';
+import { GATEWAY_FAILURES, type Setback, setbackOf, silenceIn } from './setback.js';
 import type { Survey } from './survey.js';
-import { caseOf, GATEWAY_FAILURES, type Task } from './trace.js';
+import { caseOf, type Task } from './trace.js';
 import type { Visit, Visitor } from './visitor.js';
 
 /** What a crawl is made of before it has a browser. */
@@ -41,7 +40,6 @@ interface RunningParts extends CrawlParts {
 const AT_HAND = { form: 3, click: 1.6, hover: 1.6, loaded: 1.4, used: 1.25 };
 /** Guests and new users see less than the account does. */
 const ASIDE = 0.6;
-const SILENCE = /net::ERR_(?:CONNECTION|EMPTY_RESPONSE|NAME_NOT|ADDRESS|TIMED_OUT)|^it took more/;
 /** After so many visits in a row without an answer, the server counts as lost, even if its first page still comes. */
 const MAX_SILENCES = 8;
 /** A server that is restarting gets so many seconds. */
@@ -121,7 +119,7 @@ export class Dispatcher {
   private async scoutFrom({ session }: Worker): Promise<void> {
     const { scout, account, frontier, record, survey } = this.parts;
     if (!session || (account.hasCredentials && session.role !== 'account')) return;
-    const effects = await scout.setOut(session, () => [...frontier.left()].map(({ task }) => task));
+    const effects = await scout.setOut(session, frontier.left());
     if (!effects) return;
     record.addEffects(effects);
     // A route that has refused one record is tried with another.
@@ -159,14 +157,10 @@ export class Dispatcher {
       visit = await this.visitLoggedIn(worker, session, task);
     } catch (error) {
       if (!session.context.browser()?.isConnected()) throw error;
-      const cause = causeOf(error);
-      const isSlow = cause.startsWith('it took more') && session.tab.watcher.isStillLoading(start);
-      return this.recover(session, task, isSlow ? `${cause}, ${STILL_LOADING}` : cause);
+      return this.recover(session, task, setbackOf(error, session.tab.watcher.isStillLoading(start)));
     }
-    const { status = 0, failure = '' } = session.tab.live.exchanges.findLast(({ isPage }) => isPage) ?? {};
-    if (GATEWAY_FAILURES.includes(status))
-      return this.recover(session, task, `the server answered ${status}`);
-    if (SILENCE.test(failure)) return this.recover(session, task, failure);
+    const silence = silenceIn(session.tab.live.exchanges);
+    if (silence) return this.recover(session, task, silence);
     const effects = session.tab.takeEffects();
     if (!visit || visit.end === 'gone') {
       record.addEffects(effects);
@@ -214,23 +208,21 @@ export class Dispatcher {
     return undefined;
   }
 
-  private async recover(session: Session, task: Task, reason: string): Promise<void> {
+  private async recover(session: Session, task: Task, setback: Setback): Promise<void> {
     const { frontier, record, budget, survey } = this.parts;
     record.addEffects(session.tab.takeEffects());
     // What was given up must not go on.
     await session.replaceTab();
-    if (reason === CUT_SHORT || this.stopped) return frontier.putBack(task);
-    const isSilence = SILENCE.test(reason) || reason.startsWith('the server answered');
-    const isFirst = record.trace.steps.length === 0;
+    if (setback.kind === 'cut-short' || this.stopped) return frontier.putBack(task);
+    const mayBeLost = ['silence', 'slow'].includes(setback.kind) && record.trace.steps.length > 0;
     if (
-      isSilence &&
-      !isFirst &&
+      mayBeLost &&
       (++this.silences >= MAX_SILENCES || !(await this.answers(session, budget.limits.pageTimeout)))
     ) {
       if (!this.parts.options.signal?.aborted) this.stopped ??= 'unreachable';
       return frontier.putBack(task);
     }
-    survey.fail(task, reason);
+    survey.fail(task, setback);
     frontier.finish(task, false);
   }
 
@@ -250,10 +242,4 @@ export class Dispatcher {
     }
     return false;
   }
-}
-
-/** Playwright's message, without the name of the call and its log. */
-function causeOf(error: unknown): string {
-  const message = messageOf(error);
-  return /net::\w+/.exec(message)?.[0] ?? message.split(' Call log:')[0].replace(/^\w+\.\w+: /, '');
 }

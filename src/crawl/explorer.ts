@@ -17,7 +17,7 @@ import { type Rules, submitPolicy } from './policy/request-policy.js';
 import { Scope } from './policy/scope.js';
 import { CrawlRecord, type ReportRenderer } from './record.js';
 import { Redactor, secretsIn } from './redactor.js';
-import { Scout } from './scout.js';
+import { Scout } from './scout/scout.js';
 import type { Equipment, StorageState } from './session.js';
 import type { SourceOpener } from './source/app-source.js';
 import { SourceGuide } from './source/guide.js';

@@ -21,6 +21,7 @@ import { DEFAULT_FOLDER, type ExplorerOptions } from './options.js';
 import type { Objection } from './policy/request-policy.js';
 import type { Redactor } from './redactor.js';
 import type { Screen } from './screen.js';
+import { CUT_SHORT } from './setback.js';
 import { StateList } from './state-list.js';
 import type { Effects } from './tab.js';
 import { type Step, type Submission, type Task, type Trace, TRACE_VERSION } from './trace.js';
@@ -227,7 +228,7 @@ export class CrawlRecord {
 
   private result(left: Left): CrawlResult {
     const notes = left.map(({ task, isWorthIt }) =>
-      this.noteOn(task, isWorthIt ? 'the crawl ended first' : 'those like it led to nothing new'),
+      this.noteOn(task, isWorthIt ? CUT_SHORT : 'those like it led to nothing new'),
     );
     const untried = new Map([...this.passedOver.values(), ...notes].map((note) => [note.what, note]));
     for (const step of this.trace.steps) untried.delete(this.noteOn(step, '').what);

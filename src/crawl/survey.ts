@@ -9,6 +9,7 @@ import { type Objection, objectionToPermit, type Rules } from './policy/request-
 import type { CrawlRecord } from './record.js';
 import { Sights } from './replay/sights.js';
 import type { Session } from './session.js';
+import type { Setback } from './setback.js';
 import type { SourceGuide } from './source/guide.js';
 import type { Effects } from './tab.js';
 import {
@@ -158,13 +159,14 @@ export class Survey {
     this.record.leave(task, 'was no longer there when the crawl came back');
   }
 
-  fail(task: Task, reason: string): void {
+  fail(task: Task, setback: Setback): void {
     const { action, from } = task;
+    const { reason } = setback;
     const { record } = this;
     if (action.permit === 'login') this.hasLoginTask = this.isLoggingIn = false;
     if (action.kind === 'form' && !action.case)
       record.addForm(record.trace.steps[from ?? 0].state ?? 0, action, 'failed', { reason });
-    const bug = failedVisit(task, reason, record.trace);
+    const bug = failedVisit(task, setback, record.trace);
     if (bug) record.bugs.add(bug);
     else if (action.kind !== 'form') record.leave(task, reason);
   }

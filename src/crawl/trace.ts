@@ -4,8 +4,6 @@ import type { CrawledForm } from './crawl-result.js';
 
 export const TRACE_VERSION = 1;
 export const TRACE_FILE = 'trace.json';
-/** A visit that ends in one of these, or in no answer, is no step. */
-export const GATEWAY_FAILURES = [502, 503, 504];
 
 /** Whose session a step was taken in. A `newcomer` is the user that the crawl has signed up. */
 export type Role = 'guest' | 'account' | 'newcomer';

@@ -16,8 +16,8 @@ export class PageReader {
     );
   }
 
-  view(html: string): PageView {
-    const page = parseHtml(html);
+  view(source: string | SourceElement): PageView {
+    const page = typeof source === 'string' ? parseHtml(source) : source;
     return viewOf(page, this.select?.(page));
   }
 
@@ -26,7 +26,7 @@ export class PageReader {
     return readOutline(this.view(html)).marks.build();
   }
 
-  signature(html: string, options?: SignatureOptions): Signature {
-    return signatureOfView(this.view(html), options);
+  signature(source: string | SourceElement, options?: SignatureOptions): Signature {
+    return signatureOfView(this.view(source), options);
   }
 }

@@ -2,6 +2,7 @@
 import { readRules } from '../../analysis/values/stated-rules.js';
 import type { Change, CrawledForm } from '../crawl-result.js';
 import { sharesMost } from '../offers.js';
+import { TOOK_TOO_LONG } from '../setback.js';
 import type { Step } from '../trace.js';
 import type { Ways } from './ways.js';
 
@@ -88,7 +89,7 @@ function outcomeChange(earlier: CrawledForm, form: CrawledForm): string | undefi
   // A value that is taken was stored by an earlier crawl.
   const isRefused = ({ outcome, errors, reason = '' }: CrawledForm): boolean =>
     outcome === 'failed' &&
-    !reason.startsWith('it took more') &&
+    !reason.startsWith(TOOK_TOO_LONG) &&
     !errors.some((text) => readRules(text).faults.includes('taken'));
   if (earlier.outcome === 'passed' && isRefused(form))
     return `it is now refused: ${form.errors[0] ?? form.reason}`;

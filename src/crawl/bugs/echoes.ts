@@ -3,8 +3,16 @@ import type { Lack, Mishap, Outcry } from './watcher.js';
 
 /** In milliseconds. A script hears of a failure at once, but the two events may reach the crawl in either order. */
 const ECHO_TIME = { before: 50, after: 500 };
-const ABOUT_REQUESTS =
-  /failed to fetch|network ?error|load failed|abort|cancell?ed|xhr|xmlhttprequest|ajax|axios|http ?(?:error|failure|status)|request failed|status(?: code)?:? "?\d|response|json|chunk|dynamically imported/i;
+/** A script that says one of these speaks of a request. */
+const ABOUT_REQUESTS = [
+  // A browser's words for one that got no answer.
+  /failed to fetch|network ?error|load failed|abort|cancell?ed/i,
+  // A client's name, or its words for an answer.
+  /xhr|xmlhttprequest|ajax|axios|response|json/i,
+  /http ?(?:error|failure|status)|request failed|status(?: code)?:? "?\d/i,
+  // A bundler's words for code that did not come.
+  /chunk|dynamically imported/i,
+];
 const MISTAKE = /\b(?:Type|Reference|Range|Syntax)Error\b/;
 const MISSING_NAME = /(\S+) is not (?:defined|a function|a constructor)/;
 const NO_SCRIPT = /Unexpected token '<'|MIME type/;
@@ -23,7 +31,7 @@ export function isEchoOf(outcry: Outcry, mishap: Mishap, blame: Blame): boolean 
   if (text.split(/\n\s+at /)[0].includes(blame === 'third-party' ? host : pathname) && pathname !== '/')
     return true;
   const isSoon = delay < ECHO_TIME.after;
-  const isAboutRequest = ABOUT_REQUESTS.test(text.split('\n')[0]);
+  const isAboutRequest = ABOUT_REQUESTS.some((pattern) => pattern.test(text.split('\n')[0]));
   if (mishap.type === 'script')
     return lacksCodeOf(text, mishap.url, blame) || (isSoon && (isAboutRequest || kind === 'rejection'));
   if (!isCall(mishap)) return false;

@@ -2,6 +2,7 @@
 import type { Exchange } from '../../runtime/live-page.js';
 import { namesRecord } from '../address.js';
 import type { Screen } from '../screen.js';
+import type { Setback } from '../setback.js';
 import { caseOf, type Step, type Task, type Trace } from '../trace.js';
 import type { Sighting } from './bug-list.js';
 import { fileOf, handlerOf, messageKey } from './causes.js';
@@ -9,8 +10,6 @@ import { isCall } from './echoes.js';
 import { invitesToCreate, titleSaying, crashIn } from './error-pages.js';
 import type { Mishap } from './watcher.js';
 
-/** Ends the reason of a visit that a busy machine may have made too slow. */
-export const STILL_LOADING = 'and was still loading';
 const MISSING = [404, 410];
 const METHOD_NOT_ALLOWED = 405;
 /** The server took the request, and then let it drop. */
@@ -19,11 +18,13 @@ const DROPPED = /ERR_(?:EMPTY_RESPONSE|INVALID_HTTP_RESPONSE|TOO_MANY_REDIRECTS|
 const NO_ROUTE = /\b(?:route|endpoint|no handler|cannot (?:GET|POST|PUT|PATCH))\b/i;
 const GRAPHQL_CALL = /"query"\s*:|persistedQuery/;
 const OPERATION_NAME = /"operationName"\s*:\s*"(\w+)|\b(?:query|mutation)\s+(\w+)|[?&]operationName=(\w+)/;
-const SERVER_FAULT =
-  /INTERNAL_(?:SERVER_)?ERROR|internal (?:server )?error|unexpected error|Cannot read propert|is not a function|Cannot return null for non-nullable|GRAPHQL_(?:VALIDATION|PARSE)_FAILED/i;
-/** Why a visit may be given up through the app's fault. */
-const NO_ANSWER = /^net::|^it took more|crashed/;
-const GATEWAY_ANSWER = /^the server answered (\d+)/;
+/** The codes and messages with which a GraphQL server tells of a fault of its own, or of the app's query. */
+const SERVER_FAULTS = [
+  /internal[_ ](?:server[_ ])?error|unexpected error/i,
+  /Cannot read propert|is not a function/i,
+  /Cannot return null for non-nullable/i,
+  /GRAPHQL_(?:VALIDATION|PARSE)_FAILED/i,
+];
 const NOUNS: Record<string, string> = { stylesheet: 'style sheet', document: 'frame' };
 
 /** For a request to the app. `crash` is what its page shows of a crash. */
@@ -70,7 +71,7 @@ export async function graphqlFault(exchange: Exchange, tag: string): Promise<Sig
   const { method, url, status, body = '', isDone, isNavigation } = exchange;
   if (isNavigation || !isDone || status >= 500 || !GRAPHQL_CALL.test(body + url)) return undefined;
   const fault = errorsIn(await exchange.text()).find(({ message, extensions }) =>
-    SERVER_FAULT.test(extensions?.code ?? String(message)),
+    SERVER_FAULTS.some((pattern) => pattern.test(extensions?.code ?? String(message))),
   );
   if (!fault) return undefined;
   const field = typeof fault.path?.[0] === 'string' ? fault.path[0] : undefined;
@@ -131,11 +132,10 @@ export function brokenLink(
 /** For a visit that was given up, and so has no step of its own. Undefined where the crawl itself may be at fault. */
 export function failedVisit(
   { action, from }: Task,
-  reason: string,
+  { kind, reason, status }: Setback,
   { steps, tag }: Trace,
 ): Sighting | undefined {
-  const status = Number(GATEWAY_ANSWER.exec(reason)?.[1]) || undefined;
-  const isAppsFault = status !== undefined || (NO_ANSWER.test(reason) && !reason.endsWith(STILL_LOADING));
+  const isAppsFault = kind === 'silence' || kind === 'breakdown';
   if (!isAppsFault && steps.length > 0) return undefined;
   const about = { kind: status ? 'server-error' : 'no-answer', reason, step: from, sent: caseOf({ action }) };
   if (action.kind !== 'link')

@@ -96,20 +96,25 @@ export function judgeRequest(
   if (permit !== 'login' && scope.excludes(url)) return { objection: EXCLUDED };
 
   const meaning = meaningOf(request);
-  // A page's own scripts read with tokens too, so a token tells only where a click has set the request off.
-  const isSigned =
-    method === 'GET' && permit !== 'load' && carriesToken(url, rules) && !meaning.concepts.some(isReading);
-  const keepsSession = permit === 'load' && meaning.effect === 'unknown' && RENEWS_TOKEN.test(url);
-  const effect = keepsSession
-    ? 'renewal'
-    : meaning.effect === 'read' && isSigned
-      ? 'unknown'
-      : meaning.effect;
+  const effect = effectDuring(permit, request, meaning, rules);
   if (effect === 'read' && (method === 'GET' || rules.submit !== 'none')) return {};
   return {
     objection: objectionToWrite({ ...meaning, effect }, request, permit, rules),
     write: effect === 'renewal' ? undefined : { method, url, operation: meaning.operation },
   };
+}
+
+/** The same request may mean one thing as a page loads, and another after a click. */
+function effectDuring(
+  permit: Permit,
+  { url, method }: OutgoingRequest,
+  { effect, concepts }: Meaning,
+  rules: Rules,
+): Meaning['effect'] {
+  // A page's own scripts read with tokens too, so a token tells only where a click has set the request off.
+  if (permit === 'load') return effect === 'unknown' && RENEWS_TOKEN.test(url) ? 'renewal' : effect;
+  const isSigned = method === 'GET' && carriesToken(url, rules) && !concepts.some(isReading);
+  return effect === 'read' && isSigned ? 'unknown' : effect;
 }
 
 function objectionToWrite(

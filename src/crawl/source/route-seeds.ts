@@ -6,6 +6,7 @@ import type { Avoided } from '../crawl-result.js';
 import { rulingOnLink } from '../policy/control-policy.js';
 import { conceptsIn } from '../policy/request-meaning.js';
 import { type Objection, type Rules, TOUCHES_ACCESS } from '../policy/request-policy.js';
+import { CUT_SHORT } from '../setback.js';
 import { isGuess, type Link, linkTo, type Role, type Step, type Task } from '../trace.js';
 import type { AppSource } from './app-source.js';
 import { SeenLinks } from './parameters.js';
@@ -166,7 +167,7 @@ export class RouteSeeds {
       if (asked.size > 0)
         return { rank: 2, text: `${written} ${isRefusal(status) ? `answered ${status}` : 'led elsewhere'}` };
       return isWaiting || !hasParameter(route)
-        ? { rank: 3, text: 'the crawl ended first' }
+        ? { rank: 3, text: CUT_SHORT }
         : { rank: 4, text: `no link gave the parameters of ${written}` };
     });
     return reasons.sort((a, b) => a.rank - b.rank)[0].text;

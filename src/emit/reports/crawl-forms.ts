@@ -1,12 +1,12 @@
 // The crawl report's coverage: the forms of the source where that was given, and else the live ones.
 import {
   COVERAGE_STATUSES,
-  coverageSentence,
   type CoverageStatus,
   type CoveredForm,
   type CrawledForm,
   type SourceLine,
 } from '../../crawl/crawl-result.js';
+import { coverageSentence } from '../../crawl/sentences.js';
 import { groupBy } from '../../text/group-by.js';
 import {
   allowance,

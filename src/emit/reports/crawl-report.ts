@@ -1,4 +1,5 @@
-import { accountSentence, completed, type CrawlResult, ENDINGS } from '../../crawl/crawl-result.js';
+import { completed, type CrawlResult } from '../../crawl/crawl-result.js';
+import { accountSentence, ENDINGS } from '../../crawl/sentences.js';
 import type { Trace } from '../../crawl/trace.js';
 import { counted } from '../../text/counted.js';
 import { bugsSection, differenceSection } from './crawl-bugs.js';

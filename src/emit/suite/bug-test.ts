@@ -1,6 +1,6 @@
 // A bug's test asserts what should hold, and is marked as failing: it passes today, and fails once the bug is fixed.
 import type { Problem } from '../../crawl/crawl-result.js';
-import { GATEWAY_FAILURES } from '../../crawl/trace.js';
+import { GATEWAY_FAILURES } from '../../crawl/setback.js';
 import { Unrepeatable } from './code.js';
 import type { Crawled, Journey } from './journey.js';
 

@@ -1,10 +1,6 @@
 import path from 'node:path';
-import {
-  COVERAGE_STATUSES,
-  coverageSentence,
-  type CrawlResult,
-  type SourceLine,
-} from '../../crawl/crawl-result.js';
+import { COVERAGE_STATUSES, type CrawlResult, type SourceLine } from '../../crawl/crawl-result.js';
+import { coverageSentence } from '../../crawl/sentences.js';
 import { capitalised } from '../../text/words.js';
 
 /** The report has them all. */

@@ -1,12 +1,7 @@
 // What `crawl` prints at its end.
 import path from 'node:path';
-import {
-  accountSentence,
-  type Change,
-  type CrawlResult,
-  ENDINGS,
-  REPORT_FILE,
-} from '../../crawl/crawl-result.js';
+import { type Change, type CrawlResult, REPORT_FILE } from '../../crawl/crawl-result.js';
+import { accountSentence, ENDINGS } from '../../crawl/sentences.js';
 import { counted } from '../../text/counted.js';
 import { coverageLines } from './coverage-report.js';
 

@@ -1,6 +1,7 @@
 // How `crawl` ends for a pipeline: its exit status, and its JUnit file.
 import path from 'node:path';
-import { accountSentence, type CrawlResult, ENDINGS } from '../../crawl/crawl-result.js';
+import type { CrawlResult } from '../../crawl/crawl-result.js';
+import { accountSentence, ENDINGS } from '../../crawl/sentences.js';
 import { readCrawl } from '../../crawl/folder.js';
 import { checksOf, type FailKind } from '../../crawl/gate.js';
 import { JUNIT_START, renderJunit } from '../../emit/reports/junit.js';

@@ -3,7 +3,7 @@ import { execFile } from 'node:child_process';
 import { readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { promisify } from 'node:util';
-import { coverageSentence } from '../../../src/crawl/crawl-result.js';
+import { coverageSentence } from '../../../src/crawl/sentences.js';
 import { coverageLines } from '../../../src/hosts/cli/coverage-report.js';
 import { generate } from '../../../src/hosts/library/generate.js';
 import { chromiumPath, LOOPBACK_ONLY } from '../../support/chromium.js';

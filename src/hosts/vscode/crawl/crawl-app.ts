@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { accountSentence, ASIDE, ENDINGS } from '../../../crawl/crawl-result.js';
+import { ASIDE } from '../../../crawl/crawl-result.js';
+import { accountSentence, ENDINGS } from '../../../crawl/sentences.js';
 import { counted } from '../../../text/counted.js';
 import { messageOf } from '../../../workspace/problem.js';
 import type { CrawlOptions } from '../../crawlee/crawl.js';

@@ -1,6 +1,5 @@
 // Calls about a crawl's folder. Each export is a call that the extension host can make.
 import {
-  coverageSentence,
   parseResult,
   RESULT_FILE,
   STATUS_OF_OUTCOME,
@@ -11,6 +10,7 @@ import {
   type Problem,
   type SourceLine,
 } from '../../../crawl/crawl-result.js';
+import { coverageSentence } from '../../../crawl/sentences.js';
 import { instructionFor } from '../../../crawl/instructions.js';
 import { stepsTo, TRACE_FILE, traceIn, type Step } from '../../../crawl/trace.js';
 import { counted } from '../../../text/counted.js';

@@ -1,31 +1,18 @@
 // Markup alone comes several times as fast as a page that a browser draws. So a large app is first walked by plain
 // requests, and the browser then goes first to the pages that fail, or have forms or scripts of their own.
 // The addresses that were guessed from the source are tried in the same way, so that wrong ones cost no visit.
-import { findClickables } from '../analysis/clickables/find.js';
-import { attribute } from '../analysis/clickables/survey.js';
-import type { PageReader } from '../analysis/states/page-reader.js';
-import { StateIndex } from '../analysis/states/state-index.js';
-import { LIMITS } from '../page/limits.js';
-import type { SourceElement } from '../page/tree.js';
-import { parseHtml } from '../read/html/parse.js';
-import { shapeText, withoutAnchor } from './address.js';
-import type { Budget } from './budget.js';
-import { Frontier } from './frontier.js';
-import { rulingOnLink } from './policy/control-policy.js';
-import type { Rules } from './policy/request-policy.js';
-import { isScriptedLink } from './screen.js';
-import type { Session } from './session.js';
-import type { SourceGuide } from './source/guide.js';
-import type { Effects, Tab } from './tab.js';
-import { isGuess, isGuessedScript, type Link, linkTo, type Task } from './trace.js';
-
-interface Markup {
-  /** Where the request ended, after any redirects. */
-  url: string;
-  status: number;
-  /** Undefined for a file. */
-  html?: string;
-}
+import type { PageReader } from '../../analysis/states/page-reader.js';
+import { StateIndex } from '../../analysis/states/state-index.js';
+import { LIMITS } from '../../page/limits.js';
+import { parseHtml } from '../../read/html/parse.js';
+import type { Budget } from '../budget.js';
+import { Frontier } from '../frontier.js';
+import type { Rules } from '../policy/request-policy.js';
+import type { Session } from '../session.js';
+import type { SourceGuide } from '../source/guide.js';
+import type { Effects, Tab } from '../tab.js';
+import { isGuess, isGuessedScript, type Link, linkTo, type Task } from '../trace.js';
+import { browserWorkIn, linksIn, type Markup, requestMarkup } from './markup.js';
 
 type LinkTask = Task & { action: Link };
 /** What a page's markup has shown. `withNewWork`: a form or a script that only a browser can try. */
@@ -53,9 +40,9 @@ export class Scout {
   private readonly frontier = new Frontier();
   private readonly states = new StateIndex();
   private readonly findings = new Map<string, Finding>();
-  /** What only a browser can do: the addresses of forms and scripts. */
   private readonly work = new Set<string>();
   private hasSetOut = false;
+  private hasFailed = false;
   /** What the guesses have taken so far. */
   private readonly guessing = { requests: 0, seconds: 0 };
   /** The pages without a link, less those with one. */
@@ -77,10 +64,10 @@ export class Scout {
    * Walks from the links that are waiting, once in a crawl, and from then on tries the guesses. Meanwhile the session
    * must do nothing else: a request of the scout's could renew its form's token, or take away its message.
    */
-  async setOut(session: Session, waiting: () => Task[]): Promise<Effects | undefined> {
+  async setOut(session: Session, waiting: Iterable<{ task: Task }>): Promise<Effects | undefined> {
     const { screen, isPristine, role } = session;
     if (!screen || !isPristine || (this.hasSetOut && !this.mayGuess)) return undefined;
-    const loads = waiting().filter(
+    const loads = Array.from(waiting, ({ task }) => task).filter(
       (task): task is LinkTask =>
         task.role === role && task.action.kind === 'link' && task.action.permit === 'load',
     );
@@ -101,7 +88,8 @@ export class Scout {
   private get mayGuess(): boolean {
     const { maxPages, maxTime } = this.budget.limits;
     const { requests, seconds } = this.guessing;
-    return this.guide !== undefined && this.barePages < 0 && requests < maxPages && seconds < SHARE * maxTime;
+    const hasMeans = requests < maxPages && seconds < SHARE * maxTime;
+    return this.guide !== undefined && !this.hasFailed && this.barePages < 0 && hasMeans;
   }
 
   /** Its route may have been reached or ruled out since it was made. */
@@ -124,7 +112,7 @@ export class Scout {
       await work(tab);
     } catch {
       // What is wrong with the app or the browser comes up again in the visits.
-      this.guessing.seconds = Infinity;
+      this.hasFailed = true;
     }
     await tab.close();
     return tab.takeEffects();
@@ -188,7 +176,7 @@ export class Scout {
     if (status >= 400) return status >= 500 ? 'failing' : 'unknown';
     if (html === undefined || html.length > LIMITS.sourceSize) return 'file';
     const tree = parseHtml(html);
-    const { links, shunned } = this.linksIn(tree, url);
+    const { links, shunned } = linksIn(tree, url, this.rules);
     this.guide?.note({ links: [], shunned });
     // A guess may bring a mere part of a page, whose links lead to what no user is offered.
     if (!isGuess(task)) {
@@ -196,21 +184,11 @@ export class Scout {
       if (links.length === 0) return 'unknown';
       for (const link of links) this.offer(link, { ...task, depth: task.depth + 1 });
     }
-    const { isNew } = this.states.add(this.reader.signature(html, { url }), '');
-    return this.noteWork(tree, url) ? 'withNewWork' : isNew ? 'new' : 'alike';
-  }
-
-  /** Whether it has a script, or a form that posts to a kind of address, that no page before it had. */
-  private noteWork(tree: SourceElement, pageUrl: string): boolean {
-    const posting = elementsIn(tree, 'form').filter((form) => /^post$/i.test(attribute(form, 'method')));
-    const addresses = [
-      ...posting.map((form) => attribute(form, 'action')),
-      ...elementsIn(tree, 'script').flatMap((script) => attribute(script, 'src') || []),
-    ];
-    const known = this.work.size;
-    for (const address of addresses)
-      if (URL.canParse(address, pageUrl)) this.work.add(shapeText(new URL(address, pageUrl).href));
-    return this.work.size > known;
+    const { isNew } = this.states.add(this.reader.signature(tree, { url }), '');
+    const newWork = browserWorkIn(tree, url).filter((shape) => !this.work.has(shape));
+    for (const shape of newWork) this.work.add(shape);
+    if (newWork.length > 0) return 'withNewWork';
+    return isNew ? 'new' : 'alike';
   }
 
   private offer(url: string, { role, depth }: Task): void {
@@ -219,33 +197,4 @@ export class Scout {
     if (isWanted && depth <= this.budget.limits.maxDepth)
       this.frontier.add({ action: linkTo(url), role, depth });
   }
-
-  /** Those that the crawl would load, were they on a page in the browser, and those that it would leave alone. */
-  private linksIn(tree: SourceElement, pageUrl: string): { links: string[]; shunned: string[] } {
-    const [written = ''] = elementsIn(tree, 'base').map((element) => attribute(element, 'href'));
-    const base = URL.parse(written, pageUrl)?.href ?? pageUrl;
-    const [links, others]: string[][] = [[], []];
-    for (const { element, text, danger } of findClickables(tree, { url: pageUrl })) {
-      const href = element.tag === 'a' && !isScriptedLink(element) ? attribute(element, 'href') : '';
-      const url = withoutAnchor((href && !/^#(?![/!])/.test(href) && URL.parse(href, base)?.href) || '');
-      if (!url.startsWith('http')) continue;
-      const isLoad = rulingOnLink({ caption: text, danger }, url, false, this.rules) === 'load';
-      (isLoad && !this.rules.scope.excludesControl(element) ? links : others).push(url);
-    }
-    return { links, shunned: others.filter((url) => !links.includes(url)) };
-  }
-}
-
-function elementsIn(element: SourceElement, tag: string): SourceElement[] {
-  if (element.tag === tag) return [element];
-  return element.children.flatMap((child) => (typeof child === 'string' ? [] : elementsIn(child, tag)));
-}
-
-/** Runs in the page. */
-async function requestMarkup(address: string): Promise<Markup> {
-  const response = await fetch(address, { headers: { accept: 'text/html,*/*;q=0.8' } });
-  const { url, status, headers } = response;
-  if (headers.get('content-type')?.includes('html')) return { url, status, html: await response.text() };
-  await response.body?.cancel();
-  return { url, status };
 }
