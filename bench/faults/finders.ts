@@ -1,7 +1,7 @@
 // The crawlers that look for faults, and how their reports are read.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { bombadil, BOMBADIL_TRACE } from '../crawl/crawlers/bombadil/index.js';
+import { bombadil, bombadilTraces } from '../crawl/crawlers/bombadil/index.js';
 import type { Crawler } from '../crawl/crawlers/crawler.js';
 import { CRAWL_FOLDER, crawlsense } from '../crawl/crawlers/crawlsense.js';
 import type { CrawlResult } from '../../src/crawl/crawl-result.js';
@@ -62,7 +62,7 @@ function crawlsenseReports(folder: string): string[] {
 
 function bombadilReports(folder: string): string[] {
   // The last line is empty, or was cut short.
-  const lines = readFileSync(join(folder, BOMBADIL_TRACE), 'utf8').split('\n').slice(0, -1);
+  const lines = bombadilTraces(folder).flatMap((file) => readFileSync(file, 'utf8').split('\n').slice(0, -1));
   const reports = lines.flatMap((line) => {
     const { state, snapshots, violations }: BombadilEntry = JSON.parse(line);
     return violations.map(({ name }) => {
