@@ -59,7 +59,11 @@ export class Crew {
     return role ? this.aside.get(role) : worker.session;
   }
 
-  async using(worker: Worker, task: Task, work: (session: Session) => Promise<void>): Promise<void> {
+  async using<Result>(
+    worker: Worker,
+    task: Task,
+    work: (session: Session) => Promise<Result>,
+  ): Promise<Result> {
     const role = this.asideRoleOf(task);
     if (!role) return work(await this.ownSession(worker));
     this.busy.add(role);
@@ -70,7 +74,7 @@ export class Crew {
       if (isTaken) await earlier.context.close();
       const session = earlier && !isTaken ? earlier : await this.open(worker, this.commonState);
       this.aside.set(role, session);
-      await work(session);
+      return await work(session);
     } finally {
       this.busy.delete(role);
     }

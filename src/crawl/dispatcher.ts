@@ -2,8 +2,9 @@ import { EventEmitter, once } from 'node:events';
 import { setTimeout as pause } from 'node:timers/promises';
 import type { Account } from './account.js';
 import type { Budget } from './budget.js';
-import { caseTasks, endCase } from './bugs/cases.js';
+import { caseTasks, endCase, isCrash, singleCases } from './bugs/cases.js';
 import type { Inspector } from './bugs/inspector.js';
+import { Crowding } from './bugs/crowding.js';
 import type { Ending } from './crawl-result.js';
 import type { Crew, Worker } from './crew.js';
 import type { Frontier } from './frontier.js';
@@ -57,8 +58,9 @@ export class Dispatcher {
   /** The crawl's seconds when a page last came. */
   private lastAnswer = 0;
   private workers: Worker[] = [];
-  /** While one worker scouts, the others wait: the server would only have to make each page twice at once. */
-  private scouting = Promise.resolve();
+  /** Work that has the server to itself. The other workers wait for it after their visits. */
+  private turns = Promise.resolve();
+  private readonly crowding = new Crowding();
 
   constructor(private readonly parts: RunningParts) {}
 
@@ -90,15 +92,20 @@ export class Dispatcher {
         if (!task) {
           await once(this.changes, 'change');
           // What has come may be the source's routes.
-          if (this.parts.survey.guide) await this.scoutInTurn(worker);
+          await (this.parts.survey.guide ? this.scoutInTurn(worker) : this.turns);
           continue;
         }
         budget.countVisit();
         this.parts.survey.guide?.begin(task);
-        const done = crew.using(worker, task, (session) => this.attempt(worker, session, task));
+        const attempt = (): Promise<void> =>
+          this.crowding.during(task, () =>
+            crew.using(worker, task, (session) => this.attempt(worker, session, task)),
+          );
+        const done = attempt();
         // The others wake only now, so that what its page offers has gone to the worker that shows it.
         this.changes.emit('change');
         await done;
+        if (this.crowding.isOwedRepeat(task)) await this.inTurn(() => this.crowding.calm().then(attempt));
         await this.scoutInTurn(worker);
         await record.checkpoint(() => [...frontier.left()]);
         options.onProgress?.(record.progress(frontier.size));
@@ -111,8 +118,13 @@ export class Dispatcher {
     }
   }
 
+  private inTurn(work: () => Promise<void>): Promise<void> {
+    return (this.turns = this.turns.then(work));
+  }
+
+  /** Beside the scout, a visit would only have the server make each page twice at once. */
   private scoutInTurn(worker: Worker): Promise<void> {
-    return (this.scouting = this.scouting.then(() => this.scoutFrom(worker)));
+    return this.inTurn(() => this.scoutFrom(worker));
   }
 
   /** The account comes first, so a guest's view is scouted only where there is none. */
@@ -150,7 +162,7 @@ export class Dispatcher {
 
   /** No page can make this throw or hang: what goes wrong is noted, and the crawl goes on. */
   private async attempt(worker: Worker, session: Session, task: Task): Promise<void> {
-    const { frontier, survey, record } = this.parts;
+    const { frontier, survey, record, budget } = this.parts;
     const start = performance.now();
     let visit: Visit | undefined;
     try {
@@ -162,17 +174,22 @@ export class Dispatcher {
     const silence = silenceIn(session.tab.live.exchanges);
     if (silence) return this.recover(session, task, silence);
     const effects = session.tab.takeEffects();
+    if (!budget.ending && this.crowding.excuses(task, effects.exchanges, record.trace)) {
+      record.addEffects(effects);
+      return session.replaceTab();
+    }
     if (!visit || visit.end === 'gone') {
       record.addEffects(effects);
       if (!visit) return frontier.putBack(task);
       survey.miss(task);
       return frontier.finish(task, false);
     }
-    [this.silences, this.lastAnswer] = [0, this.parts.budget.seconds];
+    [this.silences, this.lastAnswer] = [0, budget.seconds];
     const step = await survey.arrive(session, task, visit, effects);
     survey.seedRoutes();
-    await this.parts.inspector.inspect(session, step, visit, effects);
-    if (this.parts.options.cases) for (const each of caseTasks(step, visit)) frontier.add(each);
+    const seen = await this.parts.inspector.inspect(session, step, visit, effects);
+    if (this.parts.options.cases)
+      for (const each of caseTasks(step, visit, seen.some(isCrash))) frontier.add(each);
     if (caseOf(task)) endCase(session, step, visit);
     frontier.finish(task, step.isFind);
   }
@@ -222,7 +239,9 @@ export class Dispatcher {
       if (!this.parts.options.signal?.aborted) this.stopped ??= 'unreachable';
       return frontier.putBack(task);
     }
-    survey.fail(task, setback);
+    const singles = singleCases(task);
+    for (const single of singles) frontier.add(single);
+    if (singles.length === 0) survey.fail(task, setback);
     frontier.finish(task, false);
   }
 

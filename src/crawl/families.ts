@@ -30,6 +30,10 @@ const KINDS = {
   template: { ceiling: 0.1, patience: 0 },
   /** One control on several pages. */
   control: { ceiling: 0.7, patience: 2 },
+  /** One control on one page, whatever its query. */
+  sameControl: { ceiling: 0.1, patience: 1 },
+  /** All the controls of one page, which must not keep the crawl from the others. */
+  page: { ceiling: 1, patience: Infinity },
   /** The controls of one bar or list. */
   list: { ceiling: 0.8, patience: 6 },
   /** One form at several addresses. */
@@ -38,13 +42,16 @@ const KINDS = {
   record: { ceiling: 0.1, patience: 0 },
 } satisfies Record<string, Kind>;
 
+/** Two forms that share so many fields are one. */
+const TELLING_FIELDS = 3;
+
 /** Equal for tasks that are worth doing only once. */
 export function identityOf(task: Task): string {
   const { action, role } = task;
   // A link is broken where a guess is only wrong.
   if (action.kind === 'link') return `${role} ${isGuess(task) ? 'guess ' : ''}${action.url}`;
   const own =
-    action.kind === 'form' ? action.key + caseKey(action) : `${action.place} ${withoutIds(action.caption)}`;
+    action.kind === 'form' ? action.key + casesKey(action) : `${action.place} ${withoutIds(action.caption)}`;
   return `${role} ${action.kind} ${action.permit} ${action.page} ${own}`;
 }
 
@@ -56,16 +63,19 @@ export function familiesOf({ action, role }: Task): Family[] {
   });
   if (action.kind === 'link') return linkFamilies(action, family);
   if (action.kind !== 'form') return pressFamilies(action, family);
-  if (action.case) return [family('record', [action.key, caseKey(action)])];
+  // A page that is there to create something has a form of its own, though its few fields be named like another's.
+  const isOwnPage = action.permit === 'create' && action.key.split(',').length < TELLING_FIELDS;
+  const form = isOwnPage ? `${action.page} ${action.key}` : action.key;
+  if (action.cases) return [family('record', [form, casesKey(action)])];
   // An edit of its own record has shown all that the same form of another would.
   const saved = family('record', [action.key]);
   if (action.permit === 'keep') return [saved];
-  const own = family('form', [action.permit, action.key]);
+  const own = family('form', [action.permit, form]);
   return action.permit === 'edit' ? [own, { ...saved, ...KINDS.form }] : [own];
 }
 
-function caseKey({ case: odd }: Submission): string {
-  return odd ? ` ${odd.name} ${odd.why}` : '';
+export function casesKey({ cases = [] }: Submission): string {
+  return cases.map(({ name, why }) => ` ${name} ${why}`).join('');
 }
 
 type FamilyMaker = (kind: keyof typeof KINDS, key: unknown[], name?: unknown[]) => Family;
@@ -97,8 +107,12 @@ function linkFamilies({ url, isOwn = false, template }: Link, family: FamilyMake
 }
 
 function pressFamilies({ kind, page, place, caption, permit }: Press, family: FamilyMaker): Family[] {
+  const handler = page.split(/[?&]/).filter((part, index) => index === 0 || ROUTING_PARAMETER.test(part));
+  const control = [kind, place, withoutIds(caption)];
   return [
-    family('control', [kind, place, withoutIds(caption)]),
+    family('control', control),
+    family('sameControl', [...handler, ...control]),
+    family('page', [kind, ...handler]),
     family('list', [kind, permit, page, place], [kind, permit, place]),
   ];
 }

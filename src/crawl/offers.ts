@@ -1,6 +1,8 @@
 // What a crawl may do on a page, what each of those things promises, and what it must leave alone.
 import { dangerPhrases } from '../analysis/clickables/danger-phrases.js';
 import { attribute } from '../analysis/clickables/survey.js';
+import { conventionsOf } from '../page/conventions/element.js';
+import { TABS } from '../page/conventions/traits.js';
 import { attributeText } from '../page/form.js';
 import { textOf } from '../page/name.js';
 import { roleOf } from '../page/role.js';
@@ -51,6 +53,9 @@ const DANGEROUS_PROMISE = 0.01;
 
 const FILE =
   /\.(?:atom|rss|xml|csv|tsv|json|ics|txt|pdf|zip|gz|png|jpe?g|gif|svg|webp|mp[34]|docx?|xlsx?|patch|diff)$/i;
+/** A control with one of these leads to another part of the app. */
+const LEADING_ROLE = /^(?:tab|menuitem|treeitem|link)$/;
+/** A relative address with a folder in it. */
 const DEEPER = /^(?![./#?]|\w+:)[^?#]*\//;
 
 export function offersOn(screen: Screen, arrival: Arrival, rules: Rules): Offers {
@@ -195,7 +200,8 @@ function pressPromise({ caption, element, isNative }: Control): number {
     return PRESS_PROMISE.other;
   if (addsRecord(caption)) return PRESS_PROMISE.creating;
   if (concepts.includes('edit') || concepts.includes('settings')) return PRESS_PROMISE.editing;
-  if (/^(?:tab|menuitem|treeitem|link)$/.test(attribute(element, 'role'))) return PRESS_PROMISE.tab;
+  const isTab = (conventionsOf(element).traits & TABS) !== 0;
+  if (isTab || LEADING_ROLE.test(attribute(element, 'role'))) return PRESS_PROMISE.tab;
   return isNative ? PRESS_PROMISE.native : PRESS_PROMISE.other;
 }
 

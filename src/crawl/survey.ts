@@ -109,7 +109,7 @@ export class Survey {
       ...this.sights.after(visit, screen, effects, { isNew, crawlTag: record.trace.tag }),
     };
     const form =
-      visit.submitted && action.kind === 'form' && !action.case
+      visit.submitted && action.kind === 'form' && !action.cases
         ? { ...action.form, caption: action.caption, ...outcomeOf(visit, effects) }
         : undefined;
     const index = record.addStep(step, effects, form);
@@ -164,7 +164,7 @@ export class Survey {
     const { reason } = setback;
     const { record } = this;
     if (action.permit === 'login') this.hasLoginTask = this.isLoggingIn = false;
-    if (action.kind === 'form' && !action.case)
+    if (action.kind === 'form' && !action.cases)
       record.addForm(record.trace.steps[from ?? 0].state ?? 0, action, 'failed', { reason });
     const bug = failedVisit(task, setback, record.trace);
     if (bug) record.bugs.add(bug);

@@ -65,8 +65,8 @@ export interface Submission extends Offer {
   /** The names of its fields. */
   key: string;
   form: Pick<CrawledForm, 'kind' | 'fields' | 'marks'>;
-  /** Such a step has no state, and no place in `forms`. */
-  case?: FieldCase;
+  /** At most one for each field. Such a step has no state, and no place in `forms`. */
+  cases?: FieldCase[];
 }
 
 /** Something to do on a page, as plain data that finds it again after a reload. */
@@ -198,8 +198,13 @@ export function traceIn(bytes: Uint8Array): Trace | undefined {
   return text.startsWith(`{"version":${TRACE_VERSION},"tag":`) ? JSON.parse(text) : undefined;
 }
 
-export function caseOf({ action }: Pick<Task, 'action'>): FieldCase | undefined {
-  return action.kind === 'form' ? action.case : undefined;
+export function casesOf({ action }: Pick<Task, 'action'>): FieldCase[] {
+  return (action.kind === 'form' && action.cases) || [];
+}
+
+/** The first of its cases. A step that tells of a bug has no other. */
+export function caseOf(task: Pick<Task, 'action'>): FieldCase | undefined {
+  return casesOf(task)[0];
 }
 
 export function linkTo(url: string, promise = 1, caption = ''): Link {

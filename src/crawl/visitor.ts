@@ -165,9 +165,11 @@ export class Visitor {
 
     const { classifier, values } = this.knowledge;
     const isAsItStands = permit === 'keep' || permit === 'edit';
-    const { case: odd } = wanted;
-    if (odd) await liftChecks(live, read, odd);
-    const overrides = { ...this.overridesFor(offer.form, permit), ...(odd && { [odd.name]: odd.value }) };
+    const overrides = this.overridesFor(offer.form, permit);
+    for (const odd of wanted.cases ?? []) {
+      await liftChecks(live, read, odd);
+      overrides[odd.name] = odd.value;
+    }
     const watcher = new FormRecorder(live, this.trace.tag);
     const submitted = await session.act(permit, () =>
       submitRead(live, read, overrides, {

@@ -69,13 +69,12 @@ export async function slotsOf(live: ReadForm, { values, plan, reveal, tag }: Val
   );
   const made = await values.for({ ...live.form, fields }, { kind: live.answer.kind, fields: answers });
 
-  const starred = new Set(live.starred);
   const slots = ruled.map((field, index): Slot => ({
     field,
     live: live.fields[index],
     topic: answers[index].topic,
     isSure: !answers[index].guess,
-    isRequired: isRequired(field) || starred.has(live.fields[index].element) || hasRequiredCaption(field),
+    isRequired: isRequired(field) || isMarkedRequired(field, live.fields[index], live),
     value: field.hidden ? { value: null, status: 'left-alone', reason: 'it is hidden' } : made[index],
     isPlanned: false,
     group: [],
@@ -105,10 +104,14 @@ export function isUnchosen(field: Field, live: LiveField, topic: string): boolea
   return topic !== 'time-zone' && isListedTopic(topic) && field.options[0]?.value === live.value;
 }
 
-/** A radio button's label names one choice, so that the star stands on its group's caption. */
-function hasRequiredCaption({ type, label, section, before }: Field): boolean {
+/** Whether the page shows a star, or says "required". A radio button has that on its group's caption. */
+export function isMarkedRequired(
+  { type, label, section, before }: Field,
+  { element }: LiveField,
+  { starred }: ReadForm,
+): boolean {
   const captions = type === 'radio' ? [label, section, before] : [label];
-  return captions.some((caption) => REQUIRED_CAPTION.test(caption));
+  return starred.includes(element) || captions.some((caption) => REQUIRED_CAPTION.test(caption));
 }
 
 function withRules(field: Field, rules: FieldPlan['rules']): Field {

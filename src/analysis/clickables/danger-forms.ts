@@ -83,8 +83,9 @@ function optionsOf(element: TreeElement): string {
   return [attributeOf(element, 'value') ?? '', ...texts].join(' ');
 }
 
-/** A link that leads nowhere may well submit by script. */
+/** A link that leads nowhere may well submit by script, and so may a plain button, unless it says that it unfolds something. */
 function submits(element: TreeElement): boolean {
+  if (/^button$/i.test(attribute(element, 'type'))) return !hasAttribute(element, 'aria-expanded');
   if (element.tag === 'a') return /^(?:#?$|javascript:)/.test(attribute(element, 'href'));
   return !/^(?:checkbox|radio|reset)$/i.test(attribute(element, 'type'));
 }

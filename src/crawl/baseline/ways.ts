@@ -2,6 +2,7 @@
 import { groupBy } from '../../text/group-by.js';
 import { ID, namesRecord, shapeText, withoutIds } from '../address.js';
 import type { CrawlResult } from '../crawl-result.js';
+import { casesKey } from '../families.js';
 import type { SavedCrawl } from '../folder.js';
 import { linkTo, type Role, type Step } from '../trace.js';
 
@@ -61,7 +62,7 @@ export class Ways {
   wayTo({ action, role, from }: Step, isLoose = false): string {
     if (action.kind === 'link')
       return `${role} ${isLoose ? this.shape(action.url) : this.address(action.url)}`;
-    const own = action.kind === 'form' ? [action.key, action.case?.name, action.case?.why] : [action.place];
+    const own = action.kind === 'form' ? [action.key, casesKey(action)] : [action.place];
     return [
       this.pageOf(this.steps[from ?? 0], isLoose),
       action.kind,

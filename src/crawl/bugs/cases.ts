@@ -1,16 +1,18 @@
-// `--cases`: a form that has passed is sent again, each time with one value at a limit of its field, or past it.
+// `--cases`: a form that has passed is sent again, with values at the limits of its fields, or past them.
+// Most such values do no harm, so each sending tries one in every field. Only a sending with a single one tells of a bug.
 import { casesFor } from '../../analysis/values/cases.js';
 import { constraintsOf } from '../../analysis/values/constraints.js';
 import { isTyped } from '../../analysis/values/groups.js';
 import type { Exchange } from '../../runtime/live-page.js';
 import type { RemotePage } from '../../runtime/playwright/remote-page.js';
 import type { ReadForm } from '../../runtime/read-forms.js';
+import { isMarkedRequired } from '../../runtime/slots.js';
 import type { Submitted } from '../../runtime/submitted.js';
 import { withoutIds } from '../address.js';
 import { isPassword, keyOf, type ShownField, shownFields } from '../policy/form-policy.js';
 import type { Session } from '../session.js';
 import type { Effects } from '../tab.js';
-import type { FieldCase, Permit, Step, Task } from '../trace.js';
+import { casesOf, type FieldCase, type Permit, type Step, type Submission, type Task } from '../trace.js';
 import type { Visit } from '../visitor.js';
 import type { Sighting } from './bug-list.js';
 import { handlerOf } from './causes.js';
@@ -20,9 +22,10 @@ type Odd = Pick<FieldCase, 'value' | 'why' | 'isForbidden'>;
 /** The forms that take new values, and what a case of each promises. A further sign-up ends the session of the last. */
 const PROMISES: Partial<Record<Permit, number>> = { create: 0.45, add: 0.45, search: 0.3, 'sign-up': 0.02 };
 const CRASHES = ['server-error', 'error-page', 'no-answer'];
-const MAX_CASES = 24;
-/** Each case of a form promises a little less than the one before, so that all forms get their first ones. */
-const DECAY = 0.95;
+/** Each batch of a form promises a little less than the one before, so that all forms get their first ones. */
+const DECAY = 0.93;
+/** One of its batch is known to show a bug. */
+const SUSPECT_PROMISE = 1;
 /** In place of a password, which no file may hold. */
 const PASSWORD = 'Sample-Pass-1';
 /** Longer than the usual column of a database. */
@@ -33,38 +36,72 @@ const HUGE_NUMBER = '99999999999999999999';
 /** The browser holds nothing else in these, unless they are made text boxes. */
 const STRICT_TYPE = /^(?:number|date|time|month|week|datetime-local)$/;
 
-/** The tasks for the cases of a form that has just passed: first what it forbids, then its limits, then what it leaves open. */
-export function caseTasks({ action, from, role, depth }: Step, { read, submitted }: Visit): Task[] {
-  const promise = PROMISES[action.permit];
-  if (action.kind !== 'form' || action.case || !promise || !read || submitted?.outcome !== 'passed')
-    return [];
-  const fields = shownFields(read).filter(
-    ({ field }) => !['file', 'radio'].includes(field.type) && keyOf(field),
-  );
-  const casesBy = (oddsOf: (field: ShownField, value: string | boolean | null) => Odd[]): FieldCase[] =>
-    fields.flatMap((each) => {
-      const name = keyOf(each.field);
-      const sent = submitted.fields.find((other) => (other.name || other.label) === name);
-      const value = isPassword(each) ? PASSWORD : (sent?.value ?? null);
-      return oddsOf(each, value).map((odd) => ({ field: each.field.label || name, name, ...odd }));
-    });
-  const stated = action.permit === 'search' ? [] : casesBy(statedOdds);
-  const cases = [
-    ...stated.filter(({ isForbidden }) => isForbidden),
-    ...stated.filter(({ isForbidden }) => !isForbidden),
-    ...casesBy(openOdds),
-  ];
-  return cases.slice(0, MAX_CASES).map((each, place) => ({
-    action: { ...action, promise: promise * DECAY ** place, case: each },
+/** What is to be sent after this step. `hasCrashed`: the server has failed on it. */
+export function caseTasks(step: Step, visit: Visit, hasCrashed: boolean): Task[] {
+  const { action } = step;
+  if (action.kind !== 'form') return [];
+  if (!action.cases) return tasksFor(step, firstBatches(action, visit), PROMISES[action.permit] ?? 0);
+  if (action.cases.length === 1) return [];
+  const { outcome, fields = [], errors = [] } = visit.submitted ?? {};
+  if (hasCrashed || (outcome === 'passed' && action.cases[0].isForbidden))
+    return singleCases(step, SUSPECT_PROMISE);
+  if (outcome === 'passed') return [];
+  // The app has coped with the values that it objects to. It may not have come as far as the others.
+  const rest = action.cases.filter(({ name }) => !errors.includes(sentField(fields, name)?.reason ?? ''));
+  if (rest.length === action.cases.length) return singleCases(step, action.promise * DECAY);
+  return tasksFor(step, rest.length > 0 ? [rest] : [], action.promise);
+}
+
+/** A task for each value of a batch. None for any other task. */
+export function singleCases(task: Task, promise = task.action.promise): Task[] {
+  const cases = casesOf(task);
+  const singles = cases.length > 1 ? cases.map((each) => [each]) : [];
+  return tasksFor(task, singles, promise);
+}
+
+function tasksFor({ action, from, role, depth }: Task, batches: FieldCase[][], promise: number): Task[] {
+  return batches.map((cases, place) => ({
+    action: { ...action, promise: promise * DECAY ** place, cases },
     from,
     role,
     depth,
   }));
 }
 
-function statedOdds({ field, topic, live }: ShownField, value: string | boolean | null): Odd[] {
+/** By turns, a batch of values that the form forbids and one of values that it allows. */
+function firstBatches({ permit }: Submission, { read, submitted }: Visit): FieldCase[][] {
+  if (!PROMISES[permit] || !read || submitted?.outcome !== 'passed') return [];
+  const byField = shownFields(read)
+    .filter(({ field }) => !['file', 'radio'].includes(field.type) && keyOf(field))
+    .map((each) => {
+      const name = keyOf(each.field);
+      const value = isPassword(each) ? PASSWORD : (sentField(submitted.fields, name)?.value ?? null);
+      const odds = [...(permit === 'search' ? [] : statedOdds(each, value, read)), ...openOdds(each, value)];
+      return odds.map((odd) => ({ field: each.field.label || name, name, ...odd }));
+    });
+  const turns = Math.max(0, ...byField.map(({ length }) => length));
+  return Array.from({ length: turns }, (_, turn) =>
+    [true, false].map((isForbidden) =>
+      byField.flatMap((cases) => cases.filter((each) => each.isForbidden === isForbidden)[turn] ?? []),
+    ),
+  )
+    .flat()
+    .filter((batch) => batch.length > 0);
+}
+
+function sentField(fields: Submitted['fields'], key: string): Submitted['fields'][number] | undefined {
+  return fields.find(({ name, label }) => (name || label) === key);
+}
+
+function statedOdds(
+  { field, topic, live }: ShownField,
+  value: string | boolean | null,
+  read: ReadForm,
+): Odd[] {
+  const isMarked = isTyped(field) && isMarkedRequired(field, live, read);
+  const ruled = isMarked ? { ...field, attributes: { ...field.attributes, required: '' } } : field;
   const sameAs = topic.endsWith('-confirmation') ? 0 : undefined;
-  const odds = casesFor(field, {
+  const odds = casesFor(ruled, {
     value: value ?? (isTyped(field) ? 'Sample' : null),
     status: 'generated',
     sameAs,
@@ -119,6 +156,10 @@ export function endCase(session: Session, { action }: Step, { submitted }: Visit
   if (action.permit === 'sign-up' && submitted?.outcome !== 'failed') session.role = 'newcomer';
 }
 
+export function isCrash({ kind = '' }: Sighting): boolean {
+  return CRASHES.includes(kind);
+}
+
 /** What the page's scripts make of a form that was tampered with is no bug. */
 export function bugsOfCase(
   odd: FieldCase,
@@ -127,13 +168,11 @@ export function bugsOfCase(
   { exchanges }: Effects,
   tag: string,
 ): Sighting[] {
-  const crashes = seen
-    .filter(({ kind = '' }) => CRASHES.includes(kind))
-    .map((crash) => ({
-      ...crash,
-      address: `${crash.address} ${withoutIds(odd.name)}`,
-      plainAddress: crash.address,
-    }));
+  const crashes = seen.filter(isCrash).map((crash) => ({
+    ...crash,
+    address: `${crash.address} ${withoutIds(odd.name)}`,
+    plainAddress: crash.address,
+  }));
   const bugs = crashes.length > 0 ? crashes : [acceptedInvalid(odd, submitted, exchanges, tag) ?? []].flat();
   return bugs.map((bug) => ({ ...bug, sent: odd }));
 }
@@ -148,7 +187,7 @@ function acceptedInvalid(
   const request = submitted?.evidence.request;
   if (!odd.isForbidden || submitted?.outcome !== 'passed' || !request || request.method === 'GET')
     return undefined;
-  const held = submitted.fields.find(({ name, label }) => (name || label) === odd.name)?.value;
+  const held = sentField(submitted.fields, odd.name)?.value;
   const { body } =
     exchanges.findLast(({ url, method }) => method === request.method && url.startsWith(request.url)) ?? {};
   if (held !== odd.value || !carries(body, odd)) return undefined;

@@ -45,10 +45,12 @@ export function isGeneric(message: string): boolean {
 }
 
 /** Leaves out what the page merely quotes, unless its status says that it has failed. */
-export function crashOn({ signature, tree, url }: Screen, status = 200): string | undefined {
+export function crashOn({ signature, tree, url, controls }: Screen, status = 200): string | undefined {
   const trace = crashIn(signature.text);
   if (!trace || status >= 500) return trace;
-  const showsLog = commandsIn(url).some((command) => FAILURE_WORDS.in(command).includes('log'));
+  // A log has the app's links around it, where a page that has crashed may have nothing else.
+  const showsLog =
+    controls.length > 0 && commandsIn(url).some((command) => FAILURE_WORDS.in(command).includes('log'));
   return showsLog ? undefined : crashIn(ownTextOf(tree));
 }
 

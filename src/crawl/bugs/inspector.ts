@@ -6,7 +6,7 @@ import type { Rules } from '../policy/request-policy.js';
 import type { CrawlRecord } from '../record.js';
 import type { Session } from '../session.js';
 import type { Effects } from '../tab.js';
-import { caseOf, mayBeWrongGuess, type Step } from '../trace.js';
+import { casesOf, mayBeWrongGuess, type Step } from '../trace.js';
 import type { Visit } from '../visitor.js';
 import type { Sighting } from './bug-list.js';
 import { Camera, SIZES } from './camera.js';
@@ -45,8 +45,8 @@ export class Inspector {
     this.camera = takesScreenshots ? new Camera(rules.secrets) : undefined;
   }
 
-  /** The session's tab still shows what the step has led to. */
-  async inspect(session: Session, step: Step, visit: Visit, effects: Effects): Promise<void> {
+  /** The session's tab still shows what the step has led to. Gives all that has gone wrong in it. */
+  async inspect(session: Session, step: Step, visit: Visit, effects: Effects): Promise<Sighting[]> {
     const { record } = this;
     const index = record.trace.steps.lastIndexOf(step);
     // Another worker may come to it while this one waits.
@@ -56,7 +56,8 @@ export class Inspector {
     this.hasHeldSocket ||= effects.refusals.some(({ what }) => what.startsWith('ws'));
 
     const seen = await this.sightingsIn(session, step, effects);
-    const odd = caseOf(step);
+    const [odd, ...otherCases] = casesOf(step);
+    if (otherCases.length > 0) return seen;
     const sightings = odd ? bugsOfCase(odd, seen, visit, effects, record.trace.tag) : seen;
     for (const witness of session.witnesses) sightings.push(...(await witness(step, effects)));
     if (mayBeWrongGuess(step, effects.exchanges)) sightings.length = 0;
@@ -66,6 +67,7 @@ export class Inspector {
     const shown = told.filter((problem) => problem.step === index);
     if (state) await this.photograph(session, SIZES.state, [state]);
     if (shown.length > 0) await this.photograph(session, SIZES.bug, shown);
+    return seen;
   }
 
   private async photograph(

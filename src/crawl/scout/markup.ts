@@ -2,7 +2,7 @@
 import { findClickables } from '../../analysis/clickables/find.js';
 import { attribute } from '../../analysis/clickables/survey.js';
 import type { SourceElement } from '../../page/tree.js';
-import { shapeText, withoutAnchor } from '../address.js';
+import { commandsIn, saysCreate, shapeText, withoutAnchor } from '../address.js';
 import { rulingOnLink } from '../policy/control-policy.js';
 import type { Rules } from '../policy/request-policy.js';
 import { isScriptedLink } from '../screen.js';
@@ -49,12 +49,14 @@ export function linksIn(
 
 /** What only a browser can try: the shapes of the addresses that its forms post to, and of its scripts. */
 export function browserWorkIn(tree: SourceElement, pageUrl: string): string[] {
+  const shapeAt = (address: string): string[] =>
+    URL.canParse(address, pageUrl) ? [shapeText(new URL(address, pageUrl).href)] : [];
+  const scripts = elementsIn(tree, 'script').flatMap((script) => attribute(script, 'src') || []);
   const posting = elementsIn(tree, 'form').filter((form) => /^post$/i.test(attribute(form, 'method')));
-  const addresses = [
-    ...posting.map((form) => attribute(form, 'action')),
-    ...elementsIn(tree, 'script').flatMap((script) => attribute(script, 'src') || []),
-  ];
-  return addresses.flatMap((address) => URL.parse(address, pageUrl)?.href ?? []).map(shapeText);
+  const targets = posting.flatMap((form) => shapeAt(attribute(form, 'action')));
+  // A list may hold the same form out of sight, which must not stand in for the page that is made for it.
+  const isNewPage = commandsIn(pageUrl).some((command) => saysCreate(command, { isCaption: false }));
+  return [...scripts.flatMap(shapeAt), ...targets.map((target) => (isNewPage ? `new ${target}` : target))];
 }
 
 function elementsIn(element: SourceElement, tag: string): SourceElement[] {

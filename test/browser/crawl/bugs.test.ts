@@ -20,7 +20,7 @@ describe("a crawl's bugs", function () {
   it('has each kind once for each cause, with its shortest way, request and screenshot', async () => {
     const order = `<h1>Order</h1><script>throw new Error('no total for ' + location.href + ' at ' + Date.now())</script>`;
     const site = await mock({
-      '/': `<h1>Home</h1>${links('/orders/1', '/orders/2', '/promise', '/feed', '/gallery', '/gone', '/soft', '/legacy', '/graph', '/crash')}`,
+      '/': `<h1>Home</h1>${links('/orders/1', '/orders/2', '/promise', '/feed', '/gallery', '/gone', '/soft', '/legacy', '/graph', '/crash', '/debug')}`,
       '/orders/1': order,
       '/orders/2': order,
       '/promise': `<h1>Promise</h1><button onclick="console.error('%cno %s', 'color: red', 'theme')">Look</button>
@@ -36,6 +36,7 @@ describe("a crawl's bugs", function () {
       '/soft': '<h1>Oops, page not found</h1>',
       '/legacy':
         '<h1>Legacy</h1><b>Warning</b>: Undefined variable $x in <b>/app/legacy.php</b> on line <b>7</b>',
+      '/debug': '<b>Fatal error</b>: Out of memory in <b>/app/debug.php</b> on line <b>9</b>',
       '/graph': `<h1>Graph</h1><script>fetch('/graphql', { method: 'POST', body: '{"query":"{ me }"}' })</script>`,
       'POST /graphql': answer(
         200,
@@ -51,6 +52,7 @@ describe("a crawl's bugs", function () {
       'broken-link /gone',
       'broken-link /soft',
       'console-error /promise',
+      'error-page /debug',
       'error-page /legacy',
       'exception /orders/1',
       'failed-load /img/b.svg',
@@ -76,7 +78,7 @@ describe("a crawl's bugs", function () {
 
   it('leaves out what the crawl has caused, and right refusals, but no bug beside them', async () => {
     const site = await mock({
-      '/': `<h1>Home</h1>${links('/held', '/refused', '/foreign', '/worker', '/admin', '/wanted', '/ticket')}
+      '/': `<h1>Home</h1>${links('/held', '/refused', '/foreign', '/worker', '/admin', '/wanted', '/ticket', '/logs')}
         <button onclick="window.open('/picker')">Pick</button>`,
       '/held': `<h1>Held</h1><script>fetch('/items/1', { method: 'DELETE' }).catch(() => null).then((answer) => answer.ok)</script>`,
       '/refused': `<h1>Refused</h1><script>fetch('/me').then(({ status }) => { throw new Error('HTTP error ' + status) }); fetch('/notes/9')</script>`,
@@ -89,6 +91,7 @@ describe("a crawl's bugs", function () {
       '/admin': answer(403, '<h1>Forbidden</h1><pre>Error: Forbidden\n at deny (/app/auth.js:3:9)</pre>'),
       '/wanted': answer(404, '<h1>Wanted</h1>This page does not exist. You can create it.'),
       '/ticket': `<h1>Internal server error on login</h1><div class="description">Warning: Division by zero in /app/a.php on line 3</div>`,
+      '/logs': `<h1>Logs</h1>${links('/')}<p>Warning: Division by zero in /app/a.php on line 3</p>`,
       '/guessed': answer(404),
     });
     const { problems } = await crawled(site.url, { seeds: ['/guessed'], screenshots: false });
@@ -107,6 +110,29 @@ describe("a crawl's bugs", function () {
     const { problems, trace } = await crawled(site.url, { screenshots: false, tests: false });
     assert.deepEqual(listed(problems), ['exception /reports/2']);
     assert.equal(trace.steps[problems[0].step!].url, `${site.url}/reports/2`);
+  });
+
+  it('leaves out a server error that comes only beside another visit, and keeps one that comes alone', async () => {
+    let running = 0;
+    const clashes: string[] = [];
+    const locking = ({ url, response }) => {
+      const isLocked = ++running > 1;
+      if (isLocked) clashes.push(url.pathname);
+      setTimeout(() => {
+        running--;
+        answer(isLocked ? 500 : 200, `<h1>${isLocked ? 'Locked' : url.pathname}</h1>`)({ response });
+      }, 1500);
+    };
+    const site = await mock({
+      '/': `<h1>Home</h1>${links('/orders', '/stock', '/people', '/crash')}`,
+      '/orders': locking,
+      '/stock': locking,
+      '/people': locking,
+      '/crash': answer(500),
+    });
+    const { problems } = await crawled(site.url, { workers: 3, screenshots: false, tests: false });
+    assert.notDeepEqual(clashes, []);
+    assert.deepEqual(listed(problems), ['server-error /crash']);
   });
 
   it('are kept where neither screenshots nor the report nor the tests can be written', async () => {

@@ -48,6 +48,33 @@ describe('a crawl in a pipeline', function () {
     );
   });
 
+  it('tries a case in every field at once, and still names the one field that the server fails on', async () => {
+    const names = ['alpha', 'bravo', 'charlie', 'delta', 'echo', 'foxtrot'];
+    const page = (missing: string[] = []) =>
+      `<h1>New item</h1><form method="post" action="/items">${names
+        .map((name) => {
+          const error = missing.includes(name) ? '<span class="error">This field is required.</span>' : '';
+          return `<p><label for="${name}">${name}</label><input id="${name}" name="${name}" required>${error}</p>`;
+        })
+        .join('')}<button>Create</button></form>`;
+    const site = await mock({
+      '/': `<h1>Home</h1>${links('/items/new')}`,
+      '/items/new': page(),
+      'POST /items': (call) => {
+        const missing = names.filter((name) => name !== 'delta' && !call.form.get(name));
+        return missing.length > 0 ? page(missing) : void redirect('/done')(call);
+      },
+      '/done': '<h1>Items</h1><p role="status">Successfully created.</p>',
+    });
+    const { problems } = await crawled(site.url, { cases: true, screenshots: false, tests: false });
+    assert.deepEqual(
+      problems.map(({ kind, sent }) => [kind, sent?.field, sent?.value]),
+      [['accepts-invalid', 'delta', '']],
+    );
+    // The form itself, three batches for 18 cases, and the one case that drew no objection.
+    assert.equal(site.requests.filter((line) => line.startsWith('POST')).length, 5);
+  });
+
   it('fails on a bug, passes once its baseline knows it, and then fails on what has changed', async () => {
     const routes = {
       '/': `<h1>Home</h1>${links('/list', '/about', '/help')}`,

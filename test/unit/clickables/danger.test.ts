@@ -92,6 +92,12 @@ describe('dangerous clickables', () => {
     assert.deepEqual(dangers(dialog), ['safe', 'destructive']);
   });
 
+  it('does not take a button that unfolds a part of such a form for one that submits it', () => {
+    const buttons =
+      '<button type="button" aria-expanded="false">More</button><button type="button">OK</button>';
+    assert.deepEqual(dangers(`<form action="/posts/delete">${buttons}</form>`), ['safe', 'destructive']);
+  });
+
   it("marks a form without an action by the page's address", () => {
     assert.deepEqual(dangers('<form><button>Yes</button></form>', 'http://localhost/posts/1/delete/'), [
       'destructive',

@@ -44,6 +44,26 @@ describe('the frontier', () => {
     );
   });
 
+  it('turns from the controls of a page that has led to nothing to those of another, and last to their repeats', () => {
+    const frontier = new Frontier();
+    const offer = (page: string, caption: string, promise: number) =>
+      frontier.add({
+        action: { kind: 'click', page, caption, place: caption, permit: 'look', promise },
+        role: 'guest',
+        depth: 1,
+      });
+    for (const name of NAMES) offer('/editor?', name, 0.5);
+    offer('/editor?mode=wide', NAMES[0], 0.5);
+    offer('/list?', 'Filter', 0.3);
+    const pages: string[] = [];
+    for (let task = frontier.take(() => 1); task; task = frontier.take(() => 1)) {
+      if (task.action.kind === 'click') pages.push(task.action.page);
+      frontier.finish(task, false);
+    }
+    assert.deepEqual([pages.indexOf('/list?'), pages.length], [4, NAMES.length + 2]);
+    assert.ok(pages.indexOf('/editor?mode=wide') > NAMES.length / 2);
+  });
+
   it('tries every shape of address before it repeats one, in whatever order it has met them', () => {
     const paths = ['users', 'roles', 'issues'].flatMap((kind) =>
       [1, 2, 3].flatMap((id) => [`/${kind}/${id}`, `/${kind}/${id}/edit`, `/${kind}?page=${id}`]),

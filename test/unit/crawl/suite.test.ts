@@ -46,7 +46,7 @@ function crawlOf(given, problems = []) {
     isAddressable: true,
     state,
     signs: [{ role: 'heading', name: 'Club' }],
-    form: step.sent && !step.action.case ? forms.push({ outcome: 'passed' }) - 1 : undefined,
+    form: step.sent && !step.action.cases ? forms.push({ outcome: 'passed' }) - 1 : undefined,
     ...step,
   }));
   const states = steps.map(({ name = 'Club' }) => ({ name }));
@@ -137,7 +137,7 @@ describe("a crawl's suite", () => {
       isForbidden: true,
     };
     const { bugs } = written(
-      [...CLUB, form('boats', 2, '/boats', `${TAG}bd`, [input('Name', 'x')], { case: odd })],
+      [...CLUB, form('boats', 2, '/boats', `${TAG}bd`, [input('Name', 'x')], { cases: [odd] })],
       [
         {
           kind: 'broken-link',
