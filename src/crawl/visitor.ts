@@ -6,7 +6,7 @@ import type { ReadForm } from '../runtime/read-forms.js';
 import type { Submitted } from '../runtime/submitted.js';
 import type { Account } from './account.js';
 import { saysAlter, withoutIds } from './address.js';
-import { liftChecks } from './bugs/cases.js';
+import { prepareCases } from './bugs/cases.js';
 import { type Offers, offersOn, opensPart } from './offers.js';
 import { keyOf, ownField, shownFields } from './policy/form-policy.js';
 import { conceptsIn } from './policy/request-meaning.js';
@@ -165,11 +165,8 @@ export class Visitor {
 
     const { classifier, values } = this.knowledge;
     const isAsItStands = permit === 'keep' || permit === 'edit';
-    const overrides = this.overridesFor(offer.form, permit);
-    for (const odd of wanted.cases ?? []) {
-      await liftChecks(live, read, odd);
-      overrides[odd.name] = odd.value;
-    }
+    const odds = await prepareCases(live, read, wanted.cases ?? []);
+    const overrides = { ...this.overridesFor(offer.form, permit), ...odds };
     const watcher = new FormRecorder(live, this.trace.tag);
     const submitted = await session.act(permit, () =>
       submitRead(live, read, overrides, {

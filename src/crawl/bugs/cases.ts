@@ -4,6 +4,7 @@ import { casesFor } from '../../analysis/values/cases.js';
 import { constraintsOf } from '../../analysis/values/constraints.js';
 import { isTyped } from '../../analysis/values/groups.js';
 import type { Exchange } from '../../runtime/live-page.js';
+import type { Overrides } from '../../runtime/overrides.js';
 import type { RemotePage } from '../../runtime/playwright/remote-page.js';
 import type { ReadForm } from '../../runtime/read-forms.js';
 import { isMarkedRequired } from '../../runtime/slots.js';
@@ -12,7 +13,7 @@ import { withoutIds } from '../address.js';
 import { isPassword, keyOf, type ShownField, shownFields } from '../policy/form-policy.js';
 import type { Session } from '../session.js';
 import type { Effects } from '../tab.js';
-import { casesOf, type FieldCase, type Permit, type Step, type Submission, type Task } from '../trace.js';
+import { type Action, casesOf, type FieldCase, type Permit, type Step, type Submission, type Task, type Trace } from '../trace.js';
 import type { Visit } from '../visitor.js';
 import type { Sighting } from './bug-list.js';
 import { handlerOf } from './causes.js';
@@ -100,16 +101,19 @@ function statedOdds(
 ): Odd[] {
   const isMarked = isTyped(field) && isMarkedRequired(field, live, read);
   const ruled = isMarked ? { ...field, attributes: { ...field.attributes, required: '' } } : field;
-  const sameAs = topic.endsWith('-confirmation') ? 0 : undefined;
+  const isRepeat = isConfirmation(topic);
   const odds = casesFor(ruled, {
     value: value ?? (isTyped(field) ? 'Sample' : null),
     status: 'generated',
-    sameAs,
-  }).map(({ rule, valid, value: odd }) => ({
-    value: odd,
-    why: `${valid ? 'is at' : 'breaks'} its "${rule}" rule`,
-    isForbidden: !valid,
-  }));
+    sameAs: isRepeat ? 0 : undefined,
+  })
+    // Its other rules are those of the field that it repeats.
+    .filter(({ rule }) => !isRepeat || rule === 'confirmation')
+    .map(({ rule, valid, value: odd }) => ({
+      value: odd,
+      why: `${valid ? 'is at' : 'breaks'} its "${rule}" rule`,
+      isForbidden: !valid,
+    }));
   const isStrict = STRICT_TYPE.test(field.type) && !live.widget;
   return isStrict ? [...odds, { value: 'abc', why: `is no ${field.type}`, isForbidden: true }] : odds;
 }
@@ -117,7 +121,7 @@ function statedOdds(
 /** A server must cope with these, whether it takes them or not. */
 function openOdds(each: ShownField, value: string | boolean | null): Odd[] {
   const { field, live } = each;
-  if (!isTyped(field) || isPassword(each) || live.widget) return [];
+  if (!isTyped(field) || isPassword(each) || isConfirmation(each.topic) || live.widget) return [];
   const { type, maxLength, range } = constraintsOf(field);
   const odd = (text: string, why: string): Odd => ({ value: text, why, isForbidden: false });
   if (type === 'number' || /^\d+(?:[.,]\d+)?$/.test(String(value)))
@@ -133,14 +137,29 @@ function openOdds(each: ShownField, value: string | boolean | null): Odd[] {
   ];
 }
 
+function isConfirmation(topic: string): boolean {
+  return topic.endsWith('-confirmation');
+}
+
+/** Readies a form for its cases, and gives the values to enter. */
+export async function prepareCases(page: RemotePage, read: ReadForm, cases: FieldCase[]): Promise<Overrides> {
+  const fields = shownFields(read);
+  const overrides: Overrides = {};
+  for (const odd of cases) {
+    const place = fields.findIndex(({ field }) => keyOf(field) === odd.name);
+    overrides[odd.name] = odd.value;
+    if (place < 0) continue;
+    const { field, topic } = fields[place];
+    await liftChecks(page, fields[place], odd);
+    // The field that it repeats would else be given the same value.
+    const repeated = fields.slice(0, place).findLast((other) => other.field.type === field.type);
+    if (repeated && isConfirmation(topic)) overrides[keyOf(repeated.field)] ??= `A${odd.value}`;
+  }
+  return overrides;
+}
+
 /** Keeps the browser from refusing a case. What the page's scripts refuse stays unsent. */
-export async function liftChecks(
-  { agent }: RemotePage,
-  read: ReadForm,
-  { name, value }: FieldCase,
-): Promise<void> {
-  const target = shownFields(read).find(({ field }) => keyOf(field) === name);
-  if (!target) return;
+async function liftChecks({ agent }: RemotePage, target: ShownField, { value }: FieldCase): Promise<void> {
   const isMistyped = STRICT_TYPE.test(target.field.type) && /^[a-z]+$/.test(String(value));
   const handle = await agent.element(target.live.element);
   await handle.evaluate((element, asText) => {
@@ -162,19 +181,29 @@ export function isCrash({ kind = '' }: Sighting): boolean {
 
 /** What the page's scripts make of a form that was tampered with is no bug. */
 export function bugsOfCase(
-  odd: FieldCase,
+  step: Step,
   seen: Sighting[],
   { submitted }: Visit,
   { exchanges }: Effects,
-  tag: string,
+  trace: Trace,
 ): Sighting[] {
+  const [odd] = casesOf(step);
   const crashes = seen.filter(isCrash).map((crash) => ({
     ...crash,
     address: `${crash.address} ${withoutIds(odd.name)}`,
     plainAddress: crash.address,
   }));
-  const bugs = crashes.length > 0 ? crashes : [acceptedInvalid(odd, submitted, exchanges, tag) ?? []].flat();
+  const accepted = lacksConfirmation(step, trace) ? undefined : acceptedInvalid(odd, submitted, exchanges, trace.tag);
+  const bugs = crashes.length === 0 && accepted ? [accepted] : crashes;
   return bugs.map((bug) => ({ ...bug, sent: odd }));
+}
+
+/** An app that confirms this form when it is valid, and now says nothing, has dropped it. */
+function lacksConfirmation({ action, from, sent }: Step, { steps }: Trace): boolean {
+  const isSameForm = (other: Action): boolean =>
+    other.kind === 'form' && action.kind === 'form' && other.key === action.key;
+  const valid = steps.find((other) => other.from === from && isSameForm(other.action));
+  return sent?.confirmations.length === 0 && Boolean(valid?.sent?.confirmations.length);
 }
 
 /** Where the server has surely got a value that the form forbids, and has taken it. */

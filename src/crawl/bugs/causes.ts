@@ -37,7 +37,10 @@ export function fileOf(url: string, tag: string): string {
   return steps.map((step) => (step.toLowerCase().includes(tag) ? ID : withoutIds(step))).join('/');
 }
 
-/** Either may have `ANY_STEP` or `ANY_REST` in its address. */
+/**
+ * Either may have `ANY_STEP` or `ANY_REST` in its address. An id also stands for a slug, as in `/projects/#/wiki` and
+ * `/projects/shop/wiki`, but not in the last step, where `/users/#` is not `/users/new`.
+ */
 export function isSameCause(first: string, second: string): boolean {
   if (first === second) return true;
   const [some, others] = [first.split('/'), second.split('/')];
@@ -45,7 +48,8 @@ export function isSameCause(first: string, second: string): boolean {
     const pair = [step, others[place]];
     if (place === others.length) return false;
     if (pair.includes(ANY_REST)) return true;
-    if (pair[0] !== pair[1] && !pair.includes(ANY_STEP)) return false;
+    const isOpen = pair.includes(ANY_STEP) || (pair.includes(ID) && place > 1 && place < some.length - 1);
+    if (pair[0] !== pair[1] && !isOpen) return false;
   }
   return some.length === others.length;
 }

@@ -56,9 +56,9 @@ export class Inspector {
     this.hasHeldSocket ||= effects.refusals.some(({ what }) => what.startsWith('ws'));
 
     const seen = await this.sightingsIn(session, step, effects);
-    const [odd, ...otherCases] = casesOf(step);
-    if (otherCases.length > 0) return seen;
-    const sightings = odd ? bugsOfCase(odd, seen, visit, effects, record.trace.tag) : seen;
+    const cases = casesOf(step);
+    if (cases.length > 1) return seen;
+    const sightings = cases.length === 1 ? bugsOfCase(step, seen, visit, effects, record.trace) : seen;
     for (const witness of session.witnesses) sightings.push(...(await witness(step, effects)));
     if (mayBeWrongGuess(step, effects.exchanges)) sightings.length = 0;
     const told = sightings.flatMap(

@@ -75,6 +75,26 @@ describe('a crawl in a pipeline', function () {
     assert.equal(site.requests.filter((line) => line.startsWith('POST')).length, 5);
   });
 
+  it('does not take a value for accepted that the app drops without its usual confirmation, or that differs from its repeat', async () => {
+    const site = await mock({
+      '/': `<h1>Home</h1>${links('/users/new')}`,
+      '/users/new': `<h1>New user</h1><form method="post" action="/users"><label>Login * <input name="login"></label>
+        <label>Password <input name="password" type="password"></label>
+        <label>Confirm password <input name="password_confirmation" type="password"></label><button>Create</button></form>`,
+      'POST /users': (call) => {
+        const { login, password, password_confirmation: again } = Object.fromEntries(call.form);
+        redirect(login && password === again ? '/done' : '/users')(call);
+      },
+      '/users': '<h1>Users</h1>',
+      '/done': '<h1>Users</h1><p role="status">Successfully created.</p>',
+    });
+    const { problems } = await crawled(site.url, { cases: true, screenshots: false, tests: false });
+    const sent = site.requests.map((line) => new URLSearchParams(line.split(' ')[2]));
+    assert.ok(sent.some((form) => form.get('login') === ''));
+    assert.ok(sent.some((form) => form.get('password') !== form.get('password_confirmation')));
+    assert.deepEqual(problems, []);
+  });
+
   it('fails on a bug, passes once its baseline knows it, and then fails on what has changed', async () => {
     const routes = {
       '/': `<h1>Home</h1>${links('/list', '/about', '/help')}`,
