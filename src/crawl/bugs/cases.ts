@@ -13,7 +13,16 @@ import { withoutIds } from '../address.js';
 import { isPassword, keyOf, type ShownField, shownFields } from '../policy/form-policy.js';
 import type { Session } from '../session.js';
 import type { Effects } from '../tab.js';
-import { type Action, casesOf, type FieldCase, type Permit, type Step, type Submission, type Task, type Trace } from '../trace.js';
+import {
+  type Action,
+  casesOf,
+  type FieldCase,
+  type Permit,
+  type Step,
+  type Submission,
+  type Task,
+  type Trace,
+} from '../trace.js';
 import type { Visit } from '../visitor.js';
 import type { Sighting } from './bug-list.js';
 import { handlerOf } from './causes.js';
@@ -193,7 +202,9 @@ export function bugsOfCase(
     address: `${crash.address} ${withoutIds(odd.name)}`,
     plainAddress: crash.address,
   }));
-  const accepted = lacksConfirmation(step, trace) ? undefined : acceptedInvalid(odd, submitted, exchanges, trace.tag);
+  const accepted = lacksConfirmation(step, trace)
+    ? undefined
+    : acceptedInvalid(odd, submitted, exchanges, trace.tag);
   const bugs = crashes.length === 0 && accepted ? [accepted] : crashes;
   return bugs.map((bug) => ({ ...bug, sent: odd }));
 }

@@ -19,6 +19,8 @@ const NO_SCRIPT = /Unexpected token '<'|MIME type/;
 /** As in `$(...).mask`, `Stripe`, `gtag` or `d3`. */
 const LIBRARY_NAME = /^(?:[A-Z$_]|jQuery|\w{1,4}$)/;
 const LACKS_OBJECT = /\b(?:null|undefined)\b/;
+/** How far apart two places of one function may be: in lines, or in the columns of one line. */
+const NEAR = { lines: 5, columns: 200 };
 
 /** How a request came to fail: through the app, as its right answer, or because of the crawl. */
 export type Blame = 'bug' | 'refusal' | 'crawl' | 'third-party';
@@ -60,8 +62,20 @@ export function isDueTo(outcry: Outcry, lack: Lack, isPopup: boolean): boolean {
   const { text, time, document } = outcry;
   if (document !== lack.document || time < lack.time) return false;
   const isSoon = time - lack.time < ECHO_TIME.after;
-  if (lack.what === 'opener') return /\bnull\b|opener/.test(text) && (isSoon || isPopup);
+  if (lack.what === 'opener') return /\bnull\b|opener/.test(text) && (isPopup || isRightAfter(outcry, lack));
   return /service.?worker/i.test(text) || (isSoon && LACKS_OBJECT.test(text));
+}
+
+/** jQuery reads `window.opener` for every style, so a read explains only an error in the code that follows it. */
+function isRightAfter({ frames }: Outcry, { reader }: Lack): boolean {
+  return frames.some(({ url, lineNumber = 0, columnNumber = 0 }) => {
+    if (url !== reader?.url) return false;
+    const [lines, columns] = [
+      lineNumber - (reader.lineNumber ?? 0),
+      columnNumber - (reader.columnNumber ?? 0),
+    ];
+    return lines === 0 ? Math.abs(columns) <= NEAR.columns : lines > 0 && lines <= NEAR.lines;
+  });
 }
 
 export function isCall({ type }: Pick<Mishap, 'type'>): boolean {

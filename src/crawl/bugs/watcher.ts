@@ -10,12 +10,19 @@ interface Moment {
   document: number;
 }
 
+export interface StackFrame {
+  url: string;
+  functionName: string;
+  lineNumber?: number;
+  columnNumber?: number;
+}
+
 /** What a script threw, or wrote to the console. */
 export interface Outcry extends Moment {
   kind: 'exception' | 'rejection' | 'console-error';
   text: string;
   /** Innermost first. */
-  frames: { url: string; functionName: string }[];
+  frames: StackFrame[];
 }
 
 /** A request that did not bring what it was for. */
@@ -35,6 +42,8 @@ export interface Mishap extends Moment {
 /** The page has reached for something that a crawl's tab lacks. */
 export interface Lack extends Moment {
   what: 'opener' | 'service-worker';
+  /** The code that has read `window.opener`. */
+  reader?: StackFrame;
 }
 
 export interface Signs {
@@ -134,7 +143,8 @@ export class Watcher {
     debugging.on('Runtime.exceptionRevoked', ({ exceptionId }) => this.outcries.delete(exceptionId));
     debugging.on('Runtime.consoleAPICalled', ({ type, args, stackTrace }) => {
       const first = args[0]?.value;
-      if (first === OPENER_READ) this.lacks.push({ what: 'opener', ...this.now });
+      if (first === OPENER_READ)
+        this.lacks.push({ what: 'opener', reader: stackTrace?.callFrames[1], ...this.now });
       else if (type === 'warning' && String(first).startsWith(WORKER_BLOCKED))
         this.lacks.push({ what: 'service-worker', ...this.now });
       else if (type === 'error' || type === 'assert')
@@ -211,10 +221,14 @@ function consoleLine(values: Described[]): string {
 function tellOfOpener(mark: string): void {
   const tell = console.debug;
   const original = Object.getOwnPropertyDescriptor(window, 'opener');
+  const readers = new Set<string | undefined>();
   Object.defineProperty(window, 'opener', {
     ...original,
     get() {
-      tell(mark);
+      // After the error's name and this function comes the reader.
+      const reader = new Error().stack?.split('\n')[2];
+      if (!readers.has(reader)) tell(mark);
+      readers.add(reader);
       return original?.get?.call(window);
     },
   });

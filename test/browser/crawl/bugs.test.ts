@@ -78,7 +78,7 @@ describe("a crawl's bugs", function () {
 
   it('leaves out what the crawl has caused, and right refusals, but no bug beside them', async () => {
     const site = await mock({
-      '/': `<h1>Home</h1>${links('/held', '/refused', '/foreign', '/worker', '/admin', '/wanted', '/ticket', '/logs')}
+      '/': `<h1>Home</h1>${links('/held', '/refused', '/foreign', '/worker', '/admin', '/wanted', '/ticket', '/logs', '/closer', '/styled')}
         <button onclick="window.open('/picker')">Pick</button>`,
       '/held': `<h1>Held</h1><script>fetch('/items/1', { method: 'DELETE' }).catch(() => null).then((answer) => answer.ok)</script>`,
       '/refused': `<h1>Refused</h1><script>fetch('/me').then(({ status }) => { throw new Error('HTTP error ' + status) }); fetch('/notes/9')</script>`,
@@ -88,6 +88,13 @@ describe("a crawl's bugs", function () {
         <script>fetch('http://stats.invalid/hit'); setTimeout(() => showTotal())</script>`,
       '/worker': `<h1>Worker</h1><script>navigator.serviceWorker.register('/sw.js').then((worker) => worker.scope)</script>`,
       '/picker': '<h1>Picker</h1><script>window.opener.document.title</script>',
+      '/closer': '<h1>Closer</h1><script>const main = window.opener;\nmain.focus()</script>',
+      '/styled': `<h1>Styled</h1><script src="/styles.js"></script><script>document.querySelector('table').click()</script>`,
+      '/styles.js': answer(
+        200,
+        'getComputedStyle.call(window.opener ?? window, document.body)',
+        'text/javascript',
+      ),
       '/admin': answer(403, '<h1>Forbidden</h1><pre>Error: Forbidden\n at deny (/app/auth.js:3:9)</pre>'),
       '/wanted': answer(404, '<h1>Wanted</h1>This page does not exist. You can create it.'),
       '/ticket': `<h1>Internal server error on login</h1><div class="description">Warning: Division by zero in /app/a.php on line 3</div>`,
@@ -95,7 +102,7 @@ describe("a crawl's bugs", function () {
       '/guessed': answer(404),
     });
     const { problems } = await crawled(site.url, { seeds: ['/guessed'], screenshots: false });
-    assert.deepEqual(listed(problems), ['exception /foreign']);
+    assert.deepEqual(listed(problems), ['exception /foreign', 'exception /styled']);
     assert.match(problems[0].reason, /showTotal is not defined/);
     assert.ok(site.requests.includes('GET /guessed'));
   });

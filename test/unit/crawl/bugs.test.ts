@@ -29,6 +29,16 @@ describe("a bug's cause", () => {
     assert.deepEqual(keys[0].slice(1), ['/shops/#/#?action=view', '/assets/index.js']);
   });
 
+  it("is the same for a record's slug as for an id, but not for a page of another name", () => {
+    const bugs = bugList();
+    for (const address of ['GET /shops/#/stock', 'GET /shops/north/stock', 'GET /users/#', 'GET /users/new'])
+      bugs.add({ kind: 'server-error', what: address, reason: '500', address });
+    assert.deepEqual(
+      bugs.all.map(({ count }) => count),
+      [2, 1, 1],
+    );
+  });
+
   it('keeps the shortest way, and holds no part of a secret that a long message is cut in', () => {
     const bugs = bugList('Tin-Lantern-58');
     const sighting = {
