@@ -18,16 +18,16 @@ export interface Carrier {
 /** The request that carried the form. */
 export function carrierAmong(exchanges: Exchange[], slots: FilledSlot[]): Carrier {
   const shown = slots.filter(({ field }) => !field.hidden);
-  const entered = signsOf(
+  const entered = tellingParts(
     shown.filter(({ memory, field }) => memory.entered && field.type !== 'select').map(heldText),
   );
-  const signs =
+  const parts =
     entered.length > 0
       ? entered
-      : signsOf([...shown.map(heldText), ...shown.map(({ field }) => field.attributes.name ?? '')]);
+      : tellingParts([...shown.map(heldText), ...shown.map(({ field }) => field.attributes.name ?? '')]);
   const lasting = withoutRepeated(exchanges);
   const carriers = lasting
-    .map((exchange) => ({ exchange, weight: weightOf(exchange, signs) }))
+    .map((exchange) => ({ exchange, weight: weightOf(exchange, parts) }))
     .filter(({ weight }) => weight > 0);
   const writers = carriers.filter(({ exchange }) => isWrite(exchange));
   const candidates = writers.length > 0 ? writers : carriers;
@@ -46,17 +46,17 @@ function heldText({ live }: FilledSlot): string {
 }
 
 /** What to look for in a request, however that spells its spaces and punctuation. */
-function signsOf(texts: string[]): string[] {
+function tellingParts(texts: string[]): string[] {
   return texts
     .map((text) => joinedWords(text).slice(0, MAX_TELLING_LENGTH))
     .filter(({ length }) => length >= LEAST_TELLING_LENGTH);
 }
 
-/** How many of the signs a request holds. A post of the browser's own, or an upload, outweighs them all. */
-function weightOf({ method, url, body, isNavigation }: Exchange, signs: string[]): number {
+/** How many of these parts a request holds. A post of the browser's own, or an upload, outweighs them all. */
+function weightOf({ method, url, body, isNavigation }: Exchange, parts: string[]): number {
   const carried = joinedWords(decoded(`${URL.parse(url)?.search} ${body ?? ''}`));
   const isPosted = method !== 'GET' && (isNavigation || body === undefined);
-  return signs.filter((sign) => carried.includes(sign)).length + (isPosted ? signs.length + 1 : 0);
+  return parts.filter((part) => carried.includes(part)).length + (isPosted ? parts.length + 1 : 0);
 }
 
 /** A client repeats a refused request once it has a fresh token, and only the last answer counts. */

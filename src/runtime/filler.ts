@@ -119,6 +119,7 @@ export class Filler {
       const occurrence = (occurrences.get(identity) ?? 0) + 1;
       occurrences.set(identity, occurrence);
       const key = `${identity} ${occurrence}`;
+      // `items[0][name]` and `items[1][name]` are one field in two rows.
       const row = identity.replace(/\d+/g, '0');
       const isAddedRow =
         filledRows.has(row) && !this.byElement.has(slot.live.element) && !this.memories.has(key);

@@ -85,6 +85,8 @@ export interface Offer {
   options: OfferedOption[];
 }
 
+export const MONTHS_IN_YEAR = 12;
+
 export interface CalendarView {
   /** Counted from January of the year 0. Absent where its heading cannot be read. */
   month?: number;

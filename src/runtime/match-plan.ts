@@ -1,6 +1,7 @@
 // Ties the fields that source named to those that the page has.
 import { SparseBuilder, sparseCosines, TfIdf, type SparseMatrix } from '../engine/index.js';
 import type { Field } from '../page/form.js';
+import { groupBy } from '../text/group-by.js';
 import { spacedWords, words } from '../text/words.js';
 import type { FieldPlan } from './plan.js';
 import type { ReadForm } from './read-forms.js';
@@ -23,7 +24,10 @@ export function matchPlan(
   const openFields = new Set(
     [...new Set([...shown, ...form.fields.keys()])].filter((index) => {
       const { type, attributes } = form.fields[index];
-      return type !== 'radio' || (!radios.has(attributes.name) && radios.add(attributes.name));
+      if (type !== 'radio') return true;
+      const isFirstOfGroup = !radios.has(attributes.name);
+      radios.add(attributes.name);
+      return isFirstOfGroup;
     }),
   );
   const match = (plan: FieldPlan, index: number): void => {
@@ -35,11 +39,7 @@ export function matchPlan(
     planKey: (plan: FieldPlan) => string | undefined,
     fieldKey: (field: Field) => string | undefined,
   ): void => {
-    const byKey = new Map<string | undefined, number[]>();
-    for (const index of openFields) {
-      const key = fieldKey(form.fields[index]);
-      if (!byKey.get(key)?.push(index)) byKey.set(key, [index]);
-    }
+    const byKey = groupBy(openFields, (index) => fieldKey(form.fields[index]));
     for (const plan of openPlans) {
       const index = planKey(plan) ? byKey.get(planKey(plan))?.shift() : undefined;
       if (index !== undefined) match(plan, index);
@@ -78,7 +78,7 @@ export function matchPlan(
   return matched;
 }
 
-/** `first name`, of `user[first_name]`, `form.firstName` and `ctl00$FirstName`. */
+/** The words of a name's last part: `user[first_name]`, `form.firstName` and `ctl00$FirstName` give `first name`. */
 export function tailOf(name = ''): string {
   return spacedWords(name.split(/[.[\]$:/]+/).findLast((part) => /\D/.test(part)) ?? '');
 }

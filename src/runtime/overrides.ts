@@ -52,7 +52,7 @@ export class OverriddenValues {
     return this.keysOf(field, topic).some((key) => this.ownKeys.has(key));
   }
 
-  /** Whether the caller or the project has. */
+  /** Whether the caller or the project has a value for it. */
   isGiven(field: Field, topic: string): boolean {
     return this.keysOf(field, topic).some((key) => this.givenKeys.has(key));
   }

@@ -12,9 +12,9 @@ import { uncover } from './uncover.js';
 /** The Enter key sends a form from these. */
 export const ENTER_TYPES = ['text', 'search', 'email', 'password', 'tel', 'url', 'number'];
 
-/** All times are in milliseconds. A page may check its fields for so long before it enables its button. */
+/** All times are in milliseconds. A page may check its fields before it enables its button. */
 const ENABLING_TIME = 1500;
-/** And for so long before it sends them. */
+/** It may also check them between the click and the request. */
 const SENDING_TIME = 1200;
 /** Notices and a change of route come a little after the answer. */
 const AFTER_SENDING = { quiet: 250, requests: 20_000 };

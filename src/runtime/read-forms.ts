@@ -54,7 +54,8 @@ export function sameForm(earlier: ReadForm, forms: ReadForm[]): ReadForm | undef
   const [best] = scored.sort(
     (a, b) => b.shared - a.shared || Number(b.isSameElement) - Number(a.isSameElement),
   );
-  return best && best.shared > known.size / 2 ? best.form : undefined;
+  const showsMost = best !== undefined && best.shared > known.size / 2;
+  return showsMost ? best.form : undefined;
 }
 
 async function readOnce(page: LivePage, classifier: Classifier): Promise<ReadForm[]> {

@@ -1,5 +1,6 @@
 // What to change in a form that the app refused.
 import { isTyped } from '../analysis/values/groups.js';
+import { LEFT_BY_SETTINGS } from '../analysis/values/project-values.js';
 import { readRules, shapesValue } from '../analysis/values/stated-rules.js';
 import { isCheckable } from '../page/form.js';
 import { addParts } from './add-parts.js';
@@ -24,28 +25,22 @@ export class Repairer {
     private readonly filler: Filler,
   ) {}
 
-  /** Changes what the fields are to hold. Returns false where nothing is left to try. `isHeldBack`: its button is disabled. */
-  async repair(form: FilledForm, complaints: Complaint[], isHeldBack: boolean): Promise<boolean> {
+  /** Changes what the fields are to hold. Returns false where nothing is left to try. */
+  async repair(form: FilledForm, complaints: Complaint[], isButtonDisabled: boolean): Promise<boolean> {
     const { slots } = form;
     // What is missing and has no name is among the empty fields, so it is no reason to suspect the filled ones.
-    const isUnnamedLack = ({ slot, text }: Complaint): boolean =>
-      !slot && readRules(text).faults.includes('missing');
-    if (
-      complaints.every(({ slot }) => !slot) &&
-      complaints.some(isUnnamedLack) &&
-      this.fillMore(slots, complaints)
-    )
-      return true;
+    const isUnnamedLack = complaints.every(({ slot }) => !slot) && complaints.some(saysMissing);
+    if (isUnnamedLack && this.fillMore(slots, complaints)) return true;
     const blamed = blamedGroups(slots, complaints);
-    // A value that someone chose is what the test is about, so its refusal is the answer.
-    if (blamed.some(({ group }) => isChosen(group[0]))) return false;
+    // A given value is what the test is about, so its refusal is the answer.
+    if (blamed.some(({ group }) => wasGiven(group[0]))) return false;
     const around = { links: await this.page.scene.links(), holdsData: this.filler.holdsData };
     const mended = blamed.filter(({ group, texts }) => this.mend(group, texts.join('\n'), around));
     return (
       mended.length > 0 ||
-      (isHeldBack && touch(slots)) ||
+      (isButtonDisabled && reenterText(slots)) ||
       this.fillMore(slots, complaints) ||
-      (isHeldBack && (await this.addParts(form))) ||
+      (isButtonDisabled && (await this.addParts(form))) ||
       this.fillLess(slots)
     );
   }
@@ -72,8 +67,7 @@ export class Repairer {
 
   /** With no field to blame, and something missing or nothing to take back, it fills the optional fields too. */
   private fillMore(slots: FilledSlot[], complaints: Complaint[]): boolean {
-    const lacksSome =
-      complaints.length === 0 || complaints.some(({ text }) => readRules(text).faults.includes('missing'));
+    const lacksSome = complaints.length === 0 || complaints.some(saysMissing);
     const hasUnfilled = madeSlots(slots).some(
       (slot) =>
         !slot.memory.entry && !slot.memory.isRepaired && !isOccupied(slot) && !isCheckable(slot.field),
@@ -93,6 +87,10 @@ export class Repairer {
   }
 }
 
+function saysMissing({ text }: Complaint): boolean {
+  return readRules(text).faults.includes('missing');
+}
+
 /** The fields that were complained of, each with those that go with it, and with what was said. */
 function blamedGroups(
   slots: FilledSlot[],
@@ -105,7 +103,7 @@ function blamedGroups(
     // In a tab that has been opened since, a widget may have taken the place of a hidden control.
     const named = byMemory.get(slot?.memory) ?? finder.namedIn(text);
     for (const { group } of named ? [named] : suspectsOf(text, slots))
-      if (!said.get(group)?.push(text)) said.set(group, [text]);
+      said.set(group, [...(said.get(group) ?? []), text]);
   }
   return [...said].map(([members, texts]) => ({
     group: members.flatMap(({ live }) => finder.at(live.element) ?? []),
@@ -114,8 +112,8 @@ function blamedGroups(
 }
 
 /** The caller or the project gave it a value, or said to leave it alone. */
-function isChosen({ value }: FilledSlot): boolean {
-  return value.status === 'project' || (value.reason?.includes('settings') ?? false);
+function wasGiven({ value }: FilledSlot): boolean {
+  return value.status === 'project' || value.reason === LEFT_BY_SETTINGS;
 }
 
 /** Those in sight whose value Crawlsense makes. */
@@ -138,7 +136,7 @@ function assign(memory: Memory, entry: Entry | undefined): void {
 }
 
 /** A form that holds a record may not be sent until it has been edited. Entering a text again is an edit that changes nothing. */
-function touch(slots: FilledSlot[]): boolean {
+function reenterText(slots: FilledSlot[]): boolean {
   const isUntouched = slots.every(({ memory }) => !memory.entered);
   const held = slots.find(
     ({ field, live, value }) =>

@@ -38,9 +38,9 @@ interface Watch {
   obstacle?: string;
 }
 
-/** All times are in milliseconds. A page that has shown nothing of its answer may still do so for so long. */
+/** All times are in milliseconds. This is the wait for a notice, where the server has answered and the page says nothing. */
 const LATE_NOTICE_TIME = 1000;
-/** A toast stays for longer than this. */
+/** The time between two looks for toasts, which stay for longer than that. */
 const GLANCE_TIME = 1000;
 const SILENCE: Said = { messages: [], flagged: [] };
 const LOGIN_ADDRESS = /log.?[io]n|sign.?in/i;

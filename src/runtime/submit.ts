@@ -38,7 +38,7 @@ export interface SubmitWatcher {
   pressing(step: number, form: FilledForm, button: Button | undefined): Promise<void>;
 }
 
-export interface Submission extends Omit<Verdict, 'outcome'> {
+export interface SubmitResult extends Omit<Verdict, 'outcome'> {
   outcome: Verdict['outcome'] | 'skipped';
   /** Each step as it was last sent. */
   steps: FilledForm[];
@@ -48,7 +48,7 @@ export interface Submission extends Omit<Verdict, 'outcome'> {
 }
 
 /** How one step ended, and the form of the next. */
-type StepResult = Omit<Submission, 'steps'> & { next?: ReadForm };
+type StepResult = Omit<SubmitResult, 'steps'> & { next?: ReadForm };
 
 const MAX_TRIES = 5;
 const MAX_STEPS = 12;
@@ -66,11 +66,11 @@ export class Submitter {
     private readonly rules: SubmitRules,
   ) {}
 
-  async submit(form: ReadForm): Promise<Submission> {
+  async submit(form: ReadForm): Promise<SubmitResult> {
     for (;;) {
-      const { next, ...submission } = await this.sendStep(form);
+      const { next, ...result } = await this.sendStep(form);
       if (!next || this.rules.isOneStep || this.steps.length === MAX_STEPS)
-        return { ...submission, steps: this.steps };
+        return { ...result, steps: this.steps };
       form = next;
     }
   }
@@ -148,14 +148,9 @@ export class Submitter {
     const hasCome = (form: ReadForm): boolean =>
       form.element === sent.element ||
       elementsOf(form).fields.some((field) => !this.fieldsInSight.has(field));
-    const candidates = fresh
-      .filter(hasCome)
-      .filter(
-        ({ element, dialog }) =>
-          isOnward ||
-          (verdict.outcome === 'unknown' &&
-            (element === sent.element || (hasNewDialog && dialog !== undefined))),
-      );
+    const continuesUnsent = ({ element, dialog }: ReadForm): boolean =>
+      verdict.outcome === 'unknown' && (element === sent.element || (hasNewDialog && dialog !== undefined));
+    const candidates = fresh.filter((form) => hasCome(form) && (isOnward || continuesUnsent(form)));
     const next = await chooseForm(this.page, candidates);
     if (next && isIncidental(next)) return undefined;
     if (!next || !wasTaken || !plan?.fields.length) return next;

@@ -1,6 +1,6 @@
 // What a caller is told of a form that was sent.
 import type { FilledField, FilledSlot } from './filler.js';
-import type { Submission } from './submit.js';
+import type { SubmitResult } from './submit.js';
 import { withoutSecrets } from './without-secrets.js';
 
 /** What a verdict rests on. */
@@ -33,7 +33,7 @@ const MAX_MESSAGES = 10;
 
 /** `hideGiven` takes the caller's secrets out of a text. */
 export function reportOf(
-  submission: Submission,
+  submission: SubmitResult,
   url: string,
   hideGiven: (text: string) => string,
 ): Submitted {

@@ -34,14 +34,14 @@ interface Delivery extends Attempt, Findings {
 const ACCOUNT_KINDS = ['login', 'registration', 'recovery'];
 /** Once passed, these forms go away, as a login does. */
 const ONE_TIME_KINDS = ['registration', 'checkout'];
-/** A page with fewer texts than this is there only to say one thing. */
+/** A page with fewer new texts than this holds only a message, as WordPress's pages of errors do. */
 const MAX_DEAD_END_TEXTS = 8;
 /** The milliseconds to wait for a body. A stream of events never ends. */
 const BODY_TIME = 3000;
 const CREATED = 201;
 const CONFLICT = 409;
-/** A proxy has lost the app, or its patience. */
-const GATEWAY_FAILURES = [502, 504];
+/** A proxy got no usable answer from the app, which may have stored the record all the same. */
+const LOST_BY_PROXY = [502, 504];
 
 const CONFIRMED = 'the page confirmed it';
 const SHOWED_ERROR = 'the page showed an error';
@@ -118,7 +118,7 @@ function byDelivery(delivery: Delivery): Ruling {
 }
 
 function byLostAnswer({ answer: { status, failure } }: Delivery): Ruling | undefined {
-  if (GATEWAY_FAILURES.includes(status)) return unknown(`a gateway answered ${status} for the server`);
+  if (LOST_BY_PROXY.includes(status)) return unknown(`a gateway answered ${status} for the server`);
   if (status !== 0) return undefined;
   return failure && !failure.includes('ABORTED')
     ? { ...failed(`the request failed: ${failure}`), mayBeStored: true }

@@ -52,9 +52,11 @@ export function valueForPasswordChange(
   return login?.password || byTopic === null ? byTopic : undefined;
 }
 
+export const LEFT_BY_SETTINGS = "the project's settings say so";
+
 /** A project's value as the field takes it. It wins even where it is invalid, but not silently. */
 export function applyProjectValue(field: Field, given: ProjectValue): FieldValue {
-  if (given === null) return { value: null, status: 'left-alone', reason: "the project's settings say so" };
+  if (given === null) return { value: null, status: 'left-alone', reason: LEFT_BY_SETTINGS };
   if (isCheckable(field)) {
     if (typeof given === 'boolean') return { value: given, status: 'project' };
     if (typeof given === 'object')

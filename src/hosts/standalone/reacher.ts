@@ -120,7 +120,7 @@ class Approach {
     return this.credentials.password !== undefined;
   }
 
-  /** Returns whether this has begun a session. */
+  /** Returns whether this call has begun a session. */
   private async logIn(): Promise<boolean> {
     if (this.session !== 'none' || !this.hasAccount) return false;
     if (this.cookies.length > 0) {

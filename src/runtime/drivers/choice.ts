@@ -45,10 +45,10 @@ export async function chooseInWidget(
   const known = knownOption(field, wish.choices);
   const choices = known ? [known.text] : wish.choices;
   // A click on an option that is chosen may take it back.
-  const isChosen = known
+  const isHeldAlready = known
     ? known.value === before
     : before !== '' && choices.some((choice) => [shown, before].map(unmasked).includes(unmasked(choice)));
-  if (isChosen || (before !== '' && wish.orAny && choices.length === 0)) return HELD;
+  if (isHeldAlready || (before !== '' && wish.orAny && choices.length === 0)) return HELD;
 
   let isCovered = false;
   const picked = await withPopups(page, live.element, async () => {
@@ -70,13 +70,9 @@ export async function chooseInWidget(
   if (picked !== undefined) {
     const after = await page.fields.parts(live.element);
     const { value } = await page.fields.read(live.element);
-    if (
-      value !== '' &&
-      (value !== before ||
-        unmasked(picked).includes(unmasked(after.shown)) ||
-        unmasked(after.shown).includes(unmasked(picked)))
-    )
-      return HELD;
+    const [wanted, drawn] = [unmasked(picked), unmasked(after.shown)];
+    const showsPick = wanted.includes(drawn) || drawn.includes(wanted);
+    if (value !== '' && (value !== before || showsPick)) return HELD;
   }
   // The form sends the native select, even if what is drawn over it does not answer.
   if (backing !== undefined && field.options.length > 0) return chooseNative(page, field, backing, wish);

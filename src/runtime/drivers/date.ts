@@ -2,7 +2,7 @@
 import { formatDate, shownDateLayout } from '../../analysis/values/formats.js';
 import type { Field } from '../../page/form.js';
 import { MAX_BELOW_YEAR } from '../../read/live/widgets/widget.js';
-import type { CalendarView, Entered, LiveField } from '../live-field.js';
+import { type CalendarView, type Entered, type LiveField, MONTHS_IN_YEAR } from '../live-field.js';
 import type { LivePage } from '../live-page.js';
 import { settle } from '../settle.js';
 import {
@@ -24,7 +24,6 @@ import { OfferPicker } from './offers.js';
 /** A calendar is turned no further once both these milliseconds and these turns are spent. */
 const TURNING_TIME = 4000;
 const TURNS = 36;
-const MONTHS = 12;
 const MAX_SPELLINGS = 3;
 /** From this day on, a day cannot be taken for a month. */
 const TELLING_DAY = 13;
@@ -110,7 +109,7 @@ export async function enterSegments(
   for (const { element, max, name } of inputs) {
     let keys = /minute/.test(name) ? minute : '00';
     if (date && datePartsLeft-- > 0)
-      keys = formatDate(date, max > MAX_BELOW_YEAR ? 'yyyy' : max === MONTHS ? 'mm' : 'dd');
+      keys = formatDate(date, max > MAX_BELOW_YEAR ? 'yyyy' : max === MONTHS_IN_YEAR ? 'mm' : 'dd');
     else if (HALF_OF_DAY.test(name)) keys = Number(hour) < 12 ? 'A' : 'P';
     else if (/hour/.test(name)) keys = hasHalves ? String(Number(hour) % 12 || 12).padStart(2, '0') : hour;
     if (!(await click(page, element)) || !(await page.fields.focus(element))) return COVERED;
@@ -169,7 +168,7 @@ async function steadyCalendar(page: LivePage): Promise<CalendarView | undefined>
 }
 
 function monthOf(date: Date): number {
-  return date.getUTCFullYear() * MONTHS + date.getUTCMonth();
+  return date.getUTCFullYear() * MONTHS_IN_YEAR + date.getUTCMonth();
 }
 
 /** A picker may write a date anew, with a month's name or a time. */
@@ -191,7 +190,7 @@ function dateOf(field: Field, spellings: string[]): Date | undefined {
     .map((text) => /^(\d{4})-(\d\d)-(\d\d)/.exec(text)?.slice(1).map(Number))
     .find((parts) => parts?.every((part) => numbers.includes(part)));
   const layout = shownDateLayout(field, false);
-  const isDayFirst = numbers[0] > MONTHS || (layout ? layout.startsWith('d') : gap === '.');
+  const isDayFirst = numbers[0] > MONTHS_IN_YEAR || (layout ? layout.startsWith('d') : gap === '.');
   const [year, month, day] =
     iso ??
     (first.length === 4 ? numbers : isDayFirst ? numbers.toReversed() : [numbers[2], numbers[0], numbers[1]]);

@@ -17,11 +17,9 @@ const LONG_LIST = 8;
 const MAX_SCROLLS = 40;
 const MAX_CLICKS = 3;
 /** Searches that most lists have an answer to, by their length. A search box may ask for up to three characters. */
-const PROBES = [
-  ['a', 'e', '1'],
-  ['an', 'er', 'in', 'te'],
-  ['adm', 'tes', 'ing', 'and', 'ion'],
-];
+const SHORT_PROBES = ['a', 'e', '1'];
+const LONG_PROBES = ['adm', 'tes', 'ing', 'and', 'ion'];
+const PROBES = [SHORT_PROBES, ['an', 'er', 'in', 'te'], LONG_PROBES];
 
 const PENDING = /^(loading|searching|please wait)\b/i;
 const NOTHING_FOUND =
@@ -34,8 +32,8 @@ const NOTICE_CLASS =
 const CREATION = /^\+?\s*(create|add)\b(\s+new\b|.*["“'…:]|.*\.\.\.|$)|^\+\s*new\b/i;
 /** After so many scrolls in a row that bring no new option, a list has ended. */
 const MAX_FRUITLESS_SCROLLS = 2;
-/** "Enter 2 more characters" gives the first group, and "at least 3" the third. */
-const ASKS_FOR_MORE = /(\d) (or )?more char|at least (\d)/i;
+/** As in "Enter 2 more characters" and "Type at least 3". */
+const ASKS_FOR_MORE = /(?<more>\d) (or )?more char|at least (?<least>\d)/i;
 
 export interface Wish {
   choices: string[];
@@ -140,13 +138,12 @@ export class OfferPicker {
     const existing = (offer: Offer): OfferedOption | undefined =>
       this.real(offer).find(({ text }) => text !== this.query);
     let takesTags = false;
-    for (let probes = [...queries, ...PROBES[0], ...PROBES[2]]; probes.length > 0 && this.hasTime();) {
+    for (let probes = [...queries, ...SHORT_PROBES, ...LONG_PROBES]; probes.length > 0 && this.hasTime();) {
       const offer = await this.search(box, probes.shift() as string, existing);
       if (existing(offer)) return this.take(existing);
       takesTags = this.query !== '' && Boolean(this.creation(offer) ?? this.real(offer)[0]);
       if (takesTags) break;
-      const missing = ASKS_FOR_MORE.exec(offer.text);
-      const length = missing?.[3] ? Number(missing[3]) : Number(missing?.[1]) + this.query.length;
+      const length = askedLength(offer.text, this.query);
       if (length > this.query.length)
         probes = [...PROBES[Math.min(length, PROBES.length) - 1]].filter(
           (probe) => probe.length > this.query.length,
@@ -164,13 +161,9 @@ export class OfferPicker {
     await settle(this.page, { requests: 0 });
     let offer = await this.page.fields.offer();
     const lastOf = ({ options }: Offer): string | undefined => options.at(-1)?.text;
-    for (
-      let misses = 0, scrolls = 0;
-      !find(offer) &&
-      misses < MAX_FRUITLESS_SCROLLS &&
-      scrolls++ < MAX_SCROLLS &&
-      (await this.page.fields.scrollOptions());
-    ) {
+    let misses = 0;
+    for (let scrolls = 0; scrolls < MAX_SCROLLS && misses < MAX_FRUITLESS_SCROLLS; scrolls++) {
+      if (find(offer) || !(await this.page.fields.scrollOptions())) break;
       const last = lastOf(offer);
       const hasNew = await reaction(
         this.page,
@@ -184,6 +177,12 @@ export class OfferPicker {
   private hasTime(): boolean {
     return performance.now() - this.start < MAX_SEARCH_TIME;
   }
+}
+
+/** How long a search must be, by what its box says. NaN where it says nothing of that. */
+function askedLength(notice: string, query: string): number {
+  const { more, least } = ASKS_FOR_MORE.exec(notice)?.groups ?? {};
+  return least ? Number(least) : query.length + Number(more);
 }
 
 function isCreation(text: string, classes: string): boolean {

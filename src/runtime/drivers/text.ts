@@ -24,6 +24,8 @@ const MAX_SPELLINGS = 4;
 const UNTYPED = /^(date|time|month|week|datetime-local|color|range)$/;
 /** A mask shows this where a character is still missing: `(555) ___-____`. */
 const MASK_BLANK = /_/;
+/** As in `12.00` and `12,00 €`. */
+const ZERO_DECIMALS = /[.,]0+\D*$/;
 /** An editor may draw only the lines in view, so only so many last characters are looked for. */
 const CHECKED_END_LENGTH = 20;
 
@@ -58,13 +60,11 @@ async function emptyMask(page: LivePage, element: number): Promise<void> {
   let text = await page.fields.textOf(element);
   if (text === '') return;
   await page.hands.selectAll();
-  for (
-    let previous = '';
-    unmasked(text) !== '' && text !== previous;
-    text = await page.fields.textOf(element)
-  ) {
+  let previous = '';
+  while (unmasked(text) !== '' && text !== previous) {
     previous = text;
     await page.hands.press('Backspace');
+    text = await page.fields.textOf(element);
   }
 }
 
@@ -73,11 +73,9 @@ function holdsText(value: string | boolean, text: string): boolean {
   if (value === text) return true;
   const [held, wanted] = [unmasked(value), unmasked(text)];
   if (wanted === '' || (MASK_BLANK.test(String(value)) && !MASK_BLANK.test(text))) return false;
-  return (
-    held === wanted ||
-    (/^\d+$/.test(wanted) &&
-      (held.endsWith(wanted) || unmasked(String(value).replace(/[.,]0+\D*$/, '')) === wanted))
-  );
+  if (held === wanted) return true;
+  const withoutDecimals = unmasked(String(value).replace(ZERO_DECIMALS, ''));
+  return /^\d+$/.test(wanted) && (held.endsWith(wanted) || withoutDecimals === wanted);
 }
 
 /** Types the text, and picks from the list that this brings up. Without a list, the text stays. */

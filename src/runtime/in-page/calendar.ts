@@ -1,11 +1,12 @@
 // Reads the calendar that a picker has opened, and turns its pages.
 import { domAttribute, classWords, isSwitchedOff, wrappersOf } from '../../read/live/widgets/signs.js';
 import { isNative, type FieldElement } from '../../read/live/widgets/widget.js';
+import { MONTHS_IN_YEAR } from '../live-field.js';
 import { sendClick } from './events.js';
 import { writeValue } from './write.js';
 
+/** A run of fewer numbers than February has days is no month. */
 const MIN_DAYS = 28;
-const MONTHS = 12;
 const YEAR = /(?<!\d)(19|20)\d\d(?!\d)/;
 const WEEK_NUMBER =
   'th, [role=rowheader], [class*=week-col i], [class*=weeknum i], [class*=week-num i], [class*=cell-week i], .cw, td.week';
@@ -40,17 +41,17 @@ export class Calendar {
     const year = YEAR.exec(heading)?.[0];
     const language = this.days[0]?.closest('[lang]')?.getAttribute('lang');
     const places = [language, navigator.language, 'en'].flatMap((locale) =>
-      monthNames(locale).map((name, index) => ({ month: index % MONTHS, at: heading.search(name) })),
+      monthNames(locale).map((name, index) => ({ month: index % MONTHS_IN_YEAR, at: heading.search(name) })),
     );
     const [first] = places.filter(({ at }) => at >= 0).sort((a, b) => a.at - b.at);
-    return year && first ? Number(year) * MONTHS + first.month : undefined;
+    return year && first ? Number(year) * MONTHS_IN_YEAR + first.month : undefined;
   }
 
   /** Takes the longest step towards a month that the calendar has a control for. False where it has none. */
   turnTo(target: number): boolean {
     const shown = this.month();
     if (shown === undefined) return false;
-    const year = String(Math.floor(target / MONTHS));
+    const year = String(Math.floor(target / MONTHS_IN_YEAR));
     const boxes = this.heading().filter(isNative);
     const yearBox = boxes.find((box) => YEAR.test(headingText(box)));
     if (yearBox && !headingText(yearBox).includes(year) && setBox(yearBox, year)) return true;
@@ -70,7 +71,7 @@ export class Calendar {
     const byYear = (arrow: Element): boolean =>
       [arrow, ...wrappersOf(arrow, 1)].some((each) => BY_YEAR.test(arrowWords(each)));
     const arrow =
-      (Math.abs(target - shown) >= MONTHS ? arrows.find(byYear) : undefined) ??
+      (Math.abs(target - shown) >= MONTHS_IN_YEAR ? arrows.find(byYear) : undefined) ??
       arrows.find((each) => !byYear(each));
     if (arrow) sendClick(arrow.querySelector('button') ?? arrow);
     return arrow !== undefined;
@@ -113,7 +114,7 @@ function monthNames(locale: string | null | undefined): RegExp[] {
   if (!locale || !/^[a-z]{2,3}(-[a-z]{2})?$/i.test(locale)) return [];
   return (['long', 'short'] as const).flatMap((month) => {
     const format = new Intl.DateTimeFormat(locale, { month });
-    const names = Array.from({ length: MONTHS }, (_, index) => format.format(new Date(2000, index, 15)));
+    const names = Array.from({ length: MONTHS_IN_YEAR }, (_, index) => format.format(new Date(2000, index, 15)));
     return names.map((name) => new RegExp(`(?<![a-z\\d])${name.toLowerCase().replace('.', '')}(?![a-z])`));
   });
 }

@@ -27,13 +27,15 @@ import { clickPoint } from './click-point.js';
 import type { Elements } from './elements.js';
 import { focusedIn, pressKey, sendClick } from './events.js';
 import { BUSY } from './placement.js';
-import { Popups, type Dismissal } from './popups.js';
+import { LIST_LEVELS, Popups, type Dismissal } from './popups.js';
 import { dropFile, readValue, writeValue, type WrittenValue } from './write.js';
 
 /** What a click on a widget must miss: it would take away what is chosen, or leave the page. */
 const REMOVER = /remove|clear|close|delete|chip|tag(\s|$)|multi-?value|choice(\s|$)/;
 /** More options than these are left to the search box. */
 const MAX_OPTIONS = 500;
+/** How far above a widget's box its own frame may be. */
+const FRAME_LEVELS = 2;
 /** A picker's button is among the first elements of a wrapper of its box. */
 const MAX_OPENER_SEARCH = 30;
 /** The start of a pop-up's text is enough to tell a notice or a change. */
@@ -111,13 +113,13 @@ export class FieldAgent {
       /calendar|date/i.test(`${classWords(other)} ${domAttribute(other, 'aria-label')}`);
     const opener =
       widget.kind === 'picker'
-        ? wrappersOf(shell, 2)
+        ? wrappersOf(shell, FRAME_LEVELS)
             .flatMap((wrapper) => descendantsOf(wrapper).slice(0, MAX_OPENER_SEARCH))
             .find(isOpener)
         : undefined;
     return {
       shell: this.elements.numberOf(
-        toggleIn(widget) ?? [shell, ...wrappersOf(shell, 2)].find(takesPointer) ?? shell,
+        toggleIn(widget) ?? [shell, ...wrappersOf(shell, FRAME_LEVELS)].find(takesPointer) ?? shell,
       ),
       inputs: inputs.map((input) => ({
         element: this.elements.numberOf(input),
@@ -236,7 +238,7 @@ export class FieldAgent {
     const last = popups.options(popups.contents()).at(-1);
     const isScrolled = (wrapper: Element): boolean =>
       wrapper.scrollHeight > wrapper.clientHeight + 1 && getComputedStyle(wrapper).overflowY !== 'visible';
-    const list = last && wrappersOf(last, 4).find(isScrolled);
+    const list = last && wrappersOf(last, LIST_LEVELS).find(isScrolled);
     if (!list) return false;
     const before = list.scrollTop;
     list.scrollBy({ top: list.clientHeight, behavior: 'instant' });

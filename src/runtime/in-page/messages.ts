@@ -27,6 +27,10 @@ const TONE_ATTRIBUTES = ['data-type', 'data-variant', 'data-status'];
 const UNSPOKEN =
   'script, style, noscript, template, select, textarea, svg, button, nav, [role=listbox], [role=menu], [contenteditable=true], [aria-hidden=true]:is(i, span)';
 const FIELDS = 'input:not([type=hidden], [type=submit], [type=button]), select, textarea';
+/** As in `has-error` and `is-invalid`. */
+const ERROR_CLASS = /(^|[-_])(errors?|invalid)$/i;
+/** These name a state that need not hold: `aria-invalid:border-red`, `no-error`, and Angular's before any input. */
+const UNTRUE_CLASS = /[:[]|^ng-|(^|[-_])no[-_]/;
 /** How far above a text its mark or its field's wrapper may be. */
 const MAX_LEVELS = 5;
 const MAX_TEXT_LENGTH = 400;
@@ -65,11 +69,9 @@ export function isFlagged(field: Element): boolean {
   const wrappers = selfAndAncestors(field)
     .slice(0, MAX_LEVELS - 1)
     .filter((outer) => builtIn(outer, 'querySelectorAll')(FIELDS).length <= 1);
-  // Utility classes name states that do not hold: `aria-invalid:border-red`. Angular's hold before any input.
-  const classes = wrappers
+  return wrappers
     .flatMap((outer) => [...builtIn(outer, 'classList')])
-    .filter((name) => !/[:[]|^ng-/.test(name));
-  return classes.some((name) => /(^|[-_])(errors?|invalid)$/i.test(name) && !/(^|[-_])no[-_]/.test(name));
+    .some((name) => ERROR_CLASS.test(name) && !UNTRUE_CLASS.test(name));
 }
 
 /** The text of each block. Inline elements belong to their block, unless they are marked. It notes each element's marking traits. */

@@ -23,6 +23,8 @@ const NOTICE = '[role=alert], [role=status], [role=tooltip], [aria-live]';
 const CONFIRMATION = /^(ok|apply|done|set|confirm|select|choose)$/i;
 const TICK = '[data-icon=check], [class$="-check"]';
 const CONTROL = 'input:not([type=hidden]), textarea, button, [role=combobox]';
+/** How far above an option its group or its list may be. */
+export const LIST_LEVELS = 4;
 /** In pixels. What floats and is lower is a hint or an icon. */
 const MIN_POPUP_HEIGHT = 16;
 
@@ -83,7 +85,7 @@ export class Popups {
       const found = contents.filter(
         (element) => test(element) && !isNative(element) && writtenRole(element) !== 'group',
       );
-      const outer = new Set(found.flatMap((option) => wrappersOf(option, 4)));
+      const outer = new Set(found.flatMap((option) => wrappersOf(option, LIST_LEVELS)));
       const options = found.filter((option) => !outer.has(option) && shownText(option) !== '');
       if (options.length > 0) return options;
     }

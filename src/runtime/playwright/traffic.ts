@@ -1,6 +1,5 @@
-import type { Exchange } from '../live-page.js';
-
 import type { Frame, Page, Request, Response } from 'playwright-core';
+import type { Exchange } from '../live-page.js';
 
 /** The requests that can change what a page shows. */
 const ACTIVE_TYPES = new Set(['document', 'fetch', 'xhr', 'script', 'stylesheet']);
@@ -26,7 +25,8 @@ export class Traffic {
 
   /** Grows with each request that begins or ends. */
   get changes(): number {
-    return 2 * this.exchanges.length - this.open.size;
+    const ended = this.exchanges.length - this.open.size;
+    return this.exchanges.length + ended;
   }
 
   /** A document is on its way. */
