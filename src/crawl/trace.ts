@@ -117,8 +117,9 @@ export interface Input {
   /** Playwright's own calls cannot enter it, as with a drawn widget. */
   needsRuntime?: boolean;
   maxLength?: number;
-  /** For a date: how far it lay ahead. */
+  /** For a date: how far it lay ahead, and how it is written, as in `mm/dd/yyyy`. */
   daysAhead?: number;
+  dateLayout?: string;
 }
 
 /** One step of a form. `sender` is its button, or the field in which Enter was pressed. A drop zone has neither. */
@@ -133,8 +134,15 @@ export interface Sent {
   tag: string;
   parts: SentPart[];
   confirmations: string[];
-  /** An entered text that the next page showed, other than in a confirmation. */
-  shown?: { value: string; in: 'text' | 'field' };
+  /** The entered text that best tells the record on the next page, and the others that this showed. */
+  shown?: ShownValue;
+  alsoShown?: ShownValue[];
+}
+
+/** An entered text outside the confirmations, or its tag alone. `row` is the table row with the text that tells the record. */
+export interface ShownValue {
+  value: string;
+  in: 'text' | 'field' | 'row';
 }
 
 /** An element that tells a screen from others. `name` is a part of its name, or without a role of its text. */

@@ -65,17 +65,13 @@ export function rowAround(element: CopiedElement, crawlTag: string): Scope | und
   return row && tag ? { role: roleOf(row), tag } : undefined;
 }
 
-/** Whether a link is in sight, opens in its own tab, and is the only one of the page's with its caption. */
+/** Whether a link is in sight, lies in no frame, opens in its own tab, and is the only one of the page's with its caption. */
 export function isFoundByCaption({ element, caption, url, isHidden }: Control, controls: Control[]): boolean {
   const isPlain =
     roleOf(element) === 'link' && !['aria-label', 'target'].some((name) => attribute(element, name));
-  if (
-    isHidden ||
-    !isPlain ||
-    !caption ||
-    !element.children.some((child) => typeof child === 'string' && child.trim() === caption)
-  )
-    return false;
+  const isFramed = withAncestors(element).some(({ tag }) => tag === 'iframe' || tag === 'frame');
+  const isOwnText = element.children.some((child) => typeof child === 'string' && child.trim() === caption);
+  if (isHidden || isFramed || !isPlain || !caption || !isOwnText) return false;
   const wanted = caption.toLowerCase();
   return !controls.some((other) => other.url !== url && other.caption.toLowerCase().includes(wanted));
 }

@@ -1,4 +1,5 @@
 // Notes what the runtime does to a form, so that a test can do the same in one go: no value that the app refused.
+import { realOptions } from '../../analysis/values/choices.js';
 import { attributeText } from '../../page/form.js';
 import type { FilledForm, FilledSlot, Memory } from '../../runtime/filler.js';
 import type { Button } from '../../runtime/in-page/scene-agent.js';
@@ -7,11 +8,8 @@ import { ENTER_TYPES } from '../../runtime/press.js';
 import type { ReadForm } from '../../runtime/read-forms.js';
 import type { SubmitWatcher } from '../../runtime/submit.js';
 import type { Input, Scope, SentPart, TestLocator } from '../trace.js';
+import { relativeDate } from './dates.js';
 import { controlLocator, fieldLocator } from './finders.js';
-
-export const DAY = 86_400_000;
-/** A date up to so many days ahead was chosen for lying ahead, and must still do so when the test runs. */
-const MAX_DAYS_AHEAD = 800;
 
 interface Found {
   locator: TestLocator;
@@ -56,7 +54,7 @@ export class FormRecorder implements SubmitWatcher {
     const { page } = this;
     const scopes = await this.scopesOf(read);
     const shown = slots.filter(({ field }) => !field.hidden && !field.disabled);
-    for (const slot of shown.filter((each) => !this.done.has(each.memory) && this.dependsOnRecord(each)))
+    for (const slot of shown.filter((each) => !this.done.has(each.memory) && this.wasSetByPage(each)))
       this.done.set(slot.memory, await this.find(slot, scopes));
 
     // A page that answers a choice with a request may draw the form anew, and lose what is entered meanwhile.
@@ -110,9 +108,14 @@ export class FormRecorder implements SubmitWatcher {
     return { locator, isCovered };
   }
 
-  /** The page has chosen a record of the crawl's by itself, or has made a slug of a name, which `fill` may not set off. */
-  private dependsOnRecord(slot: FilledSlot): boolean {
+  /**
+   * The page has set the field by itself, and may not do so in a test: it has chosen a record of the crawl's, or the
+   * only record that there is so far, or has made a slug of a name.
+   */
+  private wasSetByPage(slot: FilledSlot): boolean {
     const { field, live, memory } = slot;
+    const [only, another] = realOptions(field);
+    if (slot.isRequired && !another && only?.value === live.value) return true;
     const isDerived =
       live.control === 'text' && live.value !== memory.found && !('readonly' in field.attributes);
     const showsRecord = this.crawlTag !== undefined && heldText(slot).toLowerCase().includes(this.crawlTag);
@@ -132,7 +135,7 @@ export class FormRecorder implements SubmitWatcher {
       return entered?.held
         ? { ...common, control: 'file', value: entry.file.name, needsRuntime: true }
         : undefined;
-    if (live.value === memory.found && !memory.isRepaired && !this.dependsOnRecord(slot) && !made.env)
+    if (live.value === memory.found && !memory.isRepaired && !this.wasSetByPage(slot) && !made.env)
       return undefined;
     if (typeof live.value === 'boolean') {
       // A radio button goes off when another goes on.
@@ -160,7 +163,7 @@ export class FormRecorder implements SubmitWatcher {
       ...text,
       value: given,
       maxLength: Number(field.attributes.maxlength) || undefined,
-      daysAhead: daysAhead(given),
+      ...relativeDate(given),
     };
   }
 }
@@ -176,9 +179,4 @@ function shapeOfPassword(password: string): string {
     .replace(/\p{Ll}/gu, 'a')
     .replace(/\p{Lu}/gu, 'A')
     .replace(/\d/g, '0');
-}
-
-function daysAhead(text: string): number | undefined {
-  const days = /^\d{4}-\d\d-\d\d$/.test(text) ? Math.ceil((Date.parse(text) - Date.now()) / DAY) : NaN;
-  return days >= 0 && days <= MAX_DAYS_AHEAD ? Math.abs(days) : undefined;
 }

@@ -6,9 +6,9 @@ import { collapseSpaces } from '../../text/words.js';
 import { shownFields } from '../policy/form-policy.js';
 import type { Screen } from '../screen.js';
 import type { Effects } from '../tab.js';
-import type { Input, Sent, Sign, Step } from '../trace.js';
+import type { Input, Sent, ShownValue, Sign, Step } from '../trace.js';
 import type { Visit } from '../visitor.js';
-import { tagsIn } from './tags.js';
+import { tagPattern, tagsIn } from './tags.js';
 
 /** The roles that tell a screen, best first. */
 const SIGN_ROLES = ['heading', 'columnheader', 'button', 'tab', 'menuitem', 'link'];
@@ -18,13 +18,15 @@ const COSTS = { inOtherStates: [0, 0.5], inFrame: 4.5, hasNumber: 0.25 };
 const UNREAD_TAGS = new Set('head title script style select textarea iframe frame svg'.split(' '));
 const MAX_SIGNS = 5;
 const MAX_SIGN_LENGTH = 80;
-/** A shorter value may stand in a page by chance. */
-const LEAST_VALUE_LENGTH = 8;
+/** Six characters or more, with a letter. Any other value may stand in a page by chance. */
+const TELLING_VALUE = /^(?=.*\p{L}).{6}/su;
 
 interface ShownText {
   text: string;
   /** The role that it gives a name to. */
   role?: string;
+  /** The table row that holds it. */
+  row?: CopiedElement;
 }
 
 const textsOfScreens = new WeakMap<Screen, ShownText[]>();
@@ -42,7 +44,7 @@ export class Sights {
   ): Pick<Step, 'sent' | 'signs' | 'shows' | 'wasHeldBack'> {
     const shows = screen ? tagsShown(screen, crawlTag) : [];
     return {
-      sent: sent && { ...sent, shown: screen && valueShown(screen, sent, crawlTag) },
+      sent: sent && { ...sent, ...(screen && valuesShown(screen, sent, crawlTag)) },
       signs: screen && (isNew || sent) ? this.signsOf(screen, before, isNew) : undefined,
       shows: shows.length > 0 ? shows : undefined,
       wasHeldBack: (before && !sent && refusals.some(({ kind }) => kind !== 'part')) || undefined,
@@ -81,25 +83,47 @@ function tagsShown(screen: Screen, crawlTag: string): string[] {
   );
 }
 
-/** Which entered text the page that followed a form shows, apart from its confirmations. A unique one is best. */
-function valueShown(screen: Screen, { parts, confirmations }: Sent, crawlTag: string): Sent['shown'] {
-  const isUnique = ({ value }: Input): number => Number(String(value).toLowerCase().includes(crawlTag));
-  const inputs = parts
+/** Which entered texts the page that followed a form shows, apart from its confirmations. */
+function valuesShown(screen: Screen, sent: Sent, crawlTag: string): Pick<Sent, 'shown' | 'alsoShown'> {
+  const isUnique = (value: string): boolean => value.toLowerCase().includes(crawlTag);
+  const found = sent.parts
     .flatMap((part) => part.inputs)
-    .filter(({ control, value }) => control === 'text' && String(value ?? '').length >= LEAST_VALUE_LENGTH)
-    .filter(({ value }) => /\p{L}/u.test(String(value)))
-    .sort((a, b) => isUnique(b) - isUnique(a));
-  const fields = screen.forms.flatMap(({ read }) => shownFields(read));
-  for (const { value, label, locator, needsRuntime } of inputs) {
-    const wanted = String(value);
-    const places = textsOf(screen).filter(({ text }) => text.includes(wanted));
-    if (places.length > confirmations.filter((said) => said.includes(wanted)).length)
-      return { value: wanted, in: 'text' };
-    const isFoundAgain = locator.finder?.by === 'label' && !locator.scope?.selector && !needsRuntime;
-    if (isFoundAgain && fields.some(({ field, text }) => field.label === label && text === wanted))
-      return { value: wanted, in: 'field' };
-  }
-  return undefined;
+    .filter(({ control, value }) => control === 'text' && TELLING_VALUE.test(String(value ?? '')))
+    .flatMap((input) => placeOf(input, screen, sent, crawlTag) ?? []);
+  const shown = found.find(({ value }) => isUnique(value)) ?? found[0];
+  if (!shown) return {};
+
+  // In a list, other records may hold the same texts.
+  const texts = textsOf(screen);
+  const { row } =
+    texts.find((each) => each.row && shown.in === 'text' && each.text.includes(shown.value)) ?? {};
+  const isInRow = ({ value }: ShownValue): boolean =>
+    texts.some((each) => each.row === row && each.text.includes(value));
+  const others = found.filter(
+    ({ value }, place) => value !== shown.value && place === found.findIndex((each) => each.value === value),
+  );
+  const alsoShown = row ? others.filter(isInRow).map(({ value }) => ({ value, in: 'row' as const })) : others;
+  return { shown, alsoShown };
+}
+
+function placeOf(
+  { value, label, locator, needsRuntime }: Input,
+  screen: Screen,
+  { confirmations }: Sent,
+  crawlTag: string,
+): ShownValue | undefined {
+  const wanted = String(value);
+  const isInText = (part: string): boolean =>
+    textsOf(screen).filter(({ text }) => text.includes(part)).length >
+    confirmations.filter((said) => said.includes(part)).length;
+  if (isInText(wanted)) return { value: wanted, in: 'text' };
+  const isFoundAgain = locator.finder?.by === 'label' && !locator.scope?.selector && !needsRuntime;
+  const fields = isFoundAgain ? screen.forms.flatMap(({ read }) => shownFields(read)) : [];
+  if (fields.some(({ field, text }) => field.label === label && text === wanted))
+    return { value: wanted, in: 'field' };
+  // An app may render markup, or put spaces for underscores.
+  const [tag] = wanted.match(tagPattern(crawlTag)) ?? [];
+  return tag && isInText(tag) ? { value: tag, in: 'text' } : undefined;
 }
 
 /** Each run of text in sight. A dialog hides the page behind it. */
@@ -107,17 +131,23 @@ function textsOf(screen: Screen): ShownText[] {
   const known = textsOfScreens.get(screen);
   if (known) return known;
   const texts: ShownText[] = [];
-  const visit = (element: CopiedElement, outerRole: string | undefined, isMute: boolean): void => {
+  const visit = (
+    element: CopiedElement,
+    outerRole: string | undefined,
+    isMute: boolean,
+    row?: CopiedElement,
+  ): void => {
     if (element.rendering?.concealed || UNREAD_TAGS.has(element.tag)) return;
-    // What has a name of its own, or none, is not found by the text in it.
+    // `getByRole` does not find by its text what is hidden from screen readers, or has a name of its own.
     isMute ||= attribute(element, 'aria-hidden') === 'true';
     const own = roleOf(element) ?? '';
+    if (own === 'row') row = element;
     const isRenamed = ['aria-label', 'aria-labelledby'].some((name) => attribute(element, name));
     const role =
       isRenamed || isMute ? undefined : (outerRole ?? (SIGN_ROLES.includes(own) ? own : undefined));
     for (const child of element.children) {
-      if (typeof child !== 'string') visit(child, role, isMute);
-      else if (child.trim()) texts.push({ text: collapseSpaces(child).trim(), role });
+      if (typeof child !== 'string') visit(child, role, isMute, row);
+      else if (child.trim()) texts.push({ text: collapseSpaces(child).trim(), role, row });
     }
   };
   visit(screen.dialog ?? screen.tree, undefined, false);

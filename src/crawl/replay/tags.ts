@@ -1,6 +1,7 @@
 // The letters that end the names of a crawl's records: the crawl's own tag, and two more that tell which form made it.
 
 const LETTERS = 'bcdfghjklmnpqrstvwxz';
+export const FORM_LETTERS = 2;
 export const FORM_TAG_LENGTH = 7;
 
 /** The tag of the crawl's form with this serial number. After 400 forms they come round again. */
@@ -11,7 +12,7 @@ export function formTag(crawlTag: string, serial: number): string {
 
 /** Matches each form's tag, with the letters that edits have added to it. The first group is the tag alone. */
 export function tagPattern(crawlTag: string): RegExp {
-  return new RegExp(`(${crawlTag}[${LETTERS}]{2})${crawlTag[0]}*`, 'gi');
+  return new RegExp(`(${crawlTag}[${LETTERS}]{${FORM_LETTERS}})${crawlTag[0]}*`, 'gi');
 }
 
 /** The forms' tags in a text, each once. */

@@ -1,11 +1,14 @@
 // Texts and locators as code. Whatever a page or a user wrote goes through `jsString`, and so stays text.
 import { MASK } from '../../crawl/redactor.js';
-import { tagPattern } from '../../crawl/replay/tags.js';
+import { tagPattern, tagsIn } from '../../crawl/replay/tags.js';
 import type { Sign, TestLocator } from '../../crawl/trace.js';
+import { escapedForPattern } from '../../text/patterns.js';
 import { jsString } from '../targets/literals.js';
 
 /** Why a step has no test. It goes on from "No test was written:". */
 export class Unrepeatable extends Error {}
+
+const MAX_IMPORT_LENGTH = 110;
 
 /** The names that a file has to import, by their modules. */
 export class Imports {
@@ -19,13 +22,33 @@ export class Imports {
   lines(): string[] {
     return [...this.names]
       .sort(([a], [b]) => Number(a.startsWith('.')) - Number(b.startsWith('.')) || (a < b ? -1 : 1))
-      .map(([module, names]) => `import { ${[...names].sort().join(', ')} } from ${jsString(module)};`);
+      .flatMap(([module, names]) => {
+        const [sorted, end] = [[...names].sort(), `} from ${jsString(module)};`];
+        const line = `import { ${sorted.join(', ')} ${end}`;
+        return line.length <= MAX_IMPORT_LENGTH
+          ? line
+          : ['import {', ...sorted.map((name) => `  ${name},`), end];
+      });
   }
 }
 
 const GETTERS = { label: 'getByLabel', placeholder: 'getByPlaceholder', text: 'getByText' };
 /** Counts, ids, dates, times, and what was masked. */
-const PASSING = new RegExp(String.raw`\S*\d\S*|${MASK.replace('[', '\\[')}`);
+const PASSING = [
+  String.raw`\S*\d\S*`,
+  String.raw`\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\p{L}*\.?(?= \d)`,
+  escapedForPattern(MASK),
+];
+/** What is left at the ends of a part once its neighbours are gone, as in `» Summary`. */
+const LOOSE_ENDS = /^[^\p{L}\p{N}]+|[\s,'"“‘(»:–-]+$/gu;
+
+/** What the crawl has typed, longest first. */
+export interface EnteredTexts {
+  /** The texts with a tag. A test gives its records the same names, with their digits. */
+  names: string[];
+  /** The others. A test may vary them, or lack the record that holds them. */
+  values: string[];
+}
 
 /** Writes the expressions of one function. */
 export class Code {
@@ -34,17 +57,25 @@ export class Code {
   /** The variables that an expression has used. */
   readonly used = new Set<string>();
 
+  private readonly passing: RegExp;
+
   constructor(
     readonly imports: Imports,
     private readonly crawlTag: string,
-    /** The names that the crawl gave its records. A test gives the same, with their digits. */
-    private readonly names: string[],
-  ) {}
+    private readonly entered: EnteredTexts,
+  ) {
+    const values = entered.values.map((value) => String.raw`(?<!\p{L})${escapedForPattern(value)}(?!\p{L})`);
+    this.passing = new RegExp([...values, ...PASSING].join('|'), 'u');
+  }
 
   /** A call of a function of `runtime.cjs`. */
   runtime(name: string, ...values: (string | undefined)[]): string {
     const given = values.filter((value) => value !== undefined);
     return `${this.imports.add('./runtime.cjs', name)}(${given.join(', ')})`;
+  }
+
+  tagsIn(text: string): string[] {
+    return tagsIn(text, this.crawlTag);
   }
 
   /** A text, with a variable in the place of each tag. What edits added is dropped, unless the text is such an edit. */
@@ -65,19 +96,29 @@ export class Code {
 
   /** The longest part of a text that another run will show too. Undefined where that says too little. */
   lastingPart(text: string): string | undefined {
-    const known = text.replace(tagPattern(this.crawlTag), (whole, tag: string) =>
-      this.variables.has(tag.toLowerCase()) ? whole : MASK,
-    );
-    const name = this.names.find((each) => known.includes(each));
-    const parts = (name ? known.split(name) : [known]).map((piece) => piece.split(PASSING));
+    return this.lastingParts(text).at(0);
+  }
+
+  /** All such parts, longest first. */
+  lastingParts(text: string): string[] {
+    const { names } = this.entered;
+    const isUnknown = (part: string): boolean => this.tagsIn(part).some((tag) => !this.variables.has(tag));
+    const known = names
+      .filter(isUnknown)
+      .reduce((rest, name) => rest.replaceAll(name, MASK), text)
+      .replace(tagPattern(this.crawlTag), (tag) => (isUnknown(tag) ? MASK : tag));
+    const name = names.find((each) => known.includes(each));
+    const parts = (name ? known.split(name) : [known]).map((piece) => piece.split(this.passing));
     // The parts on both sides of a name last along with it.
     const joined = parts.reduce((all, [first, ...rest]) => [
       ...all.slice(0, -1),
       `${all.at(-1)}${name}${first}`,
       ...rest,
     ]);
-    const [longest] = joined.map((part) => part.trim()).sort((a, b) => b.length - a.length);
-    return /\p{L}{2}/u.test(longest) ? longest : undefined;
+    return joined
+      .map((part) => part.replace(LOOSE_ENDS, ''))
+      .filter((part) => /\p{L}{2}/u.test(part))
+      .sort((a, b) => b.length - a.length);
   }
 
   /** As `crawl/replay/finders.ts` has tried it out. */
@@ -87,7 +128,9 @@ export class Code {
     const name = isMasked ? this.lastingPart(finder?.name ?? '') : finder?.name;
     if (!finder || name === undefined) {
       if (selector.includes(MASK)) throw new Unrepeatable('only a secret would find its control');
-      return `${frame}.locator(${this.text(selector)})`;
+      // A list may come to hold a record twice, each time with its button.
+      const mayRepeat = ['button', 'link'].includes(role) && !selector.includes('#');
+      return `${frame}.locator(${this.text(selector)})${mayRepeat ? '.first()' : ''}`;
     }
     const row = scope.tag ? `.filter({ hasText: ${this.text(scope.tag)} })` : '';
     const within = scope.role

@@ -1,8 +1,8 @@
 // The statements that fill a form, send it, and assert what the app showed when it took it.
 import { withTag } from '../../analysis/values/obey-rules.js';
-import type { CrawledForm } from '../../crawl/crawl-result.js';
 import { MASK } from '../../crawl/redactor.js';
-import { FORM_TAG_LENGTH } from '../../crawl/replay/tags.js';
+import { ISO_LAYOUT } from '../../crawl/replay/dates.js';
+import { FORM_LETTERS, FORM_TAG_LENGTH } from '../../crawl/replay/tags.js';
 import {
   type Access,
   caseOf,
@@ -10,18 +10,24 @@ import {
   type Secret,
   type Sent,
   type SentPart,
-  type Sign,
+  type ShownValue,
   type Step,
 } from '../../crawl/trace.js';
+import { leadsOn } from '../../page/submit-button.js';
 import { PASSWORD, USERNAME } from '../../runtime/playwright/secrets.js';
+import { toneOf } from '../../runtime/remarks.js';
 import { jsString } from '../targets/literals.js';
 import type { Code } from './code.js';
-import { ADDING } from './origins.js';
+import { ADDING, inputsOf } from './origins.js';
 
-/** An app may hold a name only once, though the field's topic does not say so. */
-const NAME_TOPIC = /name$|^(?:description|message|about|job-title|department|tags?)$/;
-/** A list may cut a longer text short, and with it the tag. */
-const MAX_TAGGED_LENGTH = 40;
+/** An app may hold a name only once, though the field's topic does not say so. A tag also tells a text from another run's. */
+const TEXT_TOPIC = /name$|^(?:description|message|about|job-title|department|tags?)$/;
+/** An app may hold these only once too, and the crawl, which sends a form once, has not found out. */
+const KEY_TOPICS = ['slug', 'url', 'barcode'];
+/** A list may cut a longer text short, so its tag comes first. */
+const MAX_NAME_LENGTH = 40;
+/** A tag, and the space beside it. */
+const TAG_ROOM = FORM_TAG_LENGTH + 1;
 /** "Added a minute ago" is content, and will read differently. */
 const TELLS_TIME = /\b(?:ago|just now|today)\b/i;
 const SKIP_CHECKS = "(sender) => sender.closest('form')?.setAttribute('novalidate', '')";
@@ -42,7 +48,7 @@ export class FormCode {
     private readonly step: FormStep,
     private readonly access: Access | undefined,
   ) {
-    this.inputs = step.sent.parts.flatMap(({ inputs }) => inputs);
+    this.inputs = inputsOf(step);
     this.passwords = [
       ...new Set(this.inputs.flatMap(({ secret }) => (secret?.kind === 'password' ? secret.like : []))),
     ];
@@ -63,6 +69,7 @@ export class FormCode {
       ...this.passwords.map(
         (like) => `const ${this.passwordVariable(like)} = ${code.runtime('passwordLike', jsString(like))};`,
       ),
+      ...this.ownRecordCheck(),
       ...(sender ? [`await ${code.locator(sender)}.evaluate(${SKIP_CHECKS});`] : []),
       ...parts.flatMap((part, place) => [
         ...part.inputs.flatMap((input) => this.oddEntering(input) ?? `await ${this.entering(input)};`),
@@ -76,52 +83,40 @@ export class FormCode {
     return this.pressing(this.step.sent.parts.at(-1), 'trySubmit');
   }
 
-  /** The last press, and the assertions. `from` is the step whose page had the form. */
-  accepting(outcome: CrawledForm['outcome'], from: Step, sign: Sign | undefined): string[] {
-    const { code, step } = this;
-    const { parts, confirmations } = step.sent;
-    if (outcome !== 'passed') return this.sending();
-    const sender = parts.at(-1)?.sender;
-    const said = confirmations
-      .flatMap((text) => (TELLS_TIME.test(text) ? [] : (code.lastingPart(text) ?? [])))
-      .at(0);
-    const shown = this.shown(from);
-    const change = shown.length === 0 && !said && step.state !== from.state && code.expectSign(sign);
+  /** The last press, which fails unless the app takes the form and confirms it as it did in the crawl. */
+  accepting(): string[] {
+    const { code } = this;
+    const last = this.step.sent.parts.at(-1);
+    const said = this.confirmation();
+    if (!said) return this.pressing(last, 'submit');
     // A toast may be gone before an assertion looks for it, so the runtime notes what is said.
-    const press =
-      said && sender
-        ? [`expect(await ${code.runtime('submit', code.locator(sender))}).toContain(${this.quoting(said)});`]
-        : [...this.pressing(parts.at(-1), 'submit'), ...(said ? [code.expectText(this.quoting(said))] : [])];
-    return [...press, ...shown, ...(change ? [change] : [])];
+    return last?.sender
+      ? [`expect(await ${code.runtime('submit', code.locator(last.sender))}).toContain(${said});`]
+      : [code.expectText(said)];
   }
 
-  private shown(from: Step): string[] {
+  /** An expression for the part of the app's confirmation that each run will get. */
+  private confirmation(): string | undefined {
     const { code, step } = this;
-    const { shown, confirmations, tag } = step.sent;
-    const input = this.inputs.find(({ value }) => value === shown?.value);
-    if (!shown || !input || shown.value.includes(MASK) || step.action.permit === 'search')
-      return step.shows?.includes(tag) && code.variables.has(tag) ? [code.expectText(code.text(tag))] : [];
-    const value = this.valueOf(input);
-    // A script, or a confirmation, may show a name that was never stored.
-    const mayBeEcho = step.status === undefined || confirmations.some((said) => said.includes(shown.value));
-    const canReload =
-      (step.isAddressable ||
-        (from.isAddressable &&
-          step.url === from.url &&
-          step.status === undefined &&
-          step.action.permit === 'edit')) &&
-      this.access?.keptIn !== 'page';
-    const reload = mayBeEcho && canReload ? ['await page.reload();'] : [];
-    return shown.in === 'text'
-      ? [...reload, code.expectText(value)]
-      : [...reload, `await expect(${code.locator(input.locator)}).toHaveValue(${value});`];
+    // A wizard confirms nothing before its end.
+    const texts = leadsOn(step.action.caption) ? [] : step.sent.confirmations;
+    for (const text of texts.filter((each) => !TELLS_TIME.test(each))) {
+      const parts = code.lastingParts(text);
+      const part = parts.find((each) => toneOf({ text: each, mark: 'notice' }) === 'success') ?? parts[0];
+      if (part) return code.text(part, { keepsEdits: step.action.permit === 'edit' });
+    }
+    return undefined;
   }
 
-  /** A text of the app's that may quote an entered value, up to where the test's value differs. */
-  private quoting(text: string): string {
-    const quoted = [...this.retagged].map(String).find((value) => text.includes(value));
-    const [longest] = quoted ? text.split(quoted).sort((a, b) => b.length - a.length) : [text];
-    return this.code.text(longest.trim(), { keepsEdits: this.step.action.permit === 'edit' });
+  /** A test must change no record but its own, even where a link has led it to another. */
+  private ownRecordCheck(): string[] {
+    const { code, step } = this;
+    const name = this.inputs.find(
+      ({ control, value }) => control === 'text' && code.tagsIn(String(value)).length > 0,
+    );
+    if (step.action.permit !== 'edit' || !name || name.needsRuntime) return [];
+    const [tag] = code.tagsIn(String(name.value));
+    return [`await expect(${code.locator(name.locator)}).toHaveValue(new RegExp(${code.text(tag)}, 'i'));`];
   }
 
   private pressing(part: SentPart | undefined, call: 'submit' | 'trySubmit'): string[] {
@@ -159,16 +154,25 @@ export class FormCode {
     return control === 'choice' ? `${field}.selectOption({ label: ${text} })` : `${field}.fill(${text})`;
   }
 
-  private valueOf({ control, value, secret, daysAhead }: Input): string {
+  /** An expression for what goes into a field. */
+  valueOf({ control, value, secret, daysAhead, dateLayout = ISO_LAYOUT }: Input): string {
     const { code, step } = this;
     if (secret) return this.secretOf(secret);
-    if (daysAhead !== undefined) return code.runtime('dateInDays', String(daysAhead));
+    if (daysAhead !== undefined)
+      return code.runtime(
+        'dateInDays',
+        String(daysAhead),
+        dateLayout === ISO_LAYOUT ? undefined : jsString(dateLayout),
+      );
     const text = String(value);
     if (!this.retagged.has(value)) return code.text(text, { keepsEdits: control === 'text' });
-    const tagged = withTag(text, step.sent.tag);
-    return tagged === text
-      ? code.runtime('withTag', jsString(text), code.text(step.sent.tag))
-      : code.text(tagged);
+    const { tag } = step.sent;
+    const isLong = text.includes(' ') && text.length + TAG_ROOM > MAX_NAME_LENGTH;
+    const tagged = isLong ? `${tag} ${text}` : withTag(text, tag);
+    // A barcode or an IP address is varied by the tag, and does not hold it.
+    return tagged.toLowerCase().includes(tag)
+      ? code.text(tagged)
+      : code.runtime('withTag', jsString(text), code.text(tag));
   }
 
   private secretOf(secret: Secret): string {
@@ -186,28 +190,41 @@ export class FormCode {
   }
 }
 
-function textsOf({ sent }: FormStep): Input[] {
-  return sent.parts
-    .flatMap(({ inputs }) => inputs)
-    .filter(({ control, value }) => control === 'text' && value);
+function textsOf(step: FormStep): Input[] {
+  return inputsOf(step).filter(({ control, value }) => control === 'text' && value);
+}
+
+/** The field whose text the next page showed. */
+export function inputWith(shown: ShownValue | undefined, step: FormStep): Input | undefined {
+  const texts = shown ? textsOf(step).filter(({ value }) => String(value).includes(shown.value)) : [];
+  return texts.find(({ value }) => value === shown?.value) ?? texts[0];
 }
 
 function hasOwnTag(step: FormStep): boolean {
   return textsOf(step).some(({ value }) => String(value).toLowerCase().includes(step.sent.tag));
 }
 
+/** The texts that the crawl sent without its tag, and that have to differ from run to run. */
 function toRetag(step: FormStep): Input[] {
   if (!ADDING.includes(step.action.permit)) return [];
-  const texts = textsOf(step).filter(({ label }) => label !== caseOf(step)?.field);
-  // An IP address or a version has been varied by the tag, and does not hold it.
-  const varied = texts.filter(({ value }) => withTag(String(value), step.sent.tag) === value);
-  const name = texts.slice(0, 1).filter(({ topic = '', value, maxLength = Infinity }) => {
-    const length = String(value).length + 1 + FORM_TAG_LENGTH;
+  const { tag } = step.sent;
+  const crawlTag = tag.slice(0, -FORM_LETTERS);
+  const texts = textsOf(step).filter(
+    ({ label, value }) =>
+      label !== caseOf(step)?.field &&
+      !String(value).includes(MASK) &&
+      !String(value).toLowerCase().includes(crawlTag),
+  );
+  const hasRoom = ({ value, maxLength = Infinity }: Input): boolean =>
+    withTag(String(value), tag).length <= maxLength;
+  // The text that the test looks for, or else the first, stands for the record.
+  const name = inputWith(step.sent.shown, step) ?? (hasOwnTag(step) ? undefined : texts[0]);
+  return texts.filter((input) => {
+    const { topic = '', value } = input;
+    const wasVaried = withTag(String(value), tag) === value;
     return (
-      NAME_TOPIC.test(topic) &&
-      length <= Math.min(maxLength, MAX_TAGGED_LENGTH) &&
-      !String(value).includes(MASK)
+      wasVaried ||
+      (hasRoom(input) && (KEY_TOPICS.includes(topic) || (input === name && TEXT_TOPIC.test(topic))))
     );
   });
-  return [...varied, ...(hasOwnTag(step) ? [] : name)];
 }

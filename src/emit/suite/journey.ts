@@ -1,7 +1,7 @@
 // The statements that take a test to a step of the trace. It first makes each record that the way rests on.
 import type { CrawlResult } from '../../crawl/crawl-result.js';
 import { MASK } from '../../crawl/redactor.js';
-import type { Link, Step, Trace } from '../../crawl/trace.js';
+import { type Link, type Step, stepsTo, type Trace } from '../../crawl/trace.js';
 import { jsString } from '../targets/literals.js';
 import { Code, type Imports, Unrepeatable } from './code.js';
 import { FormCode, type FormStep } from './form-code.js';
@@ -38,7 +38,7 @@ export class Journey {
     private readonly goal: number,
   ) {
     const { trace, result, origins } = crawled;
-    this.code = new Code(imports, trace.tag, origins.names);
+    this.code = new Code(imports, trace.tag, origins.entered);
     // A test that logs in for itself starts on the page that follows the login.
     if (this.isLoggedIn && trace.access?.keptIn !== 'storage') this.at = loginStepOf(result, trace);
   }
@@ -80,17 +80,17 @@ export class Journey {
     } else if (action.permit === 'login' && action.kind === 'form') this.load(this.startAddress(result.url));
     else if (from === undefined) this.load(this.startAddress(action.kind === 'link' ? action.url : step.url));
     else if (!taken) this.take(index);
-    else if (step.isAddressable) this.load((taken.address ??= `${this.crawled.titles.nounOf(index)}Page`));
+    else if (step.isAddressable)
+      this.load((taken.address ??= `${this.crawled.titles.variableOf(index)}Page`));
     else this.reach(from);
     this.at = index;
   }
 
-  /** Makes what a step's page may rest on: the last record on the way there, and those that an address names. */
+  /** Makes what a step's page may rest on, and the records that an address names. */
   prepare(index: number, address = ''): void {
     const { origins } = this.crawled;
-    let maker: number | undefined = index;
-    while (maker !== undefined && !origins.adds(maker)) maker = this.step(maker).from;
-    this.make([...origins.makersOfNames(address), ...(maker === undefined ? [] : [maker])]);
+    const basis = origins.basisOf(index);
+    this.make([...origins.makersOfNames(address), ...(basis === undefined ? [] : [basis])]);
   }
 
   /** Goes to the page that offers a step, with all the records that the step names. */
@@ -101,6 +101,8 @@ export class Journey {
       throw new Unrepeatable('it would change a record that the tests did not make');
     const named = action.kind === 'link' ? [action.url, action.record] : [locator, sent?.parts];
     const ids = action.kind === 'link' ? origins.makersOfIds(action.url) : [];
+    if (ids.some((maker) => origins.addsInPlace(maker)))
+      throw new Unrepeatable('its address holds the id of a record that the app may add only once');
     this.make([...origins.makersOfNames(named), ...ids].filter((maker) => maker !== index));
     this.reach(from);
   }
@@ -115,6 +117,8 @@ export class Journey {
     this.underWay.delete(index);
     if (action.kind === 'link') this.follow(action);
     else if (action.kind === 'form') this.send(index);
+    else if (locator && index !== this.goal && this.crawled.origins.addsInPlace(index))
+      this.lines.push(`await ${this.code.runtime('ensureAdded', this.code.locator(locator))};`);
     else if (locator) this.lines.push(`await ${this.code.locator(locator)}.${action.kind}();`);
     this.at = index;
     if (action.kind === 'form' || this.crawled.origins.adds(index))
@@ -123,7 +127,15 @@ export class Journey {
 
   /** Makes the records of these steps, unless the test has them. */
   make(makers: number[]): void {
-    for (const maker of [...makers].sort((a, b) => a - b)) {
+    const { origins, trace } = this.crawled;
+    const inHand = Math.min(this.goal, ...this.underWay);
+    const way = stepsTo(trace.steps, inHand);
+    // Where the way does not lead through a record's making, the crawl has met the record as it was by then.
+    const later = makers.flatMap((maker) => [
+      ...origins.nextStepsOf(maker),
+      ...(way.includes(this.step(maker)) ? [] : origins.historyOf(maker)),
+    ]);
+    for (const maker of [...makers, ...later.filter((step) => step < inHand)].sort((a, b) => a - b)) {
       if (this.taken.has(maker)) continue;
       if ((this.step(maker).role === 'account') !== this.isLoggedIn)
         throw new Unrepeatable("it needs a record of another user's");
@@ -143,16 +155,9 @@ export class Journey {
 
   /** Fills and sends the form of a step, which the page shows. */
   sendInPlace(index: number): void {
-    const { form = -1, from = 0 } = this.step(index);
-    const code = this.formOf(index);
-    this.lines.push(
-      ...code.filling(),
-      ...code.accepting(
-        this.crawled.result.forms[form]?.outcome ?? 'unknown',
-        this.step(from),
-        this.crawled.titles.signOf(index),
-      ),
-    );
+    const form = this.formOf(index);
+    const hasPassed = this.crawled.result.forms[this.step(index).form ?? -1]?.outcome === 'passed';
+    this.lines.push(...form.filling(), ...(hasPassed ? form.accepting() : form.sending()));
   }
 
   /** An expression for the address of a link on the open page. */
@@ -245,7 +250,7 @@ export function parametersOf({ origins, trace }: Crawled, index: number): number
 }
 
 export function tagVariable({ titles }: Crawled, index: number): string {
-  return `${titles.nounOf(index)}Tag`;
+  return `${titles.variableOf(index)}Tag`;
 }
 
 export function loginStepOf({ forms }: CrawlResult, { steps }: Trace): number | undefined {

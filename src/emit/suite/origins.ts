@@ -3,12 +3,20 @@ import { ID, partsOf, shapeOf, withoutIds } from '../../crawl/address.js';
 import type { CrawlResult } from '../../crawl/crawl-result.js';
 import { MASK } from '../../crawl/redactor.js';
 import { tagsIn } from '../../crawl/replay/tags.js';
-import type { Permit, Step, Trace } from '../../crawl/trace.js';
-import { words } from '../../text/words.js';
+import type { Input, Permit, Step, Trace } from '../../crawl/trace.js';
+import { leadsOn } from '../../page/submit-button.js';
+import type { EnteredTexts } from './code.js';
+import { nounsIn } from './nouns.js';
 
 export const ADDING: Permit[] = ['add', 'create', 'sign-up'];
 /** Parts an address into its steps and values, and keeps what stands between them. */
-export const ADDRESS_JOINT = /([/?&=#;])/;
+const ADDRESS_JOINT = /([/?&=#;])/;
+/** A short random key, such as `gq41vb`, with a digit among its letters. */
+const RANDOM_KEY = /^(?=.*\d[a-z])(?=.*[a-z]\d)[a-z\d]{6,}$/i;
+/** A shorter value may be one of the app's own words. */
+const LEAST_VALUE_LENGTH = 5;
+const CHECKOUT = /check.?out/i;
+const PUBLISH = /\bpublish/i;
 
 /** An id in an address. `key` tells it from the same number of another kind of record. */
 interface Reference {
@@ -19,31 +27,34 @@ interface Reference {
 }
 
 export class Origins {
-  /** The texts with a tag that the crawl entered, longest first. */
-  readonly names: string[];
+  readonly entered: EnteredTexts;
   /** For each id, the step that made its record. Those that the app had before have none. */
   private readonly makers = new Map<string, number | undefined>();
   private readonly byTag = new Map<string, number>();
+  /** The step that entered each slug, which then stands for its record as an id does. */
+  private readonly bySlug = new Map<string, number>();
+  private readonly passed = new Set<number>();
   private readonly adding = new Set<number>();
+  private readonly writing: Set<number | undefined>;
 
   constructor(
     { forms, writes }: CrawlResult,
     private readonly trace: Trace,
   ) {
     const { steps } = trace;
-    this.names = steps
-      .flatMap(
-        ({ sent }) => sent?.parts.flatMap(({ inputs }) => inputs.map(({ value }) => String(value))) ?? [],
-      )
-      .filter((value) => value.toLowerCase().includes(trace.tag))
-      .sort((a, b) => b.length - a.length);
-    const writing = new Set(writes.map(({ step }) => step));
-    steps.forEach(({ action, form, sent }, index) => {
+    this.entered = enteredIn(trace);
+    this.writing = new Set(writes.map(({ step }) => step));
+    steps.forEach((step, index) => {
+      const { action, form, sent } = step;
       // A button that is named as if it created may only open a page.
       const outcome = sent ? forms[form ?? -1]?.outcome : 'unknown';
-      const wasTaken = outcome === 'passed' || (outcome === 'unknown' && writing.has(index));
-      if (wasTaken && ADDING.includes(action.permit)) this.adding.add(index);
+      const wasTaken = outcome === 'passed' || (outcome === 'unknown' && this.writes(index));
+      if (outcome === 'passed') this.passed.add(index);
+      const isNextStep = this.firstStepOf(index) !== index;
+      if (wasTaken && (ADDING.includes(action.permit) || isNextStep)) this.adding.add(index);
       if (sent && !this.byTag.has(sent.tag)) this.byTag.set(sent.tag, index);
+      for (const { topic, value } of this.adds(index) ? inputsOf(step) : [])
+        if (topic === 'slug' || topic === 'url') this.bySlug.set(String(value), index);
     });
     // An id is judged where it first came up: in a link when that was offered, and else when a step led to it.
     const sightings = steps.flatMap(({ action, from = -1, url }, index) => [
@@ -51,13 +62,82 @@ export class Origins {
       { time: index, index, url, isLink: false },
     ]);
     for (const { index, url, isLink } of sightings.sort((a, b) => a.time - b.time))
-      for (const { key, noun } of referencesIn(url))
-        if (!this.makers.has(key)) this.makers.set(key, this.likelyMaker(index, noun, isLink));
+      for (const { key, noun, part } of this.referencesIn(url))
+        if (!this.makers.has(key))
+          this.makers.set(key, this.bySlug.get(part) ?? this.likelyMaker(index, noun, isLink));
   }
 
   /** Whether a step has added something that later pages may rest on. */
   adds(index: number): boolean {
     return this.adding.has(index);
+  }
+
+  /** Whether a step sent a request that writes. */
+  writes(index: number): boolean {
+    return this.writing.has(index);
+  }
+
+  /** Whether a step is a click that added something and stayed on its page. An app may offer that only once. */
+  addsInPlace(index: number): boolean {
+    const { action, from = 0, url } = this.trace.steps[index];
+    return this.adds(index) && action.kind === 'click' && url === this.trace.steps[from].url;
+  }
+
+  /** The step that began a form's wizard. That is the form's own, if it is no later step of one. */
+  firstStepOf(index: number): number {
+    const { steps } = this.trace;
+    const { sent, from = -1 } = steps[index];
+    return sent && this.adds(from) && leadsOn(steps[from].action.caption) ? this.firstStepOf(from) : index;
+  }
+
+  /** The later steps of a step's wizard. */
+  nextStepsOf(maker: number): number[] {
+    const isNext = (index: number): boolean =>
+      this.trace.steps[index].from === maker && this.firstStepOf(index) !== index;
+    const next = [...this.adding].find(isNext);
+    return next === undefined ? [] : [next, ...this.nextStepsOf(next)];
+  }
+
+  /** What else was done to a record that may make other pages show it: publishing it, and adding nameless parts such as comments. */
+  historyOf(maker: number): number[] {
+    return [...this.passed].filter((index) => {
+      const step = this.trace.steps[index];
+      if (this.editedBy(index) === maker) return PUBLISH.test(step.sent?.parts.at(-1)?.sender?.name ?? '');
+      return index !== maker && this.adds(index) && isNameless(step) && this.parentOf(index) === maker;
+    });
+  }
+
+  /** For a form that edits, the step that made its record. */
+  editedBy(index: number): number | undefined {
+    const step = this.trace.steps[index];
+    if (step.action.permit !== 'edit') return undefined;
+    return this.makersOfNames(inputsOf(step).filter(({ control }) => control === 'text'))[0];
+  }
+
+  /** The step that made the latest of the records in the address of a step's page. For a form, of the page that has it. */
+  parentOf(index: number): number | undefined {
+    const { action, from = 0 } = this.trace.steps[index];
+    const { url } = this.trace.steps[action.kind === 'form' ? from : index];
+    return this.makersOf(url).find((maker) => maker !== this.editedBy(index));
+  }
+
+  /**
+   * The last step that added something on the way to a page, if the page may be different without it: it shows that
+   * record, or it follows on from a nameless one, as a checkout does from a cart.
+   */
+  basisOf(index: number): number | undefined {
+    const { steps } = this.trace;
+    const way: Step[] = [];
+    let maker: number | undefined = index;
+    for (; maker !== undefined && !this.adds(maker); maker = steps[maker].from) way.unshift(steps[maker]);
+    if (maker === undefined || maker === index) return maker;
+    if (steps[index].shows?.includes(steps[maker].sent?.tag ?? '')) return maker;
+    const followsOn = way
+      .slice(1)
+      .every(
+        ({ action }) => action.kind !== 'link' || leadsOn(action.caption) || CHECKOUT.test(action.caption),
+      );
+    return isNameless(steps[maker]) && followsOn ? maker : undefined;
   }
 
   /** The steps that made the records whose names some data holds. */
@@ -66,7 +146,7 @@ export class Origins {
   }
 
   makersOfIds(url: string): number[] {
-    return referencesIn(url).flatMap(({ key }) => this.makers.get(key) ?? []);
+    return this.referencesIn(url).flatMap(({ key }) => this.makers.get(key) ?? []);
   }
 
   /** Whether an address can be written down: it holds no token, and no id of a crawl's record. */
@@ -76,7 +156,7 @@ export class Origins {
 
   /** An address with `*` for each part that does not last. */
   patternOf(url: string, address: string): string {
-    const passing = referencesIn(url).flatMap(({ key, part }) =>
+    const passing = this.referencesIn(url).flatMap(({ key, part }) =>
       this.makers.get(key) === undefined ? [] : part,
     );
     const isPassing = (part: string): boolean =>
@@ -91,51 +171,79 @@ export class Origins {
 
   private likelyMaker(index: number, noun: string, isLink: boolean): number | undefined {
     const { steps } = this.trace;
-    const { action, from, locator } = steps[index];
+    const { action, from, locator, shows } = steps[index];
     if (!isLink && this.adds(index)) return index;
-    if (from === undefined) return undefined;
+    // The account's own name links to the account, even in the row of a new record.
+    if (from === undefined || (isLink && action.caption === MASK)) return undefined;
     const [named] = this.makersOfNames(
       action.kind === 'link' ? [action.record, action.url] : [locator, action.caption],
     );
     // What first shows on a record's own page is a part of that record.
-    const [owner] = [...this.makersOfIds(steps[from].url), ...this.makersOfNames(steps[from].url)].sort(
-      (a, b) => b - a,
-    );
+    const [owner] = this.makersOf(steps[from].url);
     if (named !== undefined || owner !== undefined) return named ?? owner;
+    // A confirmation may link to the new record, in no row and without its name.
+    if (this.adds(from) && shows?.includes(steps[from].sent?.tag ?? '')) return from;
     // A record without a name is known only by its kind, and by coming up after a form for that kind.
-    const isNameless = (step: Step): boolean => !step.shows?.includes(step.sent?.tag ?? '');
     return [...this.adding].findLast(
       (maker) =>
-        maker <= from && isNameless(steps[maker]) && (maker === from || nounsOf(steps[maker]).includes(noun)),
+        maker <= from && isNameless(steps[maker]) && (maker === from || kindsOf(steps[maker]).includes(noun)),
     );
+  }
+
+  /** The steps that made the records in an address, the latest first. */
+  private makersOf(url: string): number[] {
+    return [...this.makersOfIds(url), ...this.makersOfNames(url)].sort((a, b) => b - a);
+  }
+
+  private referencesIn(url: string): Reference[] {
+    if (!URL.canParse(url)) return [];
+    const [{ steps, parameters }, shape] = [partsOf(url), shapeOf(url).steps];
+    // In `/pages/update/1`, the id is a page's.
+    const kindBefore = (place: number): string => shape.slice(0, place).map(kindIn).findLast(Boolean) ?? '';
+    const reference = (noun: string, part: string): Reference => ({ key: `${noun} ${part}`, noun, part });
+    const isKey = (step: string, place: number): boolean =>
+      shape[place] === ID ||
+      (!step.toLowerCase().includes(this.trace.tag) && (RANDOM_KEY.test(step) || this.bySlug.has(step)));
+    return [
+      ...steps.flatMap((step, place) => (isKey(step, place) ? reference(kindBefore(place), step) : [])),
+      ...parameters.flatMap(([name, value]): Reference[] => {
+        // An address to come back to has ids of its own.
+        if (/^(?:\/|https?:)/.test(value))
+          return this.referencesIn(URL.parse(value, url)?.href ?? '').map((inner) => ({
+            ...inner,
+            part: value,
+          }));
+        const noun = kindIn(name) || (/^id$/i.test(name) ? kindBefore(steps.length) : name);
+        return withoutIds(value) === '0' ? [reference(noun, value)] : [];
+      }),
+    ];
   }
 }
 
-function nounsOf({ action }: Step): string[] {
-  return (action.kind === 'link' ? [] : action.page.split(ADDRESS_JOINT)).map(nounIn);
+function enteredIn({ steps, tag }: Trace): EnteredTexts {
+  const typed = steps.flatMap(inputsOf).filter(({ control, value }) => control === 'text' && value);
+  const texts = [...new Set(typed.map(({ value }) => String(value)))].sort((a, b) => b.length - a.length);
+  const isName = (text: string): boolean => text.toLowerCase().includes(tag);
+  return {
+    names: texts.filter(isName),
+    values: texts.filter((text) => !isName(text) && text.length >= LEAST_VALUE_LENGTH),
+  };
+}
+
+export function inputsOf({ sent }: Step): Input[] {
+  return sent?.parts.flatMap(({ inputs }) => inputs) ?? [];
+}
+
+/** The page that followed the step showed no name that it gave. */
+function isNameless({ shows, sent }: Step): boolean {
+  return !shows?.includes(sent?.tag ?? '');
+}
+
+function kindsOf({ action }: Step): string[] {
+  return (action.kind === 'link' ? [] : action.page.split(ADDRESS_JOINT)).map(kindIn);
 }
 
 /** `issues`, `issue_id` and `issueId` all give `issue`. */
-function nounIn(name: string): string {
-  return words(name)
-    .filter((word) => word !== 'id')
-    .join(' ')
-    .replace(/(?:ies|y|s)$/, '');
-}
-
-function referencesIn(url: string): Reference[] {
-  if (!URL.canParse(url)) return [];
-  const [{ steps, parameters }, shape] = [partsOf(url), shapeOf(url).steps];
-  const nounBefore = (place: number): string =>
-    nounIn(shape.slice(0, place).findLast((step) => step !== ID) ?? '');
-  const reference = (noun: string, part: string): Reference => ({ key: `${noun} ${part}`, noun, part });
-  return [
-    ...steps.flatMap((step, place) => (shape[place] === ID ? reference(nounBefore(place), step) : [])),
-    ...parameters.flatMap(([name, value]): Reference[] => {
-      // An address to come back to has ids of its own.
-      if (/^(?:\/|https?:)/.test(value))
-        return referencesIn(URL.parse(value, url)?.href ?? '').map((inner) => ({ ...inner, part: value }));
-      return withoutIds(value) === '0' ? [reference(nounIn(name) || nounBefore(steps.length), value)] : [];
-    }),
-  ];
+function kindIn(name: string): string {
+  return nounsIn(name).join(' ');
 }

@@ -5,6 +5,7 @@ import type { GeneratedFile } from '../targets/target.js';
 import { Imports } from './code.js';
 import { FormCode } from './form-code.js';
 import { type Crawled, formStep, Journey, loginStepOf, URL_VARIABLE } from './journey.js';
+import { inputsOf } from './origins.js';
 
 /**
  * How a test comes by the account's session. `worker`: each of Playwright's workers logs in once, since an app keeps
@@ -35,8 +36,8 @@ export function sharingOf({ result, trace }: Crawled): Sharing {
 }
 
 function usesCodes({ result, trace }: Pick<Crawled, 'result' | 'trace'>): boolean {
-  const parts = trace.steps[loginStepOf(result, trace) ?? -1]?.sent?.parts ?? [];
-  return parts.some(({ inputs }) => inputs.some(({ secret }) => secret?.kind === 'code'));
+  const login = loginStepOf(result, trace);
+  return login !== undefined && inputsOf(trace.steps[login]).some(({ secret }) => secret?.kind === 'code');
 }
 
 export function setUpFiles(crawled: Crawled, installed: Installed): GeneratedFile[] {
@@ -183,7 +184,7 @@ function login(crawled: Crawled, playwright: string): string {
   const step = formStep(trace.steps[index]);
   journey.approach(index);
   const form = new FormCode(journey.code, step, trace.access);
-  const asked = step.sent.parts.flatMap(({ inputs }) => inputs).findLast(({ secret }) => secret);
+  const asked = inputsOf(step).findLast(({ secret }) => secret);
   journey.lines.push(
     ...form.filling(),
     ...form.sending(),

@@ -1,15 +1,17 @@
 // A crawl as a Playwright suite: a test for each accepted form and each bug, and a visit to each other screen.
 import type { CrawlResult, WrittenTests } from '../../crawl/crawl-result.js';
 import type { Step, Trace } from '../../crawl/trace.js';
+import { groupBy } from '../../text/group-by.js';
 import { commentText, indented, jsString, paragraphs } from '../targets/literals.js';
 import type { GeneratedFile } from '../targets/target.js';
 import { writeBugTest } from './bug-test.js';
 import { Imports, Unrepeatable } from './code.js';
 import { FormCode } from './form-code.js';
 import { type Crawled, formStep, Journey, parametersOf, tagVariable } from './journey.js';
-import { Origins } from './origins.js';
+import { inputsOf, Origins } from './origins.js';
+import { proveAccepted } from './proof.js';
 import { HEADER, type Installed, setUpFiles, sharingOf } from './set-up.js';
-import { Titles } from './titles.js';
+import { firstFree, Titles } from './titles.js';
 
 export interface Suite extends Omit<WrittenTests, 'folder' | 'kept' | 'isWritten'> {
   /** The configuration and the login. The tests rest only on their names. */
@@ -70,45 +72,36 @@ export function suiteOf(result: CrawlResult, trace: Trace, installed: Installed)
   return suite;
 }
 
-function acceptedSteps({ result, trace }: Crawled): number[] {
-  return [...trace.steps.keys()].filter(
-    (index) => result.forms[trace.steps[index].form ?? -1]?.outcome === 'passed',
+/** Those that passed, each once: the crawl may meet a form again, as on the page of its own search's results. */
+function formsToTest({ result, trace, titles }: Crawled): number[] {
+  const { steps } = trace;
+  const passed = [...steps.keys()].filter(
+    (index) => result.forms[steps[index].form ?? -1]?.outcome === 'passed',
   );
+  const labelsOf = (index: number): string[] => inputsOf(steps[index]).map(({ label }) => label);
+  const namesakes = groupBy(passed, (index) => {
+    const { role, action } = steps[index];
+    return [role, action.permit, action.caption, titles.routeOf(index), titles.ofForm(index)].join('\n');
+  });
+  const addsNothing = (index: number, earlier: number): boolean =>
+    earlier < index && labelsOf(index).every((label) => labelsOf(earlier).includes(label));
+  return [...namesakes.values()]
+    .flatMap((group) => group.filter((index) => !group.some((earlier) => addsNothing(index, earlier))))
+    .sort((a, b) => a - b);
 }
 
 function formSubjects(crawled: Crawled): Subject[] {
   const { trace, titles } = crawled;
-  return acceptedSteps(crawled)
+  return formsToTest(crawled)
     .filter((step) => trace.steps[step].action.permit !== 'login')
     .map((step) => ({
       title: titles.ofForm(step),
       step,
       write(journey): void {
         journey.take(step);
-        lookUpRecord(journey, crawled, step);
+        proveAccepted(journey, crawled, step);
       },
     }));
-}
-
-/** Where the page that followed a form did not show the new record, the test looks on the first page that did. */
-function lookUpRecord(journey: Journey, { trace, origins }: Crawled, index: number): void {
-  const { sent, shows, role } = trace.steps[index];
-  const { code } = journey;
-  if (!sent || sent.shown || shows?.includes(sent.tag) || !code.variables.has(sent.tag)) return;
-  const isOpen = (url: string): boolean =>
-    origins.isLasting(url) &&
-    origins.makersOfNames(url).every((maker) => code.variables.has(trace.steps[maker].sent?.tag ?? ''));
-  const list = trace.steps.find(
-    (step) =>
-      step.role === role &&
-      step.isAddressable &&
-      step.action.kind === 'link' &&
-      step.shows?.includes(sent.tag) &&
-      isOpen(step.url),
-  );
-  if (!list) return;
-  journey.load(code.text(journey.relative(list.url)));
-  journey.lines.push(code.expectText(code.text(sent.tag)));
 }
 
 function bugSubjects(crawled: Crawled): Subject[] {
@@ -128,7 +121,7 @@ function screenSubjects(crawled: Crawled): Subject[] {
   const { result, trace, titles, origins } = crawled;
   const { steps } = trace;
   const seen = new Set(
-    acceptedSteps(crawled).flatMap((index) => [steps[index].state, steps[steps[index].from ?? 0].state]),
+    formsToTest(crawled).flatMap((index) => [steps[index].state, steps[steps[index].from ?? 0].state]),
   );
   const errorPages = new Set(
     result.problems.flatMap(({ kind, step }) => (kind === 'error-page' ? step : [])),
@@ -166,15 +159,11 @@ function obstacleTo({ step, write }: Subject, crawled: Crawled): string | undefi
 
 /** Playwright refuses two tests of one name. */
 function withDistinctTitles(subjects: Subject[], titles: Titles): Subject[] {
-  const counts = new Map<string, number>();
-  for (const { title } of subjects) counts.set(title, (counts.get(title) ?? 0) + 1);
-  const used = new Set<string>();
+  const taken = new Set<string>();
   return subjects.map((subject) => {
-    const stem =
-      counts.get(subject.title) === 1 ? subject.title : `${subject.title} (${titles.routeOf(subject.step)})`;
-    let title = stem;
-    for (let serial = 2; used.has(title); serial++) title = `${stem} ${serial}`;
-    used.add(title);
+    const qualified = titles.qualifiersOf(subject.step).map((qualifier) => `${subject.title} ${qualifier}`);
+    const title = firstFree([subject.title, ...qualified], taken, ' ');
+    taken.add(title);
     return { ...subject, title };
   });
 }

@@ -1,30 +1,28 @@
 // The names of a suite's tests, functions and variables. None holds an id or a tag, so that a new crawl gives the same.
 import pluralize from 'pluralize';
-import { ACTION_WORDS, ID, shapeOf } from '../../crawl/address.js';
+import { ID, saysCreate, shapeOf } from '../../crawl/address.js';
 import type { CrawlResult } from '../../crawl/crawl-result.js';
 import { MASK } from '../../crawl/redactor.js';
 import { tagPattern } from '../../crawl/replay/tags.js';
-import { caseOf, type Permit, type Sign, type Trace } from '../../crawl/trace.js';
-import { collapseSpaces, words } from '../../text/words.js';
+import { caseOf, type Sign, type Step, type Trace } from '../../crawl/trace.js';
+import { leadsOn } from '../../page/submit-button.js';
+import { collapseSpaces } from '../../text/words.js';
+import { createdBy, nounsIn, nounsInPath } from './nouns.js';
 import type { Origins } from './origins.js';
 
-const EFFECTS: Partial<Record<Permit, string>> = {
-  edit: 'saves a change',
-  keep: 'saves the form as it is',
-  search: 'searches',
-  'sign-up': 'signs up',
-  login: 'logs in',
-};
-/** They say what a form does, and not to what. */
-const VERBS = ['create', 'edit', 'save', 'rework', 'switch'];
-const FILLER = /^(?:an|the|to|from|of|as|and)$/;
-const OWN_RECORD = 'new record';
-const MAX_NAME_WORDS = 4;
 const MAX_TITLE_LENGTH = 120;
+/** What stands between the parts of a state's name. */
+const JOINT = ' · ';
+/** The parts of a state's name that only tell it from others: a path, an error, `link "Back"`, or a text cut short. */
+const MERE_MARK = /^\/|^error: |^[a-z ]+ "|…$/;
+const SERIAL = / \(\d+\)$/;
+/** What is left of a trail such as `Shop » Reports »`. */
+const TRAIL_ENDS = /^[^\p{L}\p{N}]+|[\s»›>:]+$/gu;
+/** A sign in the names of more of the states belongs to the app's frame, as a project's name does. */
+const FRAME = { share: 0.1, least: 3 };
 
 export class Titles {
-  private readonly names = new Map<string, string>();
-  private readonly used = new Set<string>();
+  private readonly identifiers = new Map<number, string>();
 
   constructor(
     private readonly result: CrawlResult,
@@ -32,121 +30,198 @@ export class Titles {
     private readonly origins: Origins,
   ) {}
 
-  /** As in `Roadmap: "Create" adds a version`. */
+  /** As in `adds a version`, or where the form does not say what it is for, `Reports: "Generate" is accepted`. */
   ofForm(index: number): string {
-    const { action, from = 0, sent } = this.trace.steps[index];
-    const press = action.caption
-      ? `"${action.caption}"`
-      : `Enter in "${sent?.parts[0]?.inputs[0]?.label ?? ''}"`;
-    const noun = this.nounInAddress(index).join(' ');
-    const adds = noun ? `adds ${/^[aeio]/.test(noun) ? 'an' : 'a'} ${noun}` : 'is accepted';
-    return this.plain(`${this.screenOf(from)}: ${press} ${EFFECTS[action.permit] ?? adds}`);
+    const { action, from = 0, sent } = this.step(index);
+    const [screen, noun] = [this.screenOf(from), this.nounOf(index).join(' ')];
+    if (action.permit === 'login') return 'logs in';
+    if (action.permit === 'sign-up') return 'signs up';
+    if (action.permit === 'search') return this.plain(`searches ${screen}`);
+    const verb = this.verbOf(index);
+    if (noun && verb !== 'submit') return `${verb === 'create' ? 'adds' : 'edits'} ${withArticle(noun)}`;
+    const { sender } = sent?.parts[0] ?? {};
+    if (!sender && !action.caption) return this.plain(`${screen}: takes a file`);
+    const press = action.caption ? `"${action.caption}"` : `Enter in "${sender?.name}"`;
+    const effect =
+      action.permit === 'keep'
+        ? 'saves the form as it is'
+        : leadsOn(action.caption)
+          ? 'goes on'
+          : 'is accepted';
+    return this.plain(`${screen}: ${press} ${effect}`);
   }
 
   ofScreen(index: number): string {
-    const { action, from = 0, isAddressable } = this.trace.steps[index];
+    const { action, from = 0, isAddressable } = this.step(index);
     if (isAddressable || action.kind === 'link') return this.plain(`shows ${this.screenOf(index)}`);
     const way = action.caption ? `"${action.caption}"` : `a ${action.kind}`;
     return this.plain(`${this.screenOf(from)}: ${way} shows ${this.signOf(index)?.name ?? 'more'}`);
   }
 
+  /** The page of an error says nothing of where it lies, so such a bug goes by the control that led there. */
   ofBug(index: number, reason: string): string {
-    const { action, from = 0 } = this.trace.steps[index];
+    const { action, from, status = 200 } = this.step(index);
     const odd = caseOf({ action });
     const cause = odd && !reason.includes(odd.why) ? `, for a "${odd.field}" that ${odd.why}` : '';
-    return this.plain(`${this.screenOf(action.kind === 'form' ? from : index)}: ${reason}${cause}`);
+    const isByControl = from !== undefined && (action.kind === 'form' || status >= 400);
+    const control = isByControl && action.caption ? `, "${action.caption}"` : '';
+    return this.plain(`${this.screenOf(isByControl ? from : index)}${control}: ${reason}${cause}`);
   }
 
-  /** What a step's page is best told by: a sign that is in its screen's name, and not the name of a record. */
+  /** What may tell a step's test from another of its title, the plainest first. */
+  qualifiersOf(index: number): string[] {
+    const parent = this.parentOf(index);
+    const isInDialog = this.step(index).sent?.parts[0]?.sender?.scope?.role === 'dialog';
+    return [
+      ...(isInDialog ? ['in a dialog'] : []),
+      ...(parent ? [`for ${parent}`] : []),
+      `at ${this.routeOf(index)}`,
+    ];
+  }
+
+  /** What a step's page is best told by: a sign that is in its state's name, and not the name of a record. */
   signOf(index: number): Sign | undefined {
-    const screen = this.screenOf(index);
-    const cost = ({ name }: Sign): number =>
-      name.toLowerCase().includes(this.trace.tag) || name.includes(MASK) ? 2 : Number(!screen.includes(name));
-    return this.trace.steps[index].signs?.toSorted((a, b) => cost(a) - cost(b))[0];
+    const { states } = this.result;
+    const { signs, sent, state = -1 } = this.step(index);
+    const mostNamesakes = Math.max(FRAME.least, FRAME.share * states.length);
+    const cost = ({ name }: Sign): number => {
+      const namesakes = states.filter((each) => each.name.includes(name));
+      if (this.isData(name) || namesakes.length > mostNamesakes) return 2;
+      return namesakes.includes(states[state]) ? 0 : 1;
+    };
+    // A confirmation has an assertion of its own, and may go away.
+    const lasting = signs?.filter(({ name }) => !sent?.confirmations.some((said) => said.includes(name)));
+    return lasting?.sort((a, b) => cost(a) - cost(b))[0];
   }
 
   /** As in `/projects/:id/settings`. For a form, that of the page that has it. */
   routeOf(index: number): string {
-    const { action, from = 0 } = this.trace.steps[index];
-    const { url } = this.trace.steps[action.kind === 'form' ? from : index];
-    return `/${(URL.canParse(url) ? shapeOf(url).steps : []).map((step) => (this.isData(step) ? ':id' : step)).join('/')}`;
+    return `/${this.pathOf(index)
+      .map((step) => (this.isData(step) ? ':id' : step))
+      .join('/')}`;
   }
 
-  /** As in `createProject`. */
+  /** As in `createVersion`, and for a second form of versions `createVersionInDialog`. */
   functionOf(index: number): string {
-    const verb = this.origins.adds(index) ? 'create' : 'submit';
-    return this.identifier(`function ${index}`, [verb, ...this.wordsOf(index)]);
-  }
-
-  /** As in `project`. It starts the names of variables. */
-  nounOf(index: number): string {
-    return this.identifier(`noun ${index}`, this.wordsOf(index));
-  }
-
-  /** What a form is about: by the address that it is sent to, or else by its button or its screen. */
-  private wordsOf(index: number): string[] {
-    const { action, from = 0 } = this.trace.steps[index];
-    const candidates = [
-      this.nounInAddress(index),
-      nounsIn(this.plain(action.caption)),
-      nounsIn(this.plain(this.screenOf(from))),
-    ];
-    return candidates.find(({ length }) => length > 0) ?? ['record'];
-  }
-
-  /** `issue category`, for `/projects/:id/issue_categories/new`. A script's name says nothing. */
-  private nounInAddress(index: number): string[] {
-    const { action } = this.trace.steps[index];
-    // One that starts with a slash is the address of its page, which may be about anything.
-    const steps = action.kind === 'form' && !action.page.startsWith('/') ? action.page.split('/') : [];
-    const nouns = steps
-      .filter((step) => !this.isData(step))
-      .map((step) => (step.includes('.') ? ['.'] : nounsIn(step)));
-    const noun = nouns.findLast(({ length }) => length > 0) ?? [];
-    return noun.length === 0 || noun[0] === '.'
-      ? []
-      : noun.with(-1, pluralize.singular(noun[noun.length - 1]));
-  }
-
-  private isData(step: string): boolean {
-    return step === ID || step.includes(MASK) || step.toLowerCase().includes(this.trace.tag);
-  }
-
-  private identifier(key: string, parts: string[]): string {
-    const known = this.names.get(key);
+    const known = this.identifiers.get(index);
     if (known) return known;
-    const stem = parts.map((word, place) => (place ? word[0].toUpperCase() + word.slice(1) : word)).join('');
-    let name = stem;
-    for (let serial = 2; this.used.has(name); serial++) name = stem + serial;
-    this.used.add(name);
-    this.names.set(key, name);
+    const { action, from = 0 } = this.step(index);
+    const nouns = [this.nounOf(index), nounsIn(this.plain(action.caption)), nounsIn(this.stateNameOf(from))];
+    const stem = [this.verbOf(index), ...(nouns.find(({ length }) => length > 0) ?? ['record'])];
+    // The steps of a wizard differ in the ends of their addresses.
+    const endings = [
+      ...(leadsOn(action.caption) ? [] : [[]]),
+      ...this.qualifiersOf(index)
+        .slice(0, -1)
+        .map((qualifier) => qualifier.replace(/ a (new )?/, ' ').split(' ')),
+      nounsInPath(this.lastingSteps(this.pathOf(index))).filter((word) => !stem.includes(word)),
+    ];
+    const name = firstFree(
+      endings.map((ending) => camelCase([...stem, ...ending])),
+      new Set(this.identifiers.values()),
+    );
+    this.identifiers.set(index, name);
     return name;
   }
 
-  private screenOf(index: number): string {
-    return this.result.states[this.trace.steps[index].state ?? -1]?.name ?? this.routeOf(index);
+  /** As in `version`. It starts the names of variables. */
+  variableOf(index: number): string {
+    return this.functionOf(index).replace(/^[a-z]+(.)/, (_, first: string) => first.toLowerCase());
   }
 
-  /** Playwright takes `@word` in a title for a tag of its own. */
+  private verbOf(index: number): 'create' | 'edit' | 'submit' {
+    const { action } = this.step(index);
+    if (leadsOn(action.caption)) return 'submit';
+    if (this.origins.adds(index)) return this.origins.writes(index) ? 'create' : 'submit';
+    return action.permit === 'edit' ? 'edit' : 'submit';
+  }
+
+  /** What a form adds or edits: by its button, by the control that led to it, by its screen, or by its address. */
+  private nounOf(index: number): string[] {
+    const { action, from = 0 } = this.step(index);
+    const maker = this.origins.editedBy(index) ?? this.origins.firstStepOf(index);
+    if (maker < index) return this.nounOf(maker);
+    const opener = this.step(from).action;
+    const captions = [action.caption, opener.caption, ...this.stateNameOf(from).split(JOINT)];
+    const target = action.kind === 'form' ? action.page.split('?')[0] : '';
+    // One that starts with a slash is the address of its page, which may be about anything.
+    const isTelling = !target.startsWith('/') || target.split('/').some((step) => saysCreate(step));
+    const candidates = [
+      ...captions.map((caption) => createdBy(this.plain(caption))),
+      isTelling ? nounsInPath(this.lastingSteps(target.split('/'))) : [],
+      // As in "Save draft" and "Post comment".
+      this.origins.adds(index) && !leadsOn(action.caption) ? nounsIn(action.caption.replace(/^\S+/, '')) : [],
+    ];
+    return candidates.find(({ length }) => length > 0) ?? [];
+  }
+
+  /** As in `a new project`, for a page that lies in a record of the test's. */
+  private parentOf(index: number): string | undefined {
+    const parent = this.origins.parentOf(index);
+    const noun = parent === undefined ? '' : this.nounOf(parent).join(' ');
+    return noun ? `a new ${noun}` : undefined;
+  }
+
+  /** Its state's name, without the names of the crawl's records. */
+  private stateNameOf(index: number): string {
+    const name = this.result.states[this.step(index).state ?? -1]?.name ?? '';
+    const parts = name
+      .replace(SERIAL, '')
+      .split(JOINT)
+      .map((part) => (MERE_MARK.test(part) ? '' : this.plain(part).replace(TRAIL_ENDS, '')));
+    return parts.filter(Boolean).join(JOINT);
+  }
+
+  private screenOf(index: number): string {
+    return this.stateNameOf(index) || (this.parentOf(index) ?? this.routeOf(index));
+  }
+
+  private pathOf(index: number): string[] {
+    const { action, from = 0 } = this.step(index);
+    const { url } = this.step(action.kind === 'form' ? from : index);
+    return URL.canParse(url) ? shapeOf(url).steps : [];
+  }
+
+  private lastingSteps(path: string[]): string[] {
+    return path.filter((step) => !this.isData(step));
+  }
+
+  private isData(text: string): boolean {
+    return text === ID || text.includes(MASK) || text.toLowerCase().includes(this.trace.tag);
+  }
+
+  /** Without the crawl's names, and without `@word`, which Playwright takes for a tag of its own. */
   private plain(title: string): string {
     const unedited = title.replace(tagPattern(this.trace.tag), '$1');
-    const bare = this.origins.names
-      .reduce((text, name) => text.replaceAll(name, OWN_RECORD), unedited)
+    const bare = this.origins.entered.names
+      .reduce((text, name) => text.replaceAll(name, ''), unedited)
       .replace(tagPattern(this.trace.tag), '')
       .replaceAll(MASK, '…')
-      .replace(/#\d+|@/g, ' ');
+      .replace(/#\d+|@|''|""|“”/g, ' ');
     return collapseSpaces(bare)
       .replace(/ ([:"](?= |$))/g, '$1')
       .trim()
       .slice(0, MAX_TITLE_LENGTH);
   }
+
+  private step(index: number): Step {
+    return this.trace.steps[index];
+  }
 }
 
-/** Those that an identifier can hold. */
-function nounsIn(text: string): string[] {
-  const isNoun = (word: string): boolean =>
-    /^[a-z]{2,}$/.test(word) &&
-    !FILLER.test(word) &&
-    !ACTION_WORDS.in(word).some((concept) => VERBS.includes(concept));
-  return [...new Set(words(text).filter(isNoun))].slice(0, MAX_NAME_WORDS);
+/** The first of the names that is not taken, or else the last with a serial number after `gap`. */
+export function firstFree(names: string[], taken: Set<string>, gap = ''): string {
+  let name = names.find((each) => !taken.has(each));
+  for (let serial = 2; name === undefined || taken.has(name); serial++) name = names.at(-1) + gap + serial;
+  return name;
+}
+
+function withArticle(noun: string): string {
+  // As with "news".
+  if (pluralize.isPlural(noun)) return noun;
+  return `${/^[aeio]/.test(noun) ? 'an' : 'a'} ${noun}`;
+}
+
+function camelCase(parts: string[]): string {
+  return parts.map((word, place) => (place ? word[0].toUpperCase() + word.slice(1) : word)).join('');
 }

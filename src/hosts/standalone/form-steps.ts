@@ -1,6 +1,8 @@
 // What a crawl's suite cannot do to a form with Playwright's own calls: work a drawn widget, and judge the app's answer.
 import type { Locator } from 'playwright-core';
+import { freshTag } from '../../analysis/values/obey-rules.js';
 import { sampleFile } from '../../analysis/values/sample-files.js';
+import { readRules } from '../../analysis/values/stated-rules.js';
 import { chooseForm } from '../../runtime/choose-form.js';
 import { enterAll } from '../../runtime/drivers/enter.js';
 import { HELD } from '../../runtime/drivers/handling.js';
@@ -17,7 +19,6 @@ import { uncover } from '../../runtime/uncover.js';
 import type { Verdict } from '../../runtime/verdict.js';
 import { model } from '../browser/model.js';
 import { blamingCaller } from './page-steps.js';
-import { uniqueTag } from './test-values.js';
 
 /** How many milliseconds a widget gets to be drawn, and to offer its options. */
 const WIDGET_TIME = 10_000;
@@ -44,12 +45,20 @@ export const submit = blamingCaller(async (sender: Locator): Promise<string> => 
   throw new Error([`The app did not accept the form: ${reason}.`, ...new Set(said)].join('\n'));
 });
 
-/** Presses it likewise, waits for the answer, and says what came of it. */
-export const trySubmit = blamingCaller(async (sender: Locator): Promise<'passed' | 'failed' | 'unknown'> => {
-  return (await send(sender)).outcome;
-});
+/**
+ * Presses it likewise, waits for the answer, and says what came of it. `taken` is the refusal of a value that the app
+ * holds already, perhaps from an earlier run, and says nothing of whether the value is valid.
+ */
+export const trySubmit = blamingCaller(
+  async (sender: Locator): Promise<'passed' | 'failed' | 'taken' | 'unknown'> => {
+    const { outcome, complaints } = await send(sender);
+    return complaints.some(({ text }) => readRules(text).faults.includes('taken')) ? 'taken' : outcome;
+  },
+);
 
-async function work(field: Locator, entryFor: (slot: FilledSlot) => Entry | undefined): Promise<void> {
+async function work(labelled: Locator, entryFor: (slot: FilledSlot) => Entry | undefined): Promise<void> {
+  // A widget may give its label to the parts that it draws, too.
+  const field = labelled.first();
   await field.waitFor({ state: 'attached' });
   await RemotePage.using(field.page(), async (page) => {
     let reason = 'it is no field';
@@ -123,7 +132,7 @@ async function fillerFor(page: RemotePage): Promise<Filler> {
   const sources = {
     values: new OverriddenValues({}),
     reveal: <Value>(value: Value): Value => value,
-    tag: uniqueTag(),
+    tag: freshTag(),
   };
   return new Filler(page, await model(), sources, 'none');
 }

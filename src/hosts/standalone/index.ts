@@ -9,11 +9,12 @@ import type { ValueSettings } from '../../workspace/settings/values.js';
 import { model } from '../browser/model.js';
 
 export { withTag } from '../../analysis/values/obey-rules.js';
+export { dateInDays } from '../../crawl/replay/dates.js';
 export { choose, enter, submit, trySubmit } from './form-steps.js';
-export { addressLike, addressOfLink, routeTo, watchFaults } from './page-steps.js';
+export { addressLike, addressOfLink, ensureAdded, routeTo, watchFaults } from './page-steps.js';
 export { runKatana } from './crawlers/katana.js';
 export { reacher } from './reacher.js';
-export { dateInDays, oneTimeCode, passwordLike, uniqueTag, variable } from './test-values.js';
+export { oneTimeCode, passwordLike, uniqueTag, variable } from './test-values.js';
 export type { FormPlan, Overrides, Submitted, ValueSettings };
 
 export type FormFunction<Result> = (

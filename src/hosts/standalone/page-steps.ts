@@ -1,14 +1,22 @@
 // What a crawl's suite needs to get around an app whose ids it does not know, and to see a bug.
-import type { Page } from 'playwright-core';
+import type { Frame, Locator, Page } from 'playwright-core';
 import { RemotePage } from '../../runtime/playwright/remote-page.js';
 import { settle, until } from '../../runtime/settle.js';
 import { escapedForPattern } from '../../text/patterns.js';
 import { collapseSpaces } from '../../text/words.js';
+import { ownTags } from './test-values.js';
 
 /** All times are in milliseconds. */
 const LINK_TIME = 20_000;
+const BUTTON_TIME = 3000;
 /** A bug that has not shown for so long is taken for fixed. */
 const FAULT_TIME = 10_000;
+
+interface ShownLink {
+  href: string;
+  /** Its address, its names and the text of its row, in lower case. */
+  about: string;
+}
 
 export interface Faults {
   /** The uncaught errors, console errors and GraphQL errors that hold a text. */
@@ -27,40 +35,63 @@ export function addressLike(pattern: string): RegExp {
 }
 
 /**
- * Waits for a link to such an address, in sight or not. With `text`, it must show that text, or its row must.
- * Of several it takes one that shares an id with the open page, and else the one with the highest, which is the newest.
+ * Waits for a link to such an address, in sight or not. With `text`, it must show that text, or its row must. Of several
+ * it takes one that shares an id with the open page, then one to the test's own record, and then the highest id.
  */
 export const addressOfLink = blamingCaller(
   async (page: Page, pattern: string, text = ''): Promise<string> => {
     const like = addressLike(pattern);
-    const read = (): Promise<string[]> =>
-      page.locator('a[href]').evaluateAll(
-        (links: HTMLAnchorElement[], wanted) =>
-          links
-            .filter((link) => {
-              const row =
-                link.closest('tr, li, article, [role=row], [role=listitem], [role=article]') ?? link;
-              return `${link.ariaLabel} ${link.title} ${row.textContent}`.toLowerCase().includes(wanted);
-            })
-            .map(({ href }) => href),
-        text.toLowerCase(),
-      );
     const found = await until(async () => {
       // The page before this one may still be unloading.
-      const addresses = (await read().catch(() => [])).filter((address) => like.test(address));
-      // The first three parts are the scheme, nothing, and the host.
-      const own = new Set(new URL(page.url()).href.split(/[/?&=#]/).slice(3));
-      const shared = (address: string): number =>
-        address.split(/[/?&=#]/).filter((part) => /\d/.test(part) && own.has(part)).length;
-      return addresses.sort(
-        (a, b) => shared(b) - shared(a) || b.localeCompare(a, 'en', { numeric: true }),
+      const all = (await Promise.all(page.frames().map((frame) => linksIn(frame).catch(() => [])))).flat();
+      const links = all.filter(({ href, about }) => like.test(href) && about.includes(text.toLowerCase()));
+      const openIds = idsIn(page.url());
+      const sharedIds = ({ href }: ShownLink): number =>
+        idsIn(href).filter((id) => openIds.includes(id)).length;
+      const latestTag = ({ about }: ShownLink): number => ownTags.findLastIndex((tag) => about.includes(tag));
+      return links.sort(
+        (a, b) =>
+          sharedIds(b) - sharedIds(a) ||
+          latestTag(b) - latestTag(a) ||
+          idsIn(b.href).length - idsIn(a.href).length ||
+          b.href.localeCompare(a.href, 'en', { numeric: true }),
       )[0];
     }, LINK_TIME);
     if (!found)
       throw new Error(`${page.url().split('?')[0]} has no link to ${pattern}${text && ` for "${text}"`}.`);
-    return found;
+    return found.href;
   },
 );
+
+function linksIn(frame: Frame): Promise<ShownLink[]> {
+  return frame.locator('a[href]').evaluateAll((links: HTMLAnchorElement[]) =>
+    links.map((link) => {
+      const row =
+        link.closest('tr, [role=row]') ?? link.closest('li, article, [role=listitem], [role=article]');
+      const about = `${link.href} ${link.ariaLabel} ${link.title} ${(row ?? link).textContent}`.toLowerCase();
+      return { href: link.href, about };
+    }),
+  );
+}
+
+/** The steps and values of an address that hold a digit. */
+function idsIn(address: string): string[] {
+  const { pathname, search, hash } = new URL(address);
+  return (pathname + search + hash).split(/[/?&=#]/).filter((part) => /\d/.test(part));
+}
+
+/**
+ * Presses a button such as "Add to cart", and waits for the answer. An app stops offering some of these once the
+ * account has used them, as for a product that is on the wish list, and then nothing is pressed.
+ */
+export const ensureAdded = blamingCaller((button: Locator): Promise<void> => {
+  return RemotePage.using(button.page(), async (live) => {
+    const isOffered = async (): Promise<boolean> => (await button.isVisible()) && button.isEnabled();
+    await settle(live);
+    if (await until(isOffered, BUTTON_TIME)) await button.click();
+    await settle(live);
+  });
+});
 
 /** Goes to an address as the app's own router would, since loading it would end the login. */
 export const routeTo = blamingCaller((page: Page, address: string): Promise<void> => {

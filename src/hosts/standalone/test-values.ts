@@ -2,14 +2,17 @@
 import { setTimeout as pause } from 'node:timers/promises';
 import { freshTag } from '../../analysis/values/obey-rules.js';
 import { codesOf } from '../../crawl/account.js';
-import { DAY } from '../../crawl/replay/recorder.js';
 import { FORM_TAG_LENGTH } from '../../crawl/replay/tags.js';
 
 let lastCode: string | undefined;
+/** The tags that this process has made, the latest last. */
+export const ownTags: string[] = [];
 
 /** Letters for the end of a name, so that no other test or run has the same. */
 export function uniqueTag(): string {
-  return freshTag(FORM_TAG_LENGTH);
+  const tag = freshTag(FORM_TAG_LENGTH);
+  ownTags.push(tag);
+  return tag;
 }
 
 /** An environment variable's value. It throws where there is none. */
@@ -27,11 +30,6 @@ export function passwordLike(shape: string): string {
   return shape.replace(/[aA0]/g, (kind) =>
     kind === '0' ? digit() : kind === 'a' ? freshTag(1) : freshTag(1).toUpperCase(),
   );
-}
-
-/** As in `2030-01-31`. */
-export function dateInDays(days: number): string {
-  return new Date(Date.now() + days * DAY).toISOString().slice(0, 10);
 }
 
 /** The present code for a Base32 secret. It waits for the next where this process, or `isUsed`, says that it has served. */

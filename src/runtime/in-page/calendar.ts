@@ -114,7 +114,9 @@ function monthNames(locale: string | null | undefined): RegExp[] {
   if (!locale || !/^[a-z]{2,3}(-[a-z]{2})?$/i.test(locale)) return [];
   return (['long', 'short'] as const).flatMap((month) => {
     const format = new Intl.DateTimeFormat(locale, { month });
-    const names = Array.from({ length: MONTHS_IN_YEAR }, (_, index) => format.format(new Date(2000, index, 15)));
+    const names = Array.from({ length: MONTHS_IN_YEAR }, (_, index) =>
+      format.format(new Date(2000, index, 15)),
+    );
     return names.map((name) => new RegExp(`(?<![a-z\\d])${name.toLowerCase().replace('.', '')}(?![a-z])`));
   });
 }

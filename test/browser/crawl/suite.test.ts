@@ -70,6 +70,36 @@ function boatClub(firstId: number) {
   return site.then(({ url }) => ({ url, faults }));
 }
 
+/** Its server checks a berth's title for a twin but not for its length, and crashes on a width that is no number. */
+function harbour() {
+  const faults = { isCareless: true, losesCity: false };
+  const berths: string[][] = [];
+  const form = `<h1>New berth</h1><form method="post" action="/berths">
+    <label>Title <input name="title" required minlength="3"></label> <label>City <input name="city"></label>
+    <label>Pier <select name="pier" required><option value="">Choose</option><option selected>North</option></select></label>
+    <label>Width <input name="width" type="number" required></label><button>Create</button></form>`;
+  const refusal = (text) => `<p class="error">${text}</p>${form}`;
+  const site = mock({
+    // Once there are two piers, none is chosen.
+    '/': () =>
+      berths.length > 0 ? form.replace('<option selected>', '<option>South</option><option>') : form,
+    'POST /berths': (call) => {
+      const [title, city, width] = ['title', 'city', 'width'].map((name) => call.form.get(name));
+      if (!title || !width || !call.form.get('pier')) return refusal('A field is missing.');
+      if (berths.some(([other]) => other === title)) return refusal('Title is already taken');
+      if (!faults.isCareless && (title.length < 3 || isNaN(width))) return refusal('A value is invalid.');
+      if (isNaN(width)) return call.response.writeHead(500).end('Internal Server Error');
+      berths.push([title, faults.losesCity ? '' : city]);
+      redirect('/berths')(call);
+    },
+    '/berths': () => {
+      const cells = (texts) => texts.map((text) => `<td>${text.replaceAll('<', '&lt;')}</td>`).join('');
+      return `<h1>Berths</h1><table>${berths.map((berth) => `<tr>${cells(berth)}</tr>`).join('')}</table>`;
+    },
+  });
+  return site.then(({ url }) => ({ url, faults }));
+}
+
 describe("a crawl's suite", function () {
   this.timeout(300_000);
   after(stopMocks);
@@ -82,7 +112,7 @@ describe("a crawl's suite", function () {
       assert.deepEqual(failures(results), []);
       assert.include(
         results.map(([title]) => title),
-        'Log in: "Log in" logs in',
+        'logs in',
       );
       assert.isTrue(fresh.requests.some(({ path, status }) => path === '/signup/done' && status === 200));
       for (const secret of Object.values(SHOP_ACCOUNT)) assert.notInclude(allTextIn(suite), secret);
@@ -110,12 +140,7 @@ describe("a crawl's suite", function () {
       assert.deepEqual(failures(results), []);
       assert.sameMembers(
         [...new Set(results.map(([title]) => title.replace('ReferenceError: ', '')))],
-        [
-          'New boat: "Create" adds a boat',
-          'New note: "Add note" adds a note',
-          'New trip: "Create" adds a trip',
-          'Tides: a script threw: moon is not defined',
-        ],
+        ['adds a boat', 'adds a note', 'adds a trip', 'Tides: a script threw: moon is not defined'],
       );
     });
 
@@ -131,6 +156,37 @@ describe("a crawl's suite", function () {
       assert.include(outcomeOf('trip'), 'The boat is invalid.');
       assert.match(outcomeOf('note'), /toBeVisible.*getByText/s);
       assert.equal(outcomeOf('moon'), 'passed unexpectedly');
+    });
+  });
+
+  describe('of a crawl with cases', () => {
+    let suite, fresh;
+    const run = (...flags) => runSuite(suite, { url: fresh.url }, '--workers=1', 'forms', 'bugs', ...flags);
+    before(async () => {
+      suite = await suiteOf((await harbour()).url, undefined, { cases: true, screenshots: false });
+      fresh = await harbour();
+    });
+
+    it('shows each finding again, twice in a row', async () => {
+      const results = await run('--repeat-each=2');
+      assert.deepEqual(failures(results), []);
+      assert.sameMembers(
+        [...new Set(results.map(([title]) => title))],
+        [
+          'adds a berth',
+          'New berth, "Create": the server accepted a value of "Title" that breaks its "minlength" rule',
+          'New berth, "Create": the server answered 500, for a "Width" that is no number',
+        ],
+      );
+    });
+
+    it("fails once they are fixed, and for a field that is missing from the record's own row", async () => {
+      fresh = await harbour();
+      assert.deepEqual(failures(await run('--grep=adds')), []);
+      Object.assign(fresh.faults, { isCareless: false, losesCity: true });
+      const outcomes = (await run()).map(([, outcome]) => outcome);
+      assert.deepEqual(outcomes.slice(0, 2), ['passed unexpectedly', 'passed unexpectedly']);
+      assert.include(outcomes[2], 'toContainText');
     });
   });
 });

@@ -3,6 +3,7 @@ import { appendFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs
 import path from 'node:path';
 import { transformSync } from 'esbuild';
 import fc from 'fast-check';
+import { dateInDays, relativeDate } from '../../../src/crawl/replay/dates.js';
 import { Code, Imports } from '../../../src/emit/suite/code.js';
 import { suiteOf } from '../../../src/emit/suite/suite.js';
 import { writeTests } from '../../../src/hosts/crawlee/tests.js';
@@ -57,7 +58,7 @@ function crawlOf(given, problems = []) {
     states,
     transitions: [],
     forms,
-    writes: [],
+    writes: steps.flatMap(({ sent }, step) => (sent ? { step } : [])),
     problems,
   };
   return { result, trace: { version: 1, tag: TAG, steps, waiting: [] } };
@@ -107,6 +108,126 @@ describe("a crawl's suite", () => {
       ]).forms;
     assert.match(sent(undefined), /fill\(`Ada\$\{tag\}`\)/);
     assert.match(sent(8), /fill\('Ada'\)/);
+  });
+
+  const titlesIn = (spec) => [...spec.matchAll(/^test\('(.*?)',/gm)].map(([, title]) => title);
+  const sentWith = (step, more) => ({ ...step, sent: { ...step.sent, ...more } });
+
+  it('names a form by what it adds or edits, and tests one that it met twice once', () => {
+    const opener = { caption: 'New sailing boat' };
+    const edit = { caption: 'Save', permit: 'edit' };
+    const { forms, 'forms.ts': shared } = written([
+      link('/', undefined),
+      link('/vessels/new', 0, opener),
+      form('vessels', 1, '/vessels/17', `${TAG}bb`, [input('Name', BOAT)]),
+      form('vessels/#', 2, '/vessels/17', `${TAG}bc`, [input('Name', `${BOAT}b`)], edit),
+      link('/vessels/new?popup=yes', 0, opener),
+      form('vessels', 4, '/vessels', `${TAG}bd`, [input('Name', `Gull ${TAG}bd`)]),
+      link('/vessels/17/copy', 2, opener),
+      form('vessels', 6, '/vessels', `${TAG}bf`, [input('Name', `Skua ${TAG}bf`)]),
+    ]);
+    assert.deepEqual(titlesIn(forms), [
+      'adds a sailing boat',
+      'edits a sailing boat',
+      'adds a sailing boat for a new sailing boat',
+    ]);
+    assert.match(shared, /function createSailingBoat\(/);
+    assert.match(forms, /toHaveValue\(new RegExp\(sailingBoatTag, 'i'\)\);\n.*fill/);
+  });
+
+  it("proves a save in the form's own test, and leaves the confirmation's links to the others", () => {
+    const created = sentWith(CLUB[3], {
+      confirmations: [`${BOAT} was saved.`],
+      shown: { value: BOAT, in: 'text' },
+    });
+    const { forms, 'forms.ts': shared } = written(CLUB.with(3, created));
+    assert.match(forms, /createBoat\(page\);\n.*reload\(\);\n.*getByText\(`Tern \$\{boatTag\}`\)/);
+    assert.doesNotMatch(shared, /reload/);
+  });
+
+  it('asserts no part of a text that another run will lack', () => {
+    const entered = [input('City', 'Chicago'), input('Street', 'Somerset Road')];
+    const confirmations = ["The delivery address 'Somerset Road, Chicago' was created."];
+    const { forms } = written([
+      link('/', undefined),
+      {
+        ...sentWith(form('addresses', 0, '/', `${TAG}bb`, entered), { confirmations }),
+        signs: [{ role: 'heading', name: '» Sent on Jan. 5, 2030' }],
+      },
+    ]);
+    assert.match(forms, /toContain\('was created\.'\);\n.*name: 'Sent on' /);
+  });
+
+  it('varies the keys that an app may hold only once, and looks up an address that holds one', () => {
+    const keys = [
+      input('Path', 'about-us', { topic: 'slug' }),
+      input('UPC', '412345669956', { topic: 'barcode' }),
+    ];
+    const { screens, 'forms.ts': shared } = written([
+      link('/', undefined),
+      form('pages', 0, '/pages', `${TAG}bb`, keys),
+      link('/pages/about-us', 1),
+      link('/lists/gq41vb', 1),
+    ]);
+    assert.match(shared, /fill\(`about-us\$\{tag\}`\);\n.*fill\(withTag\('412345669956', tag\)\)/);
+    assert.doesNotMatch(screens, /about-us|gq41vb/);
+  });
+
+  it('tells the ids of two kinds of record apart behind a shared verb', () => {
+    const { screens } = written([
+      ...CLUB.slice(0, 4),
+      { ...link('/boats/update/17', 3), shows: [`${TAG}bb`] },
+      link('/piers/update/17', 0),
+    ]);
+    assert.match(screens, /'\/boats\/update\/\*'.*goto\('\/piers\/update\/17'\)/s);
+  });
+
+  it('fills a cart for the checkout, and not for the pages beside it', () => {
+    const adding = {
+      action: { kind: 'click', caption: 'Add to cart', permit: 'add', page: '/' },
+      locator: found('role', 'Add to cart', 'button'),
+      from: 0,
+      url: `${APP}/`,
+      state: 0,
+    };
+    const { result, trace } = crawlOf([
+      link('/', undefined),
+      adding,
+      link('/cart', 1, { caption: 'Cart' }),
+      link('/pay', 2, { caption: 'Checkout' }),
+      link('/terms', 2, { caption: 'Terms' }),
+    ]);
+    const [{ text }] = suiteOf({ ...result, writes: [{ step: 1 }] }, trace, { playwright: 'p' }).tests;
+    const needsCart = (to) => new RegExp(`ensureAdded.*\n.*goto\\('${to}'`).test(text);
+    assert.deepEqual(['/cart', '/pay', '/terms'].map(needsCart), [true, true, false]);
+  });
+
+  it('finishes a wizard, and publishes a record, before it chooses that elsewhere', () => {
+    const publishing = form('boats/#', 4, '/boats/17', `${TAG}bd`, [input('Name', `${BOAT}b`)], {
+      permit: 'edit',
+    });
+    publishing.sent.parts[0].sender = found('role', 'Publish', 'button');
+    const { forms } = written([
+      ...CLUB.slice(0, 2),
+      link('/boats/new/name', 0, { caption: 'New boat' }),
+      form('boats/new/name', 2, '/boats/new/size', `${TAG}bb`, [input('Name', BOAT)], { caption: 'Next' }),
+      form('boats/new/size', 3, '/boats/17', `${TAG}bc`, [input('Size', '2')]),
+      publishing,
+      link('/trips/new', 0),
+      form('trips', 6, '/trips', `${TAG}bf`, [input('Boat', BOAT, { control: 'choice' })]),
+    ]);
+    const calls = forms.slice(forms.indexOf('adds a trip')).match(/\w+(?=\(page[,)])/g);
+    assert.deepEqual(calls, ['submitBoatName', 'createBoat', 'editBoat']);
+  });
+
+  it('moves a date that lay ahead with the day, in its own layout', () => {
+    for (const layout of ['yyyy-mm-dd', 'mm/dd/yyyy', 'dd.mm.yyyy 10:30 PM'])
+      assert.deepEqual(relativeDate(dateInDays(0, layout)).daysAhead, 0);
+    assert.deepEqual(relativeDate(dateInDays(21, 'dd.mm.yyyy 10:30')), {
+      daysAhead: 21,
+      dateLayout: 'dd.mm.yyyy 10:30',
+    });
+    assert.deepEqual([relativeDate('1990-05-06'), relativeDate('3125550169')], [{}, {}]);
   });
 
   it('repeats nothing that changes what it did not make', () => {
@@ -170,7 +291,7 @@ describe("a crawl's suite", () => {
   it('keeps any text a text', () => {
     fc.assert(
       fc.property(hostile, hostile, (before, after) => {
-        const code = new Code(new Imports(), TAG, []);
+        const code = new Code(new Imports(), TAG, { names: [], values: [] });
         code.variables.set(`${TAG}bb`, 'tag');
         const value = new Function('tag', `return ${code.text(`${before}${TAG}bb${after}`)}`)('fresh');
         assert.equal(value, `${before}fresh${after}`);
