@@ -11,6 +11,12 @@ export function hashUnit(hash: i32, unit: i32): i32 {
   return (hash ^ unit) * FNV_PRIME;
 }
 
+/** `hashText`. */
+export function hashOf(text: string, hash: i32 = EMPTY_HASH): i32 {
+  for (let at = 0; at < text.length; at++) hash = hashUnit(hash, text.charCodeAt(at));
+  return hash;
+}
+
 /** `hashUnit` in each of four lanes. */
 export function hashUnits(hashes: v128, units: v128): v128 {
   return i32x4.mul(v128.xor(hashes, units), i32x4.splat(FNV_PRIME));

@@ -7,7 +7,7 @@ const OUTPUT = 'src/engine/binary.generated.ts';
 function sourceDigest(): string {
   const hash = createHash('sha256');
   const sources = readdirSync('assembly').map((file) => `assembly/${file}`);
-  for (const path of ['asconfig.json', 'scripts/build/engine.ts', ...sources]) {
+  for (const path of ['asconfig.json', 'scripts/build/engine.ts', 'src/engine/trait-bits.ts', ...sources]) {
     hash.update(readFileSync(path));
   }
   return hash.digest('hex');

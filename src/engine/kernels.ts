@@ -15,7 +15,12 @@ export interface Kernels {
 
   fillHashIndex(index: Address, hashes: Address, count: number): void;
   findPlaces(index: Address, hashes: Address, count: number): void;
-  skimPage(skim: Address): number;
+  readHtml(html: Address): void;
+  startTree(tree: Address): void;
+  startTag(tree: Address, tag: number, start: number, end: number, hasSlash: boolean, hasId: boolean): number;
+  endTag(tree: Address, tag: number, start: number, end: number): void;
+  addText(tree: Address, start: number, blankEnd: number, end: number): number;
+  endTree(tree: Address, end: number): void;
   readWords(
     phrases: Address,
     units: Address,

@@ -15,6 +15,9 @@ const IDLE_BYTES = 2 ** 26;
 /** Blocks start on a cache line, and kernels may read this far past the end of one. */
 const LINE_BYTES = 64;
 
+/** Copies a text many times faster than a loop does. Browsers have nothing like it. */
+const NodeBuffer = (globalThis as Partial<typeof globalThis>).Buffer;
+
 export function roundUp(value: number, multiple: number): number {
   return Math.ceil(value / multiple) * multiple;
 }
@@ -90,6 +93,16 @@ export class Workspace {
   putFinite(what: string, values: Float32Array): Address {
     const address = this.put(values);
     if (!this.kernels.allFinite(address, values.length)) throw notFinite(what);
+    return address;
+  }
+
+  /** The UTF-16 units of a text, and one more after them. */
+  putText(text: string, endMark: string): Address {
+    const address = this.reserve(Uint16Array, text.length + 1);
+    const units = this.view(Uint16Array, address, text.length + 1);
+    if (NodeBuffer) NodeBuffer.from(this.buffer, address, 2 * text.length).write(text, 'utf16le');
+    else for (let at = 0; at < text.length; at++) units[at] = text.charCodeAt(at);
+    units[text.length] = endMark.charCodeAt(0);
     return address;
   }
 

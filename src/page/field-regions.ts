@@ -1,8 +1,8 @@
 import { isBlank, isHeading, TEXTS_AFTER, TEXTS_BEFORE } from './flow.js';
 import { controlRole } from './form.js';
 import { WORDLESS_TAGS } from './name.js';
-import { HEADING } from './tag-traits.js';
-import { attributeOf, type SourceElement, type SourceNode } from './tree.js';
+import { FORM_PART, HEADING } from './tag-traits.js';
+import { attributeOf, mayHold, type SourceElement, type SourceNode } from './tree.js';
 
 type ChildrenOf = (parent: SourceElement) => readonly SourceNode[];
 
@@ -33,9 +33,8 @@ class Regions {
   /** How many more texts to keep, with the line breaks and images among them, after the last field and before it. */
   private ahead = 0;
   private behind = 0;
-  /** The last heading. If unread content with a later one has come since, `headingHolder` is that content. */
-  private heading: SourceElement | undefined;
-  private headingHolder: SourceElement | undefined;
+  /** The headings since the last field, and the elements that were passed by and may hold one. */
+  private readonly headings: SourceElement[] = [];
   private readonly buttons: SourceElement[] = [];
   private readonly rowsWithFields = new Set<SourceElement>();
   private readonly tablesSeen = new Set<SourceElement>();
@@ -83,13 +82,9 @@ class Regions {
     if (role === 'button') this.buttons.push(element);
     else if (tag === 'label' || tag === 'legend') this.keepWhole(element);
     else if (tag === 'form') this.keep(element);
-    else if (isHeading(tag)) {
-      this.heading = element;
-      this.headingHolder = undefined;
-    }
-    const { unread } = element;
-    if (unread === undefined || this.ahead > 0) this.visit(element);
-    else if (unread & HEADING) this.headingHolder = element;
+    const isPassed = this.ahead === 0 && !mayHold(element, FORM_PART);
+    if (isHeading(tag) || (isPassed && mayHold(element, HEADING))) this.headings.push(element);
+    if (!isPassed) this.visit(element);
   }
 
   /** Goes backwards from a child. Returns false once it has enough, or has come to the field before. */
@@ -113,9 +108,8 @@ class Regions {
   private addField(field: SourceElement): void {
     this.hasFields = true;
     this.keepWhole(field);
-    if (this.headingHolder) this.heading = lastHeadingIn(this.headingHolder);
-    this.headingHolder = undefined;
-    if (this.heading) this.keepWhole(this.heading);
+    const heading = lastHeadingOf(this.headings.splice(0));
+    if (heading) this.keepWhole(heading);
     this.behind = TEXTS_BEFORE;
     // Goes outwards through the ancestors, until enough texts before the field are kept.
     this.path.findLast(({ parent, children, index }) => !this.keepBefore(parent, children, index));
@@ -166,12 +160,14 @@ function isBreakOrImage({ tag }: SourceElement): boolean {
   return tag === 'br' || tag === 'img';
 }
 
-/** The heading that starts last in content that was unread. */
-function lastHeadingIn(element: SourceElement): SourceElement | undefined {
-  if (!((element.unread ?? HEADING) & HEADING)) return undefined;
-  for (const child of childElements(element).reverse()) {
-    const heading = lastHeadingIn(child) ?? (isHeading(child.tag) ? child : undefined);
-    if (heading) return heading;
+/** The heading that starts last among some elements and in them. */
+function lastHeadingOf(nodes: readonly SourceNode[]): SourceElement | undefined {
+  for (let index = nodes.length - 1; index >= 0; index--) {
+    const node = nodes[index];
+    if (typeof node === 'string' || WORDLESS_TAGS.has(node.tag)) continue;
+    // What has a part of a form was visited, and the headings in it are listed themselves.
+    const inner = mayHold(node, HEADING) && !mayHold(node, FORM_PART) && lastHeadingOf(node.children);
+    if (inner || isHeading(node.tag)) return inner || node;
   }
   return undefined;
 }

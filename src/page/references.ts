@@ -1,5 +1,5 @@
-import { IDENTIFIED } from './tag-traits.js';
-import { attributeOf, literalOf, type TreeElement } from './tree.js';
+import { FORM_PART, IDENTIFIED } from './tag-traits.js';
+import { attributeOf, literalOf, mayHold, type TreeElement } from './tree.js';
 
 /** Rows that repeat an id all point their labels at it. */
 const MAX_LABELS = 4;
@@ -49,7 +49,7 @@ function indexAround<Target>(
 function collectIds(element: TreeElement, byId: Map<string, TreeElement>): void {
   const id = attributeOf(element, 'id');
   if (id && !byId.has(keyOf(element, id))) byId.set(keyOf(element, id), element);
-  if (!((element.unread ?? IDENTIFIED) & IDENTIFIED)) return;
+  if (!mayHold(element, IDENTIFIED)) return;
   for (const child of element.children) if (typeof child !== 'string') collectIds(child, byId);
 }
 
@@ -60,7 +60,7 @@ function collectLabels(element: TreeElement, byTarget: Map<string, TreeElement[]
     const labels = byTarget.get(key) ?? [];
     if (labels.length < MAX_LABELS) byTarget.set(key, [...labels, element]);
   }
-  if (element.unread !== undefined) return;
+  if (!mayHold(element, FORM_PART)) return;
   for (const child of element.children) if (typeof child !== 'string') collectLabels(child, byTarget);
 }
 

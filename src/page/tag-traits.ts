@@ -1,28 +1,7 @@
-// What the HTML standard's tree construction needs to know about a tag, as bit flags.
+// What the HTML standard's tree construction needs to know about each tag.
+import * as is from '../engine/trait-bits.js';
 
-export const VOID = 1 << 0;
-/** An inline element's end tag does not reach past it. */
-export const SPECIAL = 1 << 1;
-export const CLOSES_PARAGRAPH = 1 << 2;
-/** No end tag reaches past it, other than a table's. */
-export const SCOPE = 1 << 3;
-export const TABLE_PART = 1 << 4;
-export const HEADING = 1 << 5;
-export const FORMATTING = 1 << 6;
-export const CONTROL = 1 << 7;
-export const HEAD_CONTENT = 1 << 8;
-/** Its content is code, not text. */
-export const CODE = 1 << 9;
-/** In SVG or MathML, its start tag leads back to HTML. */
-export const LEAVES_FOREIGN = 1 << 10;
-/** Its end tag may be left out. */
-export const ENDS_ITSELF = 1 << 11;
-export const LIST = 1 << 12;
-/** What it holds is SVG or MathML. */
-export const FOREIGN = 1 << 13;
-export const ANCHOR = 1 << 14;
-/** Not a tag's: it stands for an `id` in `TreeElement.unread`. */
-export const IDENTIFIED = 1 << 15;
+export * from '../engine/trait-bits.js';
 
 const HEADINGS = 'h1 h2 h3 h4 h5 h6';
 const TABLE_PARTS = 'caption col colgroup tbody td tfoot th thead tr';
@@ -34,43 +13,42 @@ const SCOPES = `applet caption html marquee object select table td template th $
 
 const TAGS_WITH_TRAIT: [number, string][] = [
   [
-    VOID,
+    is.VOID,
     'area base basefont bgsound br col embed frame hr image img input keygen link meta param source track wbr',
   ],
-  [SPECIAL, `${BLOCKS} ${TABLE_PARTS} ${SCOPES} body button head`],
-  [CLOSES_PARAGRAPH, `${BLOCKS} xmp`],
-  [SCOPE, SCOPES],
-  [TABLE_PART, TABLE_PARTS],
-  [HEADING, HEADINGS],
-  [FORMATTING, 'a b big code em font i nobr s small strike strong tt u'],
-  [CONTROL, 'button input select textarea'],
-  [HEAD_CONTENT, 'base link meta noscript script style template title'],
-  [CODE, 'script style'],
+  [is.SPECIAL, `${BLOCKS} ${TABLE_PARTS} ${SCOPES} body button head`],
+  [is.CLOSES_PARAGRAPH, `${BLOCKS} xmp`],
+  [is.SCOPE, SCOPES],
+  [is.TABLE_PART, TABLE_PARTS],
+  [is.HEADING, HEADINGS],
+  [is.FORMATTING, 'a b big code em font i nobr s small strike strong tt u'],
+  [is.CONTROL, 'button input select textarea'],
+  [is.HEAD_CONTENT, 'base link meta noscript script style template title'],
+  [is.CODE, 'script style'],
   [
-    LEAVES_FOREIGN,
+    is.LEAVES_FOREIGN,
     `b big blockquote body br center code dd div dl dt em embed head hr i img li listing menu meta nobr ol p pre ruby s
     small span strike strong sub sup table tt u ul var ${HEADINGS}`,
   ],
-  [ENDS_ITSELF, 'dd dt li optgroup option p rb rp rt rtc'],
-  [FOREIGN, 'math svg'],
-  [LIST, 'ol ul'],
-  [ANCHOR, 'a'],
+  [is.ENDS_ITSELF, 'dd dt li optgroup option p rb rp rt rtc'],
+  [is.FOREIGN, 'math svg'],
+  [is.LIST, 'ol ul'],
+  [is.HOLDS_HTML, 'foreignobject desc title mi mo mn ms mtext'],
+  [is.FORM_PART, 'form label legend button input select textarea'],
+  [is.RAW_TEXT, 'script style textarea title xmp'],
+  [is.SKIPS_NEWLINE, 'listing pre textarea'],
+  [is.PASSES_ITEMS, 'address dialog div p search'],
+  [is.COLUMN_GROUP, 'colgroup'],
+  [is.ROW_GROUP, 'tbody tfoot thead'],
+  [is.ROW, 'tr'],
+  [is.CELL, 'td th'],
 ];
 
-const TRAITS = new Map<string, number>();
+export const TRAITS = new Map<string, number>();
 for (const [trait, tags] of TAGS_WITH_TRAIT) {
   for (const tag of tags.split(/\s+/)) TRAITS.set(tag, traitsOf(tag) | trait);
 }
 
 export function traitsOf(tag: string): number {
   return TRAITS.get(tag) ?? 0;
-}
-
-export function tagsWithTraits(): Iterable<string> {
-  return TRAITS.keys();
-}
-
-/** Whether `/>` closes an HTML element. */
-export function obeysSlash(tag: string, traits: number): boolean {
-  return tag === 'textarea' || tag === 'iframe' || !(traits & (SPECIAL | FORMATTING));
 }

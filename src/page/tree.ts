@@ -70,11 +70,8 @@ export interface TreeElement extends TemplateFacts {
   readonly parent: TreeElement | undefined;
   /** Strings are text. Comments and the content of scripts and styles are left out. Each call may give a new array. */
   readonly children: readonly TreeNode[];
-  /**
-   * Where its content is read only when `children` is asked for: the traits of the tags in it (`tag-traits.ts`).
-   * Such content has no form, control, label or legend.
-   */
-  readonly unread?: number;
+  /** In a file: the traits of all the elements in it (`tag-traits.ts`). A search can pass it by without reading them. */
+  readonly holds?: number;
   /** On a live page. */
   readonly rendering?: Rendering;
 }
@@ -136,6 +133,11 @@ export function attributeOf({ attributes }: Attributed, name: string): string | 
     if (attributes[index] === name) return attributes[index + 1];
   }
   return null;
+}
+
+/** False where no element in it has any of these traits. */
+export function mayHold({ holds }: TreeElement, traits: number): boolean {
+  return holds === undefined || (holds & traits) !== 0;
 }
 
 export function isComputed({ computed }: TemplateFacts, name: string): boolean {

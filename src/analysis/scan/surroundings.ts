@@ -4,7 +4,7 @@ import type { View } from '../../frameworks/codebase.js';
 import { isTemplateSource, readSource, type ReadOptions } from '../../frameworks/read-source.js';
 import { messageOf } from '../../workspace/problem.js';
 import type { Note, SourceTree, Span } from '../../page/tree.js';
-import { parseForms } from '../../read/html/parse.js';
+import { parseHtml } from '../../read/html/parse.js';
 import { languageOf } from '../../read/templates/languages.js';
 import { isFinishedPage } from '../../read/templates/signs.js';
 import { positionsIn, type Position } from '../../text/lines.js';
@@ -39,7 +39,7 @@ const MAX_COMPOSED_SIZE = 500_000;
 export async function readingsOf(text: string, options: ReadOptions, locate?: Locator): Promise<Reading[]> {
   const isTemplate = isTemplateSource(text, options);
   if (!isTemplate && languageOf(options.path, options.languageId) === 'html') {
-    const tree = parseForms(text, options.path);
+    const tree = parseHtml(text, options.path);
     return [{ tree: () => tree, surroundings: locate && surroundingsOf(options.path, locate) }];
   }
   const isComposable = isTemplate && text.length <= MAX_COMPOSED_SIZE && !isSavedPage(text, options);

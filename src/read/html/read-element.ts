@@ -1,86 +1,127 @@
+import { ELEMENT, TEXT, TEXT_AFTER_PRE, TreeRules, TreeWriter } from '../../engine/index.js';
+import { checkLimit, LIMITS } from '../../page/limits.js';
+import { TRAITS } from '../../page/tag-traits.js';
 import type { SourceElement, SourceNode } from '../../page/tree.js';
+import { hashText } from '../../text/hash.js';
 
 /** Shared by all elements that have no attributes, or no children. */
 export const NONE: readonly never[] = [];
 
-/** Content that is read when it is first asked for. */
-export class Unread {
-  constructor(
-    readonly holds: number,
-    readonly read: () => void,
-  ) {}
+/** Among these are the tags that the engine implies or renames. */
+const KNOWN_TAGS = new Map([...TRAITS.keys()].map((tag) => [hashText(tag), tag]));
+
+let rules: TreeRules | undefined;
+
+export function newTreeWriter(): TreeWriter {
+  return new TreeWriter((rules ??= new TreeRules(TRAITS, LIMITS.depth, LIMITS.elementsPerField)));
 }
 
-/**
- * An element as a reader makes it. A large page has millions, so it stores only what it cannot work out.
- * Most elements have one child, and an array around that would add two thirds to their size.
- */
-export class ReadElement implements SourceElement {
-  declare hasComputedText?: boolean;
-  form: SourceElement | undefined = undefined;
-  end: number;
-  private content: SourceNode | SourceNode[] | Unread | undefined = undefined;
+export function checkWeight({ weight }: TreeWriter): void {
+  checkLimit(weight, LIMITS.elements, 'elements in one page');
+}
+
+/** Gives the strings that the engine's records stand for. An element is named by its place among the nodes. */
+export interface Spelling {
+  tagAt(place: number): string;
+  attributesAt(place: number): readonly string[];
+  textBetween(start: number, end: number): string;
+}
+
+/** A tree as the engine's records. An element becomes an object when it is asked for, and most of a page's never are. */
+export class Records {
+  private readonly elements: (ReadElement | undefined)[];
 
   constructor(
-    readonly tag: string,
-    readonly attributes: readonly string[],
-    readonly parent: ReadElement | undefined,
-    readonly start: number,
-    readonly startTagEnd: number,
+    readonly file: string,
+    readonly nodes: Int32Array,
+    readonly spelling: Spelling,
   ) {
-    this.end = startTagEnd;
+    this.elements = new Array(Math.ceil(nodes.length / ELEMENT.size));
+    this.elements[0] = new ReadElement(this, 0, '#root', undefined);
   }
 
-  get file(): string {
-    return (this.parent as ReadElement).file;
-  }
-
-  get children(): readonly SourceNode[] {
-    const { content } = this;
-    if (Array.isArray(content)) return content;
-    if (!(content instanceof Unread)) return content === undefined ? NONE : [content];
-    this.content = undefined;
-    content.read();
-    this.trim();
-    return this.children;
-  }
-
-  get unread(): number | undefined {
-    return this.content instanceof Unread ? this.content.holds : undefined;
-  }
-
-  setAside(content: Unread): void {
-    this.content = content;
-  }
-
-  addChild(child: SourceNode): void {
-    const { content } = this;
-    if (Array.isArray(content)) content.push(child);
-    else this.content = content === undefined ? child : [content as SourceNode, child];
+  elementAt(place: number, parent?: ReadElement): ReadElement {
+    // No two elements start within the size of one.
+    return (this.elements[(place / ELEMENT.size) | 0] ??= new ReadElement(
+      this,
+      place,
+      KNOWN_TAGS.get(this.nodes[place + ELEMENT.tag]) ?? this.spelling.tagAt(place),
+      parent ?? this.elementAt(this.nodes[place + ELEMENT.parent]),
+    ));
   }
 
   /** Texts in a row become one. */
-  addText(text: string): void {
-    const { content } = this;
-    if (typeof content === 'string') this.content = content + text;
-    else if (Array.isArray(content) && typeof content[content.length - 1] === 'string')
-      content[content.length - 1] += text;
-    else if (text) this.addChild(text);
-  }
-
-  /** Gives up the spare room of a list that has grown. */
-  trim(): void {
-    if (Array.isArray(this.content) && this.content.length > 2) this.content = this.content.slice();
+  childrenAt(place: number, parent: ReadElement): readonly SourceNode[] {
+    const { nodes } = this;
+    const children: SourceNode[] = [];
+    let text = '';
+    for (let at = place + ELEMENT.size, after = nodes[place]; at < after; ) {
+      const next = nodes[at];
+      if (next < 0) {
+        const piece = this.spelling.textBetween(nodes[at + TEXT.start], nodes[at + TEXT.end]);
+        text += next === TEXT_AFTER_PRE && piece[0] === '\n' ? piece.slice(1) : piece;
+        at += TEXT.size;
+      } else {
+        if (text) children.push(text);
+        children.push(this.elementAt(at, parent));
+        text = '';
+        at = next;
+      }
+    }
+    // An array that grew has plenty of spare room, and a large page has millions.
+    if (children.length === 0) return text ? [text] : NONE;
+    if (text) children.push(text);
+    return children.slice();
   }
 }
 
-/** The root alone holds the file's name. */
-export class ReadRoot extends ReadElement {
-  constructor(private readonly name: string) {
-    super('#root', NONE, undefined, 0, 0);
+export class ReadElement implements SourceElement {
+  declare private readonly records: Records;
+  declare private readonly place: number;
+  declare readonly tag: string;
+  declare readonly parent: ReadElement | undefined;
+  declare private readAttributes: readonly string[] | undefined;
+  declare private readChildren: readonly SourceNode[] | undefined;
+
+  // Fields that are declared with the class would be set twice.
+  constructor(records: Records, place: number, tag: string, parent: ReadElement | undefined) {
+    this.records = records;
+    this.place = place;
+    this.tag = tag;
+    this.parent = parent;
+    this.readAttributes = this.readChildren = undefined;
   }
 
-  override get file(): string {
-    return this.name;
+  get attributes(): readonly string[] {
+    return (this.readAttributes ??= this.records.spelling.attributesAt(this.place));
+  }
+
+  get children(): readonly SourceNode[] {
+    return (this.readChildren ??= this.records.childrenAt(this.place, this));
+  }
+
+  get holds(): number {
+    return this.records.nodes[this.place + ELEMENT.holds];
+  }
+
+  get form(): SourceElement | undefined {
+    const place = this.records.nodes[this.place + ELEMENT.form];
+    return place > 0 ? this.records.elementAt(place) : undefined;
+  }
+
+  get file(): string {
+    return this.records.file;
+  }
+
+  get start(): number {
+    return this.records.nodes[this.place + ELEMENT.start];
+  }
+
+  get startTagEnd(): number {
+    return this.records.nodes[this.place + ELEMENT.startTagEnd];
+  }
+
+  get end(): number {
+    return this.records.nodes[this.place + ELEMENT.end];
   }
 }

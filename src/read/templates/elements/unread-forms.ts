@@ -1,12 +1,12 @@
 import type { Note, SourceElement } from '../../../page/tree.js';
 import type { UnreadNode } from '../nodes.js';
 
-/** Works out which forms have fields that the template does not show. */
+/** Works out which forms have fields that the template does not show. A form is named by its place in the tree. */
 export class UnreadForms {
-  private readonly withFields = new Set<SourceElement | undefined>();
-  private readonly sources = new Map<SourceElement, UnreadNode[]>();
+  private readonly withFields = new Set<number | undefined>();
+  private readonly sources = new Map<number, UnreadNode[]>();
 
-  addField(form: SourceElement | undefined): void {
+  addField(form: number | undefined): void {
     this.withFields.add(form);
   }
 
@@ -14,17 +14,18 @@ export class UnreadForms {
     return this.withFields.has(undefined);
   }
 
-  addSource(form: SourceElement, source: UnreadNode): void {
+  addSource(form: number, source: UnreadNode): void {
     const known = this.sources.get(form);
     if (known) known.push(source);
     else this.sources.set(form, [source]);
   }
 
   /** A note at each source of fields. What only may be one counts where the form would otherwise be empty. */
-  notes(): Note[] {
-    return [...this.sources].flatMap(([form, sources]) => {
+  notes(elementAt: (place: number) => SourceElement): Note[] {
+    return [...this.sources].flatMap(([place, sources]) => {
+      const form = elementAt(place);
       const strong = sources.filter(({ fields }) => fields !== 'possible');
-      const noted = strong.length > 0 || this.withFields.has(form) ? strong : sources.slice(0, 1);
+      const noted = strong.length > 0 || this.withFields.has(place) ? strong : sources.slice(0, 1);
       return noted.map(({ name, fields, start, end }) => {
         const subject = name === 'for' ? 'This loop' : `\`${name}\``;
         const verb = fields === 'certain' ? 'renders' : 'may render';

@@ -94,8 +94,9 @@ class Writer {
   }
 
   finish(): SourceTree {
-    const notes = [...this.notes, ...this.unread.notes()].sort((a, b) => a.start - b.start);
-    return this.tree.finish({ notes, isPlainHtml: false });
+    const elementAt = this.tree.finish();
+    const notes = [...this.notes, ...this.unread.notes(elementAt)].sort((a, b) => a.start - b.start);
+    return Object.assign(elementAt(0), { notes, isPlainHtml: false });
   }
 
   /** A form object or an included form is one, even where the template writes no `form` around it. */
@@ -211,7 +212,7 @@ class Writer {
     const binding = props.binding || undefined;
     const sources = sourcesOf(node);
     const facts = (origin ?? binding ?? parts ?? sources) && { origin, binding, computed: parts, ...sources };
-    this.tree.startTag(tag, attributes, node.start, node.end, false, facts || undefined);
+    this.tree.startTag(tag, attributes, node.start, node.end, facts || undefined);
   }
 
   private shown(text: Text): Text {
@@ -220,7 +221,7 @@ class Writer {
 
   private text(written: Text): void {
     const text = this.shown(written);
-    if (text && !this.tree.isInCode) this.tree.text(asWords(decoded(text, textValue)), !isLiteral(text));
+    if (text) this.tree.text(asWords(decoded(text, textValue)), !isLiteral(text));
   }
 
   private close(tags: string[], { start, end }: Range): void {

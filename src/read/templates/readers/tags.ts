@@ -3,7 +3,6 @@
 
 import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
 import { computed, isLiteral, joined, type Text } from '../text.js';
-import { endTagEnd } from '../../html/parse.js';
 import { textOfCode } from '../code/hints.js';
 import type { Printer } from './printer.js';
 import type { Hole } from '../holes/hole.js';
@@ -127,7 +126,7 @@ class TagReader implements TokenizerCallbacks {
         type: 'end',
         name: this.nameBetween(start, end),
         start: start - '</'.length,
-        end: endTagEnd(this.masked, end),
+        end: this.masked.indexOf('>', end) + 1 || this.masked.length,
       });
     this.content = 'markup';
   }

@@ -1,22 +1,31 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
 import { findForms } from '../../../src/page/find-forms.js';
-import { tagsWithTraits } from '../../../src/page/tag-traits.js';
-import { parseForms, parseHtml } from '../../../src/read/html/parse.js';
-import { partFinder } from '../../../src/read/html/skim-rules.js';
-import { assertReadAlike } from '../../support/unread.js';
+import { TRAITS } from '../../../src/page/tag-traits.js';
+import { parseHtml } from '../../../src/read/html/parse.js';
 
-/** Sets aside all that it may, however short. */
-const everyPart = partFinder(0);
-const unreadIn = (element) =>
-  element.unread !== undefined
-    ? [element.tag]
-    : element.children.flatMap((child) => (typeof child === 'string' ? [] : unreadIn(child)));
+/** A copy that does not tell what its elements hold, so that nothing in it can be passed by. */
+function withoutHolds(element, parent?, copies = new Map()) {
+  const { tag, attributes, start } = element;
+  const copy = { tag, attributes, start, parent, form: copies.get(element.form), children: [] };
+  copies.set(element, copy);
+  copy.children = element.children.map((child) =>
+    typeof child === 'string' ? child : withoutHolds(child, copy, copies),
+  );
+  return copy as never;
+}
+
+const described = (tree) =>
+  findForms(tree).map(({ form, element, fieldElements }) => [
+    form,
+    element.start,
+    fieldElements.map(({ start }) => start),
+  ]);
 
 const COMMON = 'div div p a span b h2 li ul td svg path title br img'.split(' ');
 const RARE = [
-  ...tagsWithTraits(),
-  ...'label legend datalist ruby desc foreignObject x-y DIV tmp é'.split(' '),
+  ...TRAITS.keys(),
+  ...'label legend datalist ruby desc foreignObject x-y DIV é'.split(' '),
 ];
 const tag = fc.oneof({ weight: 4, arbitrary: fc.constantFrom(...COMMON) }, fc.constantFrom(...RARE));
 const attributes = fc.constantFrom(
@@ -82,57 +91,23 @@ describe('a page that is read for its forms', () => {
   const far = `<ul>${'<li><a href="/x">A link to somewhere</a></li>'.repeat(20)}</ul>`;
 
   it('leaves unread what is far from its fields', () => {
-    const tree = parseForms(
-      `<nav>${far}</nav><div>${far}</div><input><div>${far}</div><footer>${far}</footer>`,
-    );
+    const tree = parseHtml(`<nav>${far}</nav><div>${far}</div><input><div>${far}</div><footer>${far}</footer>`);
+    for (const element of [tree.children[0], tree.children[4]])
+      Object.defineProperty(element, 'children', { get: () => assert.fail('it was read') });
     assert.equal(findForms(tree)[0].form.fields.length, 1);
-    assert.deepEqual(unreadIn(tree), ['nav', 'footer']);
   });
 
   it('finds a heading and a label by id, however far off', () => {
     const html = `<div><h1>Sign up</h1>${far}</div><nav>${far}</nav><input aria-labelledby=z><nav>${far}</nav><div>${far}<b id=z>Town</b></div>`;
-    const [{ section, label }] = findForms(parseForms(html))[0].form.fields;
+    const [{ section, label }] = findForms(parseHtml(html))[0].form.fields;
     assert.deepEqual([section, label], ['Sign up', 'Town']);
   });
 
-  it('has the forms and the tree of a full reading', () => {
-    let withUnread = 0;
+  it('has the forms of a full reading', () => {
     const pages = fc.array(content, { minLength: 3, maxLength: 6 }).map((parts) => parts.join(''));
-    const numRuns = Number(process.env.CRAWLSENSE_PROPERTY_RUNS ?? 1500);
-    const isAlike = (html) => {
-      const tree = parseForms(html, '', everyPart);
-      if (unreadIn(tree).length > 0) withUnread++;
-      assertReadAlike(tree, parseHtml(html));
-    };
+    const numRuns = Number(process.env.CRAWLSENSE_PROPERTY_RUNS ?? 1000);
+    const isAlike = (html) =>
+      assert.deepEqual(described(parseHtml(html)), described(withoutHolds(parseHtml(html))));
     fc.assert(fc.property(pages, isAlike), { seed: 1, numRuns });
-    assert.ok(withUnread > numRuns / 2, `only ${withUnread} pages had unread content`);
-  });
-
-  it('has them wherever its content stands', () => {
-    const places = [
-      '<p><b>',
-      '<a>',
-      '<table>',
-      '<table><tr><td>',
-      '<svg>',
-      '<svg><desc>',
-      '<li>',
-      '<h1>',
-      '<head>',
-    ];
-    const inner = [
-      '<div>x</div>',
-      '<a>x</a>',
-      '<table><tr><td>x</td></tr></table>',
-      '<h2>x</h2>',
-      '<li>x</li>',
-      '\nx',
-    ];
-    for (const place of [...places, '<select>', '<body>', '<div>'.repeat(510)])
-      for (const holder of ['span', 'div', 'ul', 'td', 'g', 'pre', 'h3', 'object'])
-        for (const held of inner) {
-          const html = `${place}<${holder}>${held}<i><u>y</u></i></${holder}>z<input>`;
-          assertReadAlike(parseForms(html, '', everyPart), parseHtml(html), html);
-        }
   });
 });
