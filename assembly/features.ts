@@ -1,79 +1,77 @@
-// Turns lists of hashed features into sparse rows. `src/engine/feature-list.ts` writes the lists.
-import { EMPTY_HASH, HashIndex, hashPairs, hashUnits } from './hashes';
+// The hashed features of one example, channel after channel, and their sparse row. A channel is a part of the evidence,
+// such as a field's label: one word is a different feature in each.
+import { HashIndex, hashOf, hashPair } from './hashes';
 import { Span, Sparse } from './layout';
 import { weighRow } from './tf-idf';
 
-// What an entry is. Those from `FLAGS` on end the channel before them.
-const FEATURE = 0;
-const FLAGS = 2;
-const LETTERS = 4;
-const EXAMPLE = 5;
+// What stands in place of an origin where a channel starts. No string has so low an address.
+const FLAGS: usize = 1;
+const WORDS: usize = 2;
 
-const GRAM_LENGTH = 4;
+const FIRST_ROOM = 1024;
 
+/** A feature, or the start of a channel with its weight. `src/engine/feature-list.ts` reads these. */
 @unmanaged
+class Entry {
+  hash: i32;
+  /** The address of the page's words that it came from. */
+  origin: usize;
+  value: f64;
+}
+
 export class Features {
-  length: i32;
-  kinds: Span<u8>;
-  hashes: Span<i32>;
-  /** At the start of a channel, its weight. */
-  values: Span<f64>;
-}
+  entries: usize = heap.alloc(FIRST_ROOM * offsetof<Entry>());
+  length: i32 = 0;
+  private room: i32 = FIRST_ROOM;
+  private channel: i32 = 0;
 
-/** The first entry from `at` on that is not of the same channel. */
-function channelEnd(features: Features, at: i32): i32 {
-  const least = i8x16.splat(i8(FLAGS));
-  for (; at < features.length; at += 16) {
-    const found = i8x16.bitmask(i8x16.ge_u(features.kinds.lanes(at), least));
-    if (found) return min(at + ctz(found), features.length);
+  /** Starts a channel whose features keep their values. Open each channel once. */
+  openFlags(name: string, weight: f64): void {
+    this.write((this.channel = hashOf(name)), FLAGS, weight);
   }
-  return features.length;
-}
 
-/**
- * Gives each entry its feature's hash, four at a time: that of its channel paired with its own, or with that of
- * the letters which start there. A channel's last four run into the next, which is written afterwards.
- */
-export function hashFeatures(features: Features, result: Span<i32>): void {
-  const hashes = features.hashes;
-  for (let start = 0; start < features.length;) {
-    const end = channelEnd(features, start + 1);
-    for (let at = start + 1; at < end; at += 4) {
-      let own = hashes.lanes(at);
-      if (features.kinds[start] === LETTERS) {
-        own = i32x4.splat(EMPTY_HASH);
-        for (let letter = 0; letter < GRAM_LENGTH; letter++) own = hashUnits(own, hashes.lanes(at + letter));
-      }
-      result.setLanes(at, hashPairs(hashes[start], own));
-    }
-    start = end;
+  /** Starts a channel that is a tf-idf vector of its own, so that long texts do not drown short ones. */
+  openWords(name: string, weight: f64): void {
+    this.write((this.channel = hashOf(name)), WORDS, weight);
+  }
+
+  add(hash: i32, value: f64, origin: string = ''): void {
+    this.write(hashPair(this.channel, hash), changetype<usize>(origin), value);
+  }
+
+  private write(hash: i32, origin: usize, value: f64): void {
+    if (this.length === this.room) this.grow();
+    const entry = entryAt(this.entries, this.length++);
+    entry.hash = hash;
+    entry.origin = origin;
+    entry.value = value;
+  }
+
+  private grow(): void {
+    this.entries = heap.realloc(this.entries, (this.room *= 2) * offsetof<Entry>());
   }
 }
 
-/**
- * Fills `rows` with one row for each example. Within a channel, the values of one feature are summed.
- * `slots` has room for a number for each column, and may hold anything: a slot is checked against the row.
- */
-export function vectorize(
-  features: Features,
-  hashes: Span<i32>,
-  columns: HashIndex,
-  idf: Span<f32>,
-  slots: Span<i32>,
-  rows: Sparse,
-): void {
+/** The features that a model knows. */
+@unmanaged
+export class Vocabulary {
+  columns: HashIndex;
+  idf: Span<f32>;
+  /** Room for a number for each column. It may hold anything, since a slot is checked against the row. */
+  slots: Span<i32>;
+}
+
+/** Adds an example's row to `rows`. Within a channel, the values of one feature are summed. */
+export function addRow(entries: usize, count: i32, vocabulary: Vocabulary, rows: Sparse): void {
   const indices = rows.indices;
   const values = rows.values;
-  let row = 0;
-  let length = 0;
-  for (let start = 0; start < features.length;) {
-    const end = channelEnd(features, start + 1);
-    const kind = features.kinds[start];
-    if (kind === EXAMPLE) rows.offsets[row++] = length;
-
+  const slots = vocabulary.slots;
+  let length = rows.offsets[rows.rows];
+  for (let at = 0; at < count;) {
+    const channel = entryAt(entries, at++);
     const first = length;
-    for (let at = start + 1; at < end; at++) {
-      const column = features.kinds[at] === FEATURE ? columns.placeOf(hashes[at]) : -1;
+    for (; at < count && entryAt(entries, at).origin > WORDS; at++) {
+      const column = vocabulary.columns.placeOf(entryAt(entries, at).hash);
       if (column < 0) continue;
       let slot = slots[column];
       if (slot < first || slot >= length || indices[slot] !== column) {
@@ -81,11 +79,14 @@ export function vectorize(
         indices[slot] = column;
         values[slot] = 0;
       }
-      values[slot] = f32(features.values[at] + values[slot]);
+      values[slot] = f32(entryAt(entries, at).value + values[slot]);
     }
-    if (kind !== FLAGS) weighRow(indices, values, first, length, idf, values);
-    for (let slot = first; slot < length; slot++) values[slot] = f32(features.values[start] * values[slot]);
-    start = end;
+    if (channel.origin === WORDS) weighRow(indices, values, first, length, vocabulary.idf, values);
+    for (let slot = first; slot < length; slot++) values[slot] = f32(channel.value * values[slot]);
   }
-  rows.offsets[row] = length;
+  rows.offsets[++rows.rows] = length;
+}
+
+function entryAt(entries: usize, index: i32): Entry {
+  return changetype<Entry>(entries + index * offsetof<Entry>());
 }

@@ -17,16 +17,9 @@ export function hashOf(text: string, hash: i32 = EMPTY_HASH): i32 {
   return hash;
 }
 
-/** `hashUnit` in each of four lanes. */
-export function hashUnits(hashes: v128, units: v128): v128 {
-  return i32x4.mul(v128.xor(hashes, units), i32x4.splat(FNV_PRIME));
-}
-
-/** `hashPair` of `first` with each of four lanes. */
-export function hashPairs(first: i32, seconds: v128): v128 {
-  const spread = i32x4.splat((first * SPREAD) ^ (first >>> 15));
-  const mixed = i32x4.mul(v128.xor(spread, seconds), i32x4.splat(MIXER));
-  return v128.xor(mixed, i32x4.shr_u(mixed, 13));
+export function hashPair(first: i32, second: i32): i32 {
+  const mixed = ((first * SPREAD) ^ (first >>> 15) ^ second) * MIXER;
+  return mixed ^ (mixed >>> 13);
 }
 
 /** Open addressing, at most half full. A slot is a hash and its place plus one; an empty one has the place 0. */

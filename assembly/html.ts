@@ -42,7 +42,7 @@ export class Html {
   /** On one tag. */
   mostAttributes: i32;
   attributes: Span<i32>;
-  /** A `>` follows the text, so that no search within a tag runs past it. */
+  /** A `>` is put after the text, so that no search within a tag runs past it. */
   text: Span<u16>;
   length: i32;
   tree: OpenElements;
@@ -53,7 +53,8 @@ export class Html {
 }
 
 export function readHtml(html: Html): void {
-  for (let at = 0; at < html.length && html.tree.weight <= html.maxWeight; ) at = readNext(html, at);
+  html.text[html.length] = u16(GREATER);
+  for (let at = 0; at < html.length && html.tree.weight <= html.maxWeight;) at = readNext(html, at);
 }
 
 /** Reads a text, if there is one, and the markup after it. Returns where that ends. */

@@ -55,7 +55,14 @@ export function endTree(open: OpenElements, length: i32): void {
 }
 
 /** Returns the element's place, or 0 for a tag that is ignored. */
-export function startTag(open: OpenElements, tag: i32, start: i32, end: i32, hasSlash: bool, hasId: bool): i32 {
+export function startTag(
+  open: OpenElements,
+  tag: i32,
+  start: i32,
+  end: i32,
+  hasSlash: bool,
+  hasId: bool,
+): i32 {
   open.position = start;
   open.skipsNewline = 0;
   const own = open.traitsOf(tag);
@@ -159,7 +166,13 @@ function prepareFor(open: OpenElements, tag: i32, traits: i32): bool {
 function prepareTableFor(open: OpenElements, tag: i32, traits: i32): bool {
   const cell = traits & is.CELL;
   // The elements in which it may stand, apart from `table`.
-  const parents = cell ? is.ROW | is.ROW_GROUP : tag === TR ? is.ROW_GROUP : tag === COL ? is.COLUMN_GROUP : 0;
+  const parents = cell
+    ? is.ROW | is.ROW_GROUP
+    : tag === TR
+      ? is.ROW_GROUP
+      : tag === COL
+        ? is.COLUMN_GROUP
+        : 0;
   const parent = findInTable(open, TABLE, parents);
   if (parent < 0) {
     open.closeFrom(findInTable(open, tag, cell));

@@ -158,7 +158,7 @@ export class OpenElements {
 
   /** Ends the element that was closed last, and the forgotten ones around it. */
   endAt(end: i32): void {
-    for (let place = this.lastClosed; place > 0 && place !== this.current.place; ) {
+    for (let place = this.lastClosed; place > 0 && place !== this.current.place;) {
       const element = this.elementAt(place);
       element.end = end;
       element.after = this.length;

@@ -3,11 +3,14 @@ import { createHash } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 
 const OUTPUT = 'src/engine/binary.generated.ts';
+const SHARED_CONSTANTS = ['src/engine/trait-bits.ts', 'src/engine/model-constants.ts'];
 
 function sourceDigest(): string {
   const hash = createHash('sha256');
-  const sources = readdirSync('assembly').map((file) => `assembly/${file}`);
-  for (const path of ['asconfig.json', 'scripts/build/engine.ts', 'src/engine/trait-bits.ts', ...sources]) {
+  const sources = readdirSync('assembly', { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith('.ts'))
+    .map((file) => `assembly/${file}`);
+  for (const path of ['asconfig.json', 'scripts/build/engine.ts', ...SHARED_CONSTANTS, ...sources]) {
     hash.update(readFileSync(path));
   }
   return hash.digest('hex');

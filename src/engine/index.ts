@@ -1,10 +1,13 @@
 export { CosineIndex, type Neighbour } from './cosine-index.js';
-export { channel, type Channel, FeatureList } from './feature-list.js';
+export { FeatureList } from './feature-list.js';
+export * from './form-reader.js';
 export { HashIndex } from './hash-index.js';
 export * from './linear-training.js';
 export * from './linear.js';
 export { Lsi, type LsiParts } from './lsi.js';
 export { type DenseMatrix, rowCount, SparseBuilder, type SparseMatrix } from './matrix.js';
+export { Message } from './message.js';
+export * from './model-constants.js';
 export { type PhraseMatch, Phrases } from './phrases.js';
 export { Random } from './random.js';
 export { sparseCosines } from './sparse-cosines.js';

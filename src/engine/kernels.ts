@@ -21,23 +21,29 @@ export interface Kernels {
   endTag(tree: Address, tag: number, start: number, end: number): void;
   addText(tree: Address, start: number, blankEnd: number, end: number): number;
   endTree(tree: Address, end: number): void;
-  readWords(
-    phrases: Address,
-    units: Address,
-    starts: Address,
-    count: number,
-    hashes: Address,
-    matches: Address,
-  ): number;
-  hashFeatures(features: Address, result: Address): void;
-  vectorize(
-    features: Address,
-    hashes: Address,
-    columns: Address,
-    idf: Address,
-    slots: Address,
-    rows: Address,
-  ): void;
+  addRow(entries: Address, count: number, vocabulary: Address, rows: Address): void;
+
+  startHeapAt(address: Address): void;
+  listPhrases(words: Address, phrases: Address): Address;
+  classifyForm(form: Address, lexicon: Address, alone: Address, kind: Address, context: Address): Address;
+  listFieldFeatures(
+    form: Address,
+    lexicon: Address,
+    start: number,
+    end: number,
+    isIsolated: boolean,
+  ): Address;
+  listKindFeatures(form: Address, lexicon: Address, topics: Address, logits: Address): Address;
+  listContextFeatures(
+    form: Address,
+    lexicon: Address,
+    topics: Address,
+    logits: Address,
+    kinds: Address,
+    kindLogits: Address,
+  ): Address;
+  listConcepts(form: Address, lexicon: Address): Address;
+  listTellingFeatures(topic: Address): Address;
 
   fitIdf(counts: Address, smooth: boolean, documents: Address, idf: Address): void;
   applyIdf(counts: Address, idf: Address, result: Address): void;

@@ -1,7 +1,6 @@
 import { checkCount, checkSize } from './checks.js';
-import type { Address } from './kernels.js';
 import { rowCount, type SparseMatrix } from './matrix.js';
-import { checkFinite, compute, type Workspace } from './workspace.js';
+import { checkFinite, compute } from './workspace.js';
 
 export interface LinearWeights {
   /** Features × classes. */
@@ -66,21 +65,14 @@ export class LinearModel implements QuantizedWeights {
   /** Logits, rows × classes. */
   score(rows: SparseMatrix): Float32Array {
     return compute((workspace) => {
-      const score = this.scorerIn(workspace);
-      return score(workspace.putSparse(rows, this.features), rowCount(rows));
-    });
-  }
-
-  /** For the engine's own use: scores a matrix that is in its memory. Call this before reserving anything. */
-  scorerIn(workspace: Workspace): (matrix: Address, rows: number) => Float32Array {
-    const weights = workspace.keep(this.weights);
-    const scales = workspace.keep(this.scales);
-    const bias = workspace.keep(this.bias);
-    return (matrix, rows) => {
-      const length = rows * this.classes;
+      const weights = workspace.keep(this.weights);
+      const scales = workspace.keep(this.scales);
+      const bias = workspace.keep(this.bias);
+      const matrix = workspace.putSparse(rows, this.features);
+      const length = rowCount(rows) * this.classes;
       const logits = workspace.reserve(Float32Array, length + CLASS_BLOCK);
       workspace.kernels.scoreLinear(matrix, this.classes, weights, scales, bias, logits);
       return workspace.view(Float32Array, logits, length).slice();
-    };
+    });
   }
 }

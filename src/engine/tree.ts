@@ -22,7 +22,6 @@ export const TEXT_AFTER_PRE = -2;
 const MAX_TAG_SIZE = 3 * ELEMENT.size;
 /** The integers of nodes that one unit of a page can make. `<col><td>x` makes five elements and a text. */
 const MAX_SIZE_PER_UNIT = 6;
-const END_MARK = '>';
 const NOT_BLANK = /[^ \t\n\f]|$/;
 
 export class TreeRules {
@@ -74,7 +73,7 @@ export class TreeWriter {
   readPage(page: string, maxWeight: number): { attributes: Int32Array; mostAttributes: number } {
     const { workspace } = this;
     this.makeRoom(Math.min(MAX_SIZE_PER_UNIT * page.length, ELEMENT.size * maxWeight + page.length));
-    const text = workspace.putText(page, END_MARK);
+    const text = workspace.putText(page);
     const attributes = workspace.reserve(Int32Array, ATTRIBUTE.size * Math.ceil(page.length / 2));
     const html = workspace.putRecord(0, 0, attributes, text, page.length, this.tree, maxWeight, 0);
     workspace.kernels.readHtml(html);

@@ -1,8 +1,7 @@
 import { checkSize } from './checks.js';
-import { FeatureList } from './feature-list.js';
+import { ENTRY_SIZE, type FeatureList } from './feature-list.js';
 import { HashIndex } from './hash-index.js';
 import type { Address } from './kernels.js';
-import type { LinearModel } from './linear.js';
 import type { SparseMatrix } from './matrix.js';
 import { checkFinite, compute, type Workspace } from './workspace.js';
 
@@ -17,44 +16,42 @@ export class Vocabulary extends HashIndex {
     checkFinite('The idf weights', idf);
   }
 
-  /** One row per example. Each channel of words is a tf-idf vector of its own, so that long texts do not drown short ones. */
+  /** One row for each list. Each channel of words is a tf-idf vector of its own. */
   vectorize(lists: readonly FeatureList[]): SparseMatrix {
+    const columns = this.hashes.length;
+    const sizes = lists.map(({ entries }) => entries.length);
+    const room = sizes.reduce((sum, size) => sum + size / ENTRY_SIZE, 0);
     return compute((workspace) => {
-      const { rows, ...at } = this.putRows(workspace, lists);
-      const offsets = workspace.view(Uint32Array, at.offsets, rows + 1).slice();
+      const vocabulary = this.put(workspace);
+      const offsets = workspace.filled(Uint32Array, lists.length + 1);
+      const indices = workspace.reserve(Uint32Array, room);
+      const values = workspace.reserve(Float32Array, room);
+      const rows = workspace.putRecord(0, columns, offsets, indices, values);
+      const example = workspace.reserve(
+        Int32Array,
+        sizes.reduce((most, size) => Math.max(most, size), 0),
+      );
+      for (const { entries } of lists) {
+        workspace.integers.set(entries, example / 4);
+        workspace.kernels.addRow(example, entries.length / ENTRY_SIZE, vocabulary, rows);
+      }
+      const length = workspace.integers[offsets / 4 + lists.length];
       return {
-        columns: this.hashes.length,
-        offsets,
-        indices: workspace.view(Uint32Array, at.indices, offsets[rows]).slice(),
-        values: workspace.view(Float32Array, at.values, offsets[rows]).slice(),
+        columns,
+        offsets: workspace.view(Uint32Array, offsets, lists.length + 1).slice(),
+        indices: workspace.view(Uint32Array, indices, length).slice(),
+        values: workspace.view(Float32Array, values, length).slice(),
       };
     });
   }
 
-  /** `model.score(this.vectorize(lists))`, in one call. */
-  score(lists: readonly FeatureList[], model: LinearModel): Float32Array {
-    checkSize('The number of features', model.features, this.hashes.length);
-    return compute((workspace) => {
-      const score = model.scorerIn(workspace);
-      const { matrix, rows } = this.putRows(workspace, lists);
-      return score(matrix, rows);
-    });
-  }
-
-  private putRows(
-    workspace: Workspace,
-    lists: readonly FeatureList[],
-  ): { matrix: Address; rows: number; offsets: Address; indices: Address; values: Address } {
-    const table = workspace.keep(this.table);
-    const idf = workspace.keep(this.idf);
-    const slots = workspace.reserve(Int32Array, this.hashes.length);
-    const { features, hashes, length } = FeatureList.put(workspace, lists);
-    const rows = lists.reduce((sum, list) => sum + list.examples, 0);
-    const offsets = workspace.reserve(Uint32Array, rows + 1);
-    const indices = workspace.reserve(Uint32Array, length);
-    const values = workspace.reserve(Float32Array, length);
-    const matrix = workspace.putRecord(rows, this.hashes.length, offsets, indices, values);
-    workspace.kernels.vectorize(features, hashes, table, idf, slots, matrix);
-    return { matrix, rows, offsets, indices, values };
+  /** As a `Vocabulary` of `assembly/features.ts`. */
+  put(workspace: Workspace): Address {
+    const columns = workspace.keep(this.table);
+    return workspace.putRecord(
+      columns,
+      workspace.keep(this.idf),
+      workspace.reserve(Int32Array, this.hashes.length),
+    );
   }
 }

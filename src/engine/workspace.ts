@@ -15,9 +15,6 @@ const IDLE_BYTES = 2 ** 26;
 /** Blocks start on a cache line, and kernels may read this far past the end of one. */
 const LINE_BYTES = 64;
 
-/** Copies a text many times faster than a loop does. Browsers have nothing like it. */
-const NodeBuffer = (globalThis as Partial<typeof globalThis>).Buffer;
-
 export function roundUp(value: number, multiple: number): number {
   return Math.ceil(value / multiple) * multiple;
 }
@@ -36,6 +33,7 @@ export class Workspace {
   private buffer = this.kernels.memory.buffer;
   /** All of the memory, for calls that are too small to pay for a view. Valid until more is reserved. */
   integers = new Int32Array(this.buffer);
+  private nodeBuffer = nodeBufferOn(this.buffer);
   private size = this.buffer.byteLength;
   private floor = this.kernels.firstFreeAddress();
   private top = this.floor;
@@ -64,9 +62,7 @@ export class Workspace {
       this.kernels.memory.grow(
         Math.ceil(Math.min(end + SPARE_BYTES, MAX_BYTES) / PAGE_BYTES) - this.bytes / PAGE_BYTES,
       );
-      this.buffer = this.kernels.memory.buffer;
-      this.size = this.buffer.byteLength;
-      this.integers = new Int32Array(this.buffer);
+      this.followMemory();
     }
     this.top = end;
     return address;
@@ -96,14 +92,33 @@ export class Workspace {
     return address;
   }
 
-  /** The UTF-16 units of a text, and one more after them. */
-  putText(text: string, endMark: string): Address {
+  /** A text's UTF-16 units, with room for one more. */
+  putText(text: string): Address {
     const address = this.reserve(Uint16Array, text.length + 1);
-    const units = this.view(Uint16Array, address, text.length + 1);
-    if (NodeBuffer) NodeBuffer.from(this.buffer, address, 2 * text.length).write(text, 'utf16le');
-    else for (let at = 0; at < text.length; at++) units[at] = text.charCodeAt(at);
-    units[text.length] = endMark.charCodeAt(0);
+    if (this.nodeBuffer) this.nodeBuffer.write(text, address, 'utf16le');
+    else {
+      const units = this.view(Uint16Array, address, text.length);
+      for (let at = 0; at < text.length; at++) units[at] = text.charCodeAt(at);
+    }
     return address;
+  }
+
+  /** Runs a kernel that makes objects above the blocks, and views the numbers that it returns. Reserve nothing after it. */
+  replyOf(kernel: () => Address): Float64Array {
+    this.kernels.startHeapAt(this.top);
+    let reply: Address;
+    try {
+      reply = kernel();
+    } finally {
+      if (this.integers.length === 0) this.followMemory();
+    }
+    return this.view(Float64Array, reply, this.sizeOfObject(reply) / Float64Array.BYTES_PER_ELEMENT);
+  }
+
+  /** One of those objects. */
+  stringAt(address: Address): string {
+    const units = this.view(Uint16Array, address, this.sizeOfObject(address) / Uint16Array.BYTES_PER_ELEMENT);
+    return units.reduce((text, unit) => text + String.fromCharCode(unit), '');
   }
 
   /** An unmanaged AssemblyScript object whose fields are all integers or addresses, in order. */
@@ -150,6 +165,26 @@ export class Workspace {
     }
     return copy.address;
   }
+
+  /** AssemblyScript keeps an object's bytes in the integer before it. */
+  private sizeOfObject(address: Address): number {
+    return this.integers[address / 4 - 1];
+  }
+
+  /** Growing empties the views of the memory. */
+  private followMemory(): void {
+    this.buffer = this.kernels.memory.buffer;
+    this.size = this.buffer.byteLength;
+    this.integers = new Int32Array(this.buffer);
+    this.nodeBuffer = nodeBufferOn(this.buffer);
+  }
+}
+
+/** It copies a text many times faster than a loop does. Browsers have nothing like it. */
+function nodeBufferOn(
+  buffer: ArrayBuffer,
+): { write(text: string, at: number, encoding: 'utf16le'): void } | undefined {
+  return (globalThis as Partial<typeof globalThis>).Buffer?.from(buffer);
 }
 
 let shared: Workspace | undefined;

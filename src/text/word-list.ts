@@ -33,6 +33,6 @@ export class WordList<Concept extends string> {
         ),
       ),
     );
-    return this.phrases.read(said).matches.filter(({ isExact }) => isExact);
+    return this.phrases.find(said).filter(({ isExact }) => isExact);
   }
 }

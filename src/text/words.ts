@@ -2,6 +2,7 @@ const NON_ASCII = /[^\0-\x7f]/;
 const ACCENTS = /[\u0300-\u036f]/g;
 
 const ASCII_WORD = /[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+/g;
+const BEFORE_ASIDE = /^[^(（,?«]{0,300}/;
 
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\u30fc`;
 const CASELESS = String.raw`(?:(?![${UNSPACED}])[\p{Lo}\p{Lm}\p{M}])+`;
@@ -13,20 +14,25 @@ let anyWord: RegExp | undefined;
  * phrase is a run of words in every language.
  */
 export function words(text: string): string[] {
-  const found = NON_ASCII.test(text) ? foldAccents(text).match(anyWordPattern()) : text.match(ASCII_WORD);
-  const lowered: string[] = [];
-  if (found) for (const word of found) lowered.push(word.toLowerCase());
-  return lowered;
+  const spaced = spacedWords(text);
+  return spaced ? spaced.split(' ') : [];
 }
 
 /** One spelling for all ways to write a name: `First-Name:` and `firstName` give `first name`. */
-export function spacedWords(text: string): string {
-  return words(text).join(' ');
+export function spacedWords(text: string, maxWords = Infinity): string {
+  const found = NON_ASCII.test(text) ? foldAccents(text).match(anyWordPattern()) : text.match(ASCII_WORD);
+  if (!found) return '';
+  return (found.length > maxWords ? found.slice(0, maxWords) : found).join(' ').toLowerCase();
 }
 
 /** The same without spaces, so that `e-mail` equals `email`. */
 export function joinedWords(text: string): string {
   return words(text).join('');
+}
+
+/** `Lag (in seconds)` and `Lag, if any` give `Lag`. */
+export function withoutAside(text: string): string {
+  return BEFORE_ASIDE.exec(text)?.[0] ?? '';
 }
 
 /** Trims text, and turns each run of white space into one space. */

@@ -26,6 +26,14 @@ export interface FormAnswer {
   fields: TopicAnswer[];
 }
 
+/** A built-in phrase in a text, with a topic or cue that it stands for. */
+export interface Mention {
+  concept: string;
+  phrase: string;
+  /** The phrase is all of the text. */
+  whole: boolean;
+}
+
 export interface Classifier {
   /**
    * `path` is the form's file, relative to the project, and `forms` are all of that file's: labels go by both.
@@ -34,6 +42,5 @@ export interface Classifier {
   classify(form: Form, path?: string, forms?: readonly Form[], labels?: Map<number, Label>): FormAnswer;
   /** The words that weighed most for a field's topic, strongest first. */
   explain(form: Form, fieldIndex: number, path?: string): string[];
-  /** The built-in phrases in a text, each with a topic or cue that it stands for. */
-  mentionsIn?(text: string): readonly { concept: string; phrase: string; whole: boolean }[];
+  mentionsIn?(text: string): readonly Mention[];
 }

@@ -1,3 +1,5 @@
+import type { Field } from '../../page/form.js';
+
 /** The built-in topics. Their ids are public: they appear in JSON output and in project settings. */
 export const TOPICS = {
   'full-name': { group: 'Person', title: 'Full name', autocomplete: ['name'] },
@@ -140,6 +142,14 @@ export function topicInfo(topic: string): TopicInfo | undefined {
   return Object.hasOwn(TOPICS, topic) ? TOPICS[topic as BuiltInTopic] : undefined;
 }
 
+const AUTOCOMPLETE_TOKENS = new Set(TOPIC_IDS.flatMap((topic) => topicInfo(topic)?.autocomplete ?? []));
+
+/** The token of a field's `autocomplete` that names its content (`shipping postal-code`), if it is valid. */
+export function autocompleteToken({ attributes }: Field): string | undefined {
+  const tokens = attributes.autocomplete?.toLowerCase().split(/\s+/);
+  return tokens?.findLast((token) => AUTOCOMPLETE_TOKENS.has(token));
+}
+
 /** What the forms of business apps do. The first models knew none of these. */
 export const TASK_KINDS = ['create', 'edit', 'settings', 'change-password', 'confirm-deletion'] as const;
 
@@ -158,6 +168,6 @@ export const FORM_KINDS = [
 
 export type FormKind = (typeof FORM_KINDS)[number];
 
-export function isTaskKind(kind: FormKind): boolean {
-  return TASK_KINDS.some((task) => task === kind);
+export function isTaskKind(kind: string): boolean {
+  return (TASK_KINDS as readonly string[]).includes(kind);
 }

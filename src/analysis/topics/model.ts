@@ -1,49 +1,54 @@
-import { FeatureList } from '../../engine/index.js';
+import { Classes, FormReader, type FeatureList, type ScoringLayer } from '../../engine/index.js';
 import type { Field, Form } from '../../page/form.js';
-import type { Classifier, FormAnswer, RankedTopic, TopicAnswer } from './answer.js';
-import { FORM_KINDS, isTaskKind, type FormKind } from './catalog.js';
-import { fieldFeatures } from './features/field-features.js';
-import { contextFeatures, contextSay } from './features/context-features.js';
-import { kindFeatures } from './features/kind-features.js';
-import { questionsOf, type FeaturesOf } from './features/questions.js';
-import { Reader, type Mention } from './features/reader.js';
-import { likeliest, type Layer } from './layer.js';
+import type { Classifier, FormAnswer, Mention, RankedTopic, TopicAnswer } from './answer.js';
+import { BUSINESS_TOPICS, FORM_KINDS, isTaskKind, TASK_KINDS, type FormKind } from './catalog.js';
+import { evidenceOf, questionsOf } from './evidence/describe.js';
+import { wordsRead, type Evidence } from './evidence/evidence.js';
 import { decodeModel, type ModelParts } from './model-file.js';
-import { IMPOSSIBLE_PENALTY, impossibleTopics } from './possible-topics.js';
+import { impossibleTopics } from './possible-topics.js';
 
 /** Below this confidence an answer is a guess. docs/measurements.md has how often each side is right. */
 export const GUESS_BELOW = 0.6;
-
-const RUNNERS_UP = 3;
-const EXPLAINING_WORDS = 4;
-/** Features are made for this many questions at a time, so that a huge form needs little memory. */
-const BATCH = 256;
 /** Many forms do not say whether they add, edit or configure. A task that is less likely than this is not named. */
 const MIN_TASK_CONFIDENCE = 0.5;
+const THOUSANDTHS = 1000;
 
-/** Holds the features that are being scored. One list serves all forms, which saves making room for each. */
-const batch = new FeatureList();
+const EXPLAINING_WORDS = 4;
+/** A word explains an answer if it pushes at least this share as hard as the strongest. */
+const MIN_PUSH_SHARE = 1 / 8;
+/** Features are listed for so many questions at a time, so that a huge form needs little memory. */
+const EXPLAINED_AT_ONCE = 1024;
 
-/** What one layer tells the next: the few classes that are worth considering. */
-export function candidates(logits: Float32Array, names: readonly string[]): RankedTopic[] {
-  return likeliest(logits, names, 3, 0.1);
-}
+const RECORD_TOPICS = [...BUSINESS_TOPICS, 'other', 'number'];
+const RECORD_KINDS = [...TASK_KINDS, 'other'];
 
 interface Reasoning {
   answer: FormAnswer;
-  /** The first layer's evidence, by a field's index. */
-  evidenceFor: FeaturesOf;
+  evidence: Evidence;
+  /** By a field's index, its question's. */
+  questionOf: number[];
+  /** The features of the questions from `start` on. */
+  listed?: { start: number; features: FeatureList[] };
 }
 
 /** The trained classifier: each question alone, then the form's kind, then each question among the others. */
 export class TopicModel implements Classifier {
-  private readonly reader: Reader;
+  private readonly reader: FormReader;
+  private readonly layers: [ScoringLayer, ScoringLayer, ScoringLayer];
   private readonly impossible: (field: Field) => number[];
   /** Callers explain a form's fields one after another. */
-  private readonly explained = new WeakMap<Form, Reasoning>();
+  private explained?: { form: Form; reasoning: Reasoning };
 
   constructor(readonly parts: ModelParts) {
-    this.reader = new Reader(parts.lexicon);
+    const { version, lexicon, fields, kinds, context } = parts;
+    // Version 1 never saw a business app.
+    const topics = new Classes(parts.topics, version > 1 ? RECORD_TOPICS : []);
+    this.layers = [
+      { ...fields, classes: topics },
+      { ...kinds, classes: new Classes(FORM_KINDS.slice(0, kinds.linear.classes), RECORD_KINDS) },
+      { ...context, classes: topics },
+    ];
+    this.reader = new FormReader(lexicon.phrases, lexicon.senses);
     this.impossible = impossibleTopics(parts);
   }
 
@@ -57,97 +62,90 @@ export class TopicModel implements Classifier {
   }
 
   explain(form: Form, fieldIndex: number): string[] {
-    const reasoning = this.explained.get(form) ?? this.reason(form);
-    this.explained.set(form, reasoning);
+    if (this.explained?.form !== form) this.explained = { form, reasoning: this.reason(form) };
+    const { reasoning } = this.explained;
+    const question = reasoning.questionOf[fieldIndex];
+    const start = question - (question % EXPLAINED_AT_ONCE);
+    if (reasoning.listed?.start !== start) {
+      const range = { start, end: start + EXPLAINED_AT_ONCE, hasOrigins: true };
+      reasoning.listed = { start, features: this.reader.fieldFeatures(reasoning.evidence, range) };
+    }
     const topic = this.parts.topics.indexOf(reasoning.answer.fields[fieldIndex].topic);
-    const pushes = [
-      ...this.parts.fields.contributions((list) => reasoning.evidenceFor(fieldIndex, list), topic),
-    ];
-    pushes.sort(([, a], [, b]) => b - a);
-    const strong = pushes.filter(([, push]) => push > Math.max(pushes[0][1], 0) / 8).map(([words]) => words);
-    const letters = (text: string): string => text.replaceAll(' ', '');
-    const isSaid = (text: string, rank: number): boolean =>
-      strong.some((other, otherRank) =>
-        letters(other) === letters(text) ? otherRank < rank : ` ${other} `.includes(` ${text} `),
-      );
-    return strong.filter((text, rank) => !isSaid(text, rank)).slice(0, EXPLAINING_WORDS);
+    return strongestWords(this.parts.fields.pushes(reasoning.listed.features[question - start], topic));
   }
 
   mentionsIn(text: string): Mention[] {
-    return this.reader.read(text).mentions;
+    const { phrases, senses } = this.parts.lexicon;
+    const words = wordsRead(text).split(' ');
+    return phrases.find(words).flatMap(({ meaning, start, end, isExact }) => {
+      const phrase = words.slice(start, end).join(' ');
+      return senses[meaning].map((concept) => ({
+        concept,
+        phrase,
+        whole: isExact && end - start === words.length,
+      }));
+    });
   }
 
   private reason(form: Form): Reasoning {
-    const { version, topics, fields, kinds, context } = this.parts;
-    const questions = questionsOf(form, this.reader);
-    const featuresOf = fieldFeatures(form, questions, this.reader);
-    const logits = scoreEach(fields, questions.length, featuresOf);
-    questions.forEach(({ field }, index) => {
-      for (const topic of this.impossible(field)) logits[index][topic] -= IMPOSSIBLE_PENALTY;
-    });
+    const questions = questionsOf(form);
+    const evidence = evidenceOf(form, questions);
+    questions.forEach(({ field }) => evidence.list(this.impossible(field)));
+    const rankings = new Rankings(this.reader.classify(evidence, this.layers));
+    const kind = kindOf(rankings.next(FORM_KINDS, (chance) => chance));
 
-    const likely = logits.map((row) => candidates(row, topics));
-    const [kindLogits] = kinds.score([kindFeatures(form, questions, likely, this.reader, batch.clear())]);
-    const likelyKinds = candidates(kindLogits, FORM_KINDS);
-    const corrected = scoreEach(
-      context,
-      questions.length,
-      contextFeatures(form, questions, likely, likelyKinds),
-    );
-
-    // Version 1 never saw a business app.
-    const say = version > 1 ? contextSay(likely, likelyKinds) : 1;
-
-    const answers = new Array<TopicAnswer>(form.fields.length);
+    const fields = new Array<TopicAnswer>(form.fields.length);
     const questionOf = new Array<number>(form.fields.length);
-    questions.forEach(({ indices }, index) => {
-      for (let topic = 0; topic < topics.length; topic++)
-        corrected[index][topic] = say * corrected[index][topic] + logits[index][topic];
-      const [{ topic, confidence }, ...runnersUp] = likeliest(
-        corrected[index],
-        topics,
-        1 + RUNNERS_UP,
-        0.001,
-      ).map(rounded);
-      for (const field of indices) {
-        answers[field] = {
-          topic,
-          confidence,
-          guess: confidence < GUESS_BELOW,
-          runnersUp,
-          decidedBy: 'model',
-        };
-        questionOf[field] = index;
-      }
+    questions.forEach(({ indices }, question) => {
+      const runnersUp = rankings.next(this.parts.topics, rounded);
+      const { topic, confidence } = runnersUp.shift() as RankedTopic;
+      indices.forEach((index) => {
+        fields[index] = { topic, confidence, guess: confidence < GUESS_BELOW, runnersUp, decidedBy: 'model' };
+        questionOf[index] = question;
+      });
     });
-    return {
-      answer: { kind: kindOf(kindLogits), fields: answers },
-      evidenceFor: (fieldIndex, features) => featuresOf(questionOf[fieldIndex], features),
-    };
+    return { answer: { kind, fields }, evidence, questionOf };
   }
 }
 
-function scoreEach(layer: Layer, count: number, featuresOf: FeaturesOf): Float32Array[] {
-  const logits: Float32Array[] = [];
-  for (let start = 0; start < count; start += BATCH) {
-    batch.clear();
-    for (let index = start; index < Math.min(count, start + BATCH); index++) featuresOf(index, batch);
-    logits.push(...layer.score([batch]));
+/** The engine's reply: one ranking after another, each a count and so many pairs of a class and its chance. */
+class Rankings {
+  private at = 0;
+
+  constructor(private readonly reply: Float64Array) {}
+
+  next(names: readonly string[], confidenceOf: (chance: number) => number): RankedTopic[] {
+    const { reply } = this;
+    const ranked = new Array<RankedTopic>(reply[this.at++]);
+    for (let rank = 0; rank < ranked.length; rank++)
+      ranked[rank] = { topic: names[reply[this.at++]], confidence: confidenceOf(reply[this.at++]) };
+    return ranked;
   }
-  return logits;
+}
+
+function rounded(chance: number): number {
+  return Math.round(chance * THOUSANDTHS) / THOUSANDTHS;
 }
 
 /** A task that is in doubt is not named, and its chance counts for `other`. */
-function kindOf(logits: Float32Array): FormKind {
-  const chances = new Map<FormKind, number>();
-  for (const { topic, confidence } of likeliest(logits, FORM_KINDS, FORM_KINDS.length, 0)) {
-    const kind =
-      isTaskKind(topic as FormKind) && confidence < MIN_TASK_CONFIDENCE ? 'other' : (topic as FormKind);
-    chances.set(kind, (chances.get(kind) ?? 0) + confidence);
-  }
-  return [...chances].sort(([, a], [, b]) => b - a)[0][0];
+function kindOf(ranked: RankedTopic[]): FormKind {
+  const isOther = ({ topic, confidence }: RankedTopic): boolean =>
+    topic === 'other' || (confidence < MIN_TASK_CONFIDENCE && isTaskKind(topic));
+  const other = ranked.reduce((sum, kind) => (isOther(kind) ? sum + kind.confidence : sum), 0);
+  const named = ranked.find((kind) => !isOther(kind));
+  return named && named.confidence >= other ? (named.topic as FormKind) : 'other';
 }
 
-function rounded({ topic, confidence }: RankedTopic): RankedTopic {
-  return { topic, confidence: Math.round(confidence * 1000) / 1000 };
+/** Leaves out a word that another has said: `zip` beside `zip code`, or `zipcode` after it. */
+function strongestWords(pushes: Map<string, number>): string[] {
+  const ranked = [...pushes].sort(([, a], [, b]) => b - a);
+  const strong = ranked
+    .filter(([, push]) => push > Math.max(ranked[0][1], 0) * MIN_PUSH_SHARE)
+    .map(([words]) => words);
+  const letters = (text: string): string => text.replaceAll(' ', '');
+  const isSaid = (text: string, rank: number): boolean =>
+    strong.some((other, otherRank) =>
+      letters(other) === letters(text) ? otherRank < rank : ` ${other} `.includes(` ${text} `),
+    );
+  return strong.filter((text, rank) => !isSaid(text, rank)).slice(0, EXPLAINING_WORDS);
 }

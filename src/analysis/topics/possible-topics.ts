@@ -2,9 +2,6 @@ import type { Field } from '../../page/form.js';
 import { BUSINESS_TOPICS, TOPIC_IDS, type BuiltInTopic } from './catalog.js';
 import type { ModelParts } from './model-file.js';
 
-/** Enough to put a topic behind every possible one. */
-export const IMPOSSIBLE_PENALTY = 30;
-
 const DATES: BuiltInTopic[] = ['date', 'birth-date', 'card-expiry'];
 const WORDED: BuiltInTopic[] = [
   'full-name',

@@ -2,8 +2,7 @@
 import { attributeText, isCheckable, type Field, type Form } from '../../page/form.js';
 import { words } from '../../text/words.js';
 import type { FormAnswer } from './answer.js';
-import { autocompleteToken } from './autocomplete.js';
-import { isTaskKind, topicInfo, type FormKind } from './catalog.js';
+import { autocompleteToken, isTaskKind, topicInfo, type FormKind } from './catalog.js';
 
 const OWN_DETAILS = new Set(['my', 'your']);
 

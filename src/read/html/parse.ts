@@ -61,13 +61,20 @@ class PageSpelling implements Spelling {
     const read = new Array<string>(2 * Math.min((end - first) / ATTRIBUTE.size, LIMITS.attributes));
     let length = 0;
     for (let at = first; at < end; at += ATTRIBUTE.size) {
-      const name = nameAt(html, attributes[at + ATTRIBUTE.nameStart], attributes[at + ATTRIBUTE.nameEnd], attributes[at]);
+      const name = nameAt(
+        html,
+        attributes[at + ATTRIBUTE.nameStart],
+        attributes[at + ATTRIBUTE.nameEnd],
+        attributes[at],
+      );
       // Of two attributes with one name, the first counts.
       let earlier = 0;
       while (earlier < length && read[earlier] !== name) earlier += 2;
       if (earlier < length) continue;
       read[length++] = name;
-      read[length++] = attributeValue(html.slice(attributes[at + ATTRIBUTE.valueStart], attributes[at + ATTRIBUTE.valueEnd]));
+      read[length++] = attributeValue(
+        html.slice(attributes[at + ATTRIBUTE.valueStart], attributes[at + ATTRIBUTE.valueEnd]),
+      );
       checkLimit(length / 2, LIMITS.attributes, 'attributes on one element');
     }
     if (length < read.length) read.length = length;

@@ -55,7 +55,7 @@ export class Records {
     const { nodes } = this;
     const children: SourceNode[] = [];
     let text = '';
-    for (let at = place + ELEMENT.size, after = nodes[place]; at < after; ) {
+    for (let at = place + ELEMENT.size, after = nodes[place]; at < after;) {
       const next = nodes[at];
       if (next < 0) {
         const piece = this.spelling.textBetween(nodes[at + TEXT.start], nodes[at + TEXT.end]);

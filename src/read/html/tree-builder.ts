@@ -19,7 +19,13 @@ export class TreeBuilder {
     return this.writer.openForm || undefined;
   }
 
-  startTag(tag: string, attributes: readonly string[], start: number, end: number, facts?: TemplateFacts): void {
+  startTag(
+    tag: string,
+    attributes: readonly string[],
+    start: number,
+    end: number,
+    facts?: TemplateFacts,
+  ): void {
     const place = this.writer.startTag(tag, start, end, attributeOf({ attributes }, 'id') !== null);
     checkWeight(this.writer);
     if (place === 0) return;

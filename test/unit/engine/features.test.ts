@@ -1,6 +1,9 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { channel, FeatureList, HashIndex, Phrases, Vocabulary } from '../../../src/engine/index.js';
+import { evidenceOf, questionsOf } from '../../../src/analysis/topics/evidence/describe.js';
+import { FormReader, HashIndex, Phrases, Vocabulary } from '../../../src/engine/index.js';
+import { findForms } from '../../../src/page/find-forms.js';
+import { parseHtml } from '../../../src/read/html/parse.js';
 import { hashPair, hashText } from '../../../src/text/hash.js';
 import { words } from '../../../src/text/words.js';
 
@@ -21,7 +24,7 @@ describe('Phrases', () => {
   const phrases = Phrases.of(
     ['name', 'first name', '郵便番号', 'zip code'].map((phrase, at) => [words(phrase), at]),
   );
-  const find = (text) => phrases.read(words(text)).matches;
+  const find = (text) => phrases.find(words(text));
 
   it('prefers the longest phrase, however it is spaced', () => {
     assert.deepEqual(find('Your first name'), [{ meaning: 1, start: 1, end: 3, isExact: true }]);
@@ -36,58 +39,51 @@ describe('Phrases', () => {
     const inside = [1, 3].map((meaning) => ({ meaning, start: 0, end: 1, isExact: false }));
     assert.deepEqual(find('txtfirstnamezipcode'), inside);
   });
-
-  it('hashes words as `hashText` does, and a long number by its length', () => {
-    const expected = ['имя', '2', '000', '000000'].map((word) => hashText(word));
-    assert.deepEqual(phrases.read(['имя', '2', '417', '123456789']).hashes, expected);
-  });
 });
 
-describe('FeatureList', () => {
-  const [FLAGS, WORDS, LETTERS] = [
-    channel('f', 'flags', 0.5),
-    channel('w', 'words', 2),
-    channel('l', 'letters', 1),
-  ];
+describe('FormReader', () => {
+  const reader = new FormReader(Phrases.of([[['zip'], 0]]), [['postal-code', 'file']]);
+  const evidenceIn = (html) => {
+    const [{ form }] = findForms(parseHtml(html));
+    return evidenceOf(form, questionsOf(form));
+  };
+  const feature = (channel, name) => hashPair(hashText(channel), hashText(name));
+  /** The values of some features in the first question's row. */
+  const valuesOf = (html, features, idf = features.map(() => 1)) => {
+    const vocabulary = new Vocabulary(Int32Array.from(features), Float32Array.from(idf));
+    const { indices, values } = vocabulary.vectorize(reader.fieldFeatures(evidenceIn(html), { end: 1 }));
+    return features.map((_, column) => Number((values[indices.indexOf(column)] ?? 0).toFixed(4)));
+  };
 
-  it('pairs each feature, and each four letters, with its channel', () => {
-    const word = fc.string({ unit: 'binary', maxLength: 30 });
-    const property = fc.property(
-      fc.array(fc.integer(), { maxLength: 400, size: 'max' }),
-      fc.array(word),
-      (flags, spelled) => {
-        const origins = [];
-        const list = new FeatureList(origins).startExample().open(LETTERS);
-        for (const each of spelled) list.addLetters(each, 9);
-        list.open(FLAGS);
-        for (const hash of flags) list.add(hash);
-
-        const grams = spelled.flatMap((each) => {
-          const marked = `<${each.slice(0, 9)}>`;
-          return Array.from({ length: marked.length - 3 }, (_, at) =>
-            hashPair(LETTERS.hash, hashText(marked.slice(at, at + 4))),
-          );
-        });
-        assert.deepEqual(
-          [...list.featureHashes()],
-          [...grams, ...flags.map((hash) => hashPair(FLAGS.hash, hash))],
-        );
-        assert.equal(origins.length, grams.length + flags.length);
-      },
-    );
-    fc.assert(property, { seed: 1 });
+  it('hashes words as `hashText` does, and a long number by its length', () => {
+    const features = ['имя', '2', '000', '000000', '417'].map((word) => feature('name words', word));
+    assert.deepEqual(valuesOf('<input name="имя 2 417 123456789">', features), [0.3, 0.3, 0.3, 0.3, 0]);
   });
 
-  it('becomes rows in which flags keep their values, and words are tf-idf of unit length', () => {
-    const known = [hashPair(FLAGS.hash, 1), hashPair(WORDS.hash, 1), hashPair(WORDS.hash, 2)];
-    const vocabulary = new Vocabulary(Int32Array.from(known), Float32Array.of(9, 1.5, 4));
-    const list = new FeatureList().startExample().open(FLAGS);
-    list.add(1, 3);
-    list.open(WORDS);
-    for (const hash of [1, 2, 7, 1]) list.add(hash);
-    const { offsets, indices, values } = vocabulary.vectorize([list.startExample(), list]);
-    assert.deepEqual([...offsets], [0, 3, 3, 6, 6]);
-    assert.deepEqual([...indices], [0, 1, 2, 0, 1, 2]);
-    assert.deepEqual(values, Float32Array.of(1.5, 1.2, 1.6, 1.5, 1.2, 1.6));
+  it('makes each four letters a feature, and tells the word that they are from', () => {
+    const [list] = reader.fieldFeatures(evidenceIn('<input name=home_city>'), { hasOrigins: true });
+    const origins = ['<cit', 'city', 'ity>', 'ome>', 'ecit'].map(
+      (gram) => list.origins![list.featureHashes().indexOf(feature('grams', gram))],
+    );
+    assert.deepEqual(origins, ['city', 'city', 'city', 'home', undefined]);
+  });
+
+  it('keeps the values of flags, and makes words tf-idf of unit length', () => {
+    const features = [
+      feature('control', 'type text'),
+      feature('name words', 'a'),
+      feature('name words', 'b'),
+    ];
+    assert.deepEqual(valuesOf('<input name=a_b_c_a>', features, [9, 1.5, 4]), [1, 0.36, 0.48]);
+  });
+
+  it('shares a phrase between its concepts', () => {
+    const [strengthOf] = reader.mentionStrengths(evidenceIn('<input name=zip>'));
+    assert.deepEqual(['postal-code', 'file', 'city'].map(strengthOf), [1 / Math.SQRT2, 1 / Math.SQRT2, 0]);
+  });
+
+  it('reads a form that outgrows the engine’s memory', () => {
+    const lists = reader.fieldFeatures(evidenceIn('<input name=zip>'.repeat(3000)));
+    assert.deepEqual(lists[2998].featureHashes(), lists[1].featureHashes());
   });
 });

@@ -23,10 +23,7 @@ const described = (tree) =>
   ]);
 
 const COMMON = 'div div p a span b h2 li ul td svg path title br img'.split(' ');
-const RARE = [
-  ...TRAITS.keys(),
-  ...'label legend datalist ruby desc foreignObject x-y DIV é'.split(' '),
-];
+const RARE = [...TRAITS.keys(), ...'label legend datalist ruby desc foreignObject x-y DIV é'.split(' ')];
 const tag = fc.oneof({ weight: 4, arbitrary: fc.constantFrom(...COMMON) }, fc.constantFrom(...RARE));
 const attributes = fc.constantFrom(
   ...['', '', '', ' id=a', ' ID = "b"', ' class="tab-pane active"', ' class=tab-pane', ' hidden', ' x=y/'],
@@ -91,7 +88,9 @@ describe('a page that is read for its forms', () => {
   const far = `<ul>${'<li><a href="/x">A link to somewhere</a></li>'.repeat(20)}</ul>`;
 
   it('leaves unread what is far from its fields', () => {
-    const tree = parseHtml(`<nav>${far}</nav><div>${far}</div><input><div>${far}</div><footer>${far}</footer>`);
+    const tree = parseHtml(
+      `<nav>${far}</nav><div>${far}</div><input><div>${far}</div><footer>${far}</footer>`,
+    );
     for (const element of [tree.children[0], tree.children[4]])
       Object.defineProperty(element, 'children', { get: () => assert.fail('it was read') });
     assert.equal(findForms(tree)[0].form.fields.length, 1);

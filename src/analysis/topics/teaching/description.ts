@@ -1,8 +1,8 @@
 import { attributeText, isCheckable, type Field, type Form } from '../../../page/form.js';
 import { KEYS, type Description } from '../../../workspace/settings/label.js';
-import { words } from '../../../text/words.js';
+import { words, withoutAside } from '../../../text/words.js';
 import { groupBy } from '../../../text/group-by.js';
-import { isTelling, isVague, withoutAside } from './terms.js';
+import { isTelling, isVague } from './terms.js';
 
 const MAX_CAPTION_WORDS = 5;
 

@@ -1,19 +1,11 @@
 import { Lsi, SparseBuilder, type SparseMatrix } from '../../../engine/index.js';
 import type { Field, Form } from '../../../page/form.js';
-import { words } from '../../../text/words.js';
+import { words, withoutAside } from '../../../text/words.js';
 import type { Classifier } from '../answer.js';
 import { ownWording } from './description.js';
 import { groupBy } from '../../../text/group-by.js';
 import { isNarrow } from './meaning.js';
-import {
-  familyOf,
-  identifierParts,
-  isTelling,
-  isVague,
-  mainPhrase,
-  phraseKey,
-  withoutAside,
-} from './terms.js';
+import { familyOf, identifierParts, isTelling, isVague, mainPhrase, phraseKey } from './terms.js';
 
 /** The least cosine, in the latent space, between a labelled field and a phrase that means the same. */
 const SYNONYMOUS = 0.9;

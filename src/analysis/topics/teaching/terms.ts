@@ -1,5 +1,5 @@
 import { SparseBuilder, type SparseMatrix } from '../../../engine/index.js';
-import { words } from '../../../text/words.js';
+import { withoutAside, words } from '../../../text/words.js';
 import type { Description } from '../../../workspace/settings/label.js';
 
 /** Words of markup, of translation keys and of politeness, which say nothing of what a field asks for. */
@@ -17,7 +17,7 @@ const VAGUE = new Set([
   ...NUMBERING,
   ...'name title type value data key date time info item option status mode list line description'.split(' '),
 ]);
-const BEFORE_ASIDE = /^[^(（,?«]{0,300}/;
+
 const PREPOSITIONS = new Set('of for per in to from by de du des del di von fur'.split(' '));
 const MAX_SUBJECT_WORDS = 8;
 
@@ -112,10 +112,6 @@ export function isPreposition(word: string): boolean {
 
 export function isNumber(word: string): boolean {
   return /^\d/.test(word);
-}
-
-export function withoutAside(text: string): string {
-  return BEFORE_ASIDE.exec(text)?.[0] ?? '';
 }
 
 /** A phrase's subject comes before any preposition: `Price per SKU` is a price. A sentence has none. */

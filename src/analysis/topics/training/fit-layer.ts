@@ -1,5 +1,6 @@
 import {
   HashIndex,
+  IMPOSSIBLE_PENALTY,
   LinearModel,
   SparseBuilder,
   TfIdf,
@@ -10,7 +11,6 @@ import {
   type SparseMatrix,
 } from '../../../engine/index.js';
 import { Layer } from '../layer.js';
-import { IMPOSSIBLE_PENALTY } from '../possible-topics.js';
 
 export interface Example {
   features: FeatureList;

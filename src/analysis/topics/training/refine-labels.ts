@@ -1,5 +1,3 @@
-import type { Question } from '../features/questions.js';
-
 /**
  * Autofill labels say what a browser would put in a field, which is coarser than a topic: a repeated
  * email is an email, and a lone "Name" a first name. Where a field's own words tell more, the finer
@@ -7,11 +5,9 @@ import type { Question } from '../features/questions.js';
  */
 export function refineLabels(
   accepted: readonly string[],
-  { concepts }: Question,
+  strengthOf: (concept: string) => number,
   hasLastName: boolean,
 ): readonly string[] {
-  const strengthOf = (name: string): number =>
-    concepts.find(({ concept }) => concept === name)?.strength ?? 0;
   const [best] = accepted;
   if (best === 'first-name' && !hasLastName && strengthOf(best) < 1) return ['full-name', ...accepted];
 

@@ -1,18 +1,19 @@
-import type { FeatureList } from '../../../engine/index.js';
+import {
+  Classes,
+  FormReader,
+  IMPOSSIBLE_PENALTY,
+  tellingFeaturesOf,
+  type FeatureList,
+} from '../../../engine/index.js';
 import { hashText } from '../../../text/hash.js';
 import { FORM_KINDS } from '../catalog.js';
-import { contextFeatures } from '../features/context-features.js';
-import { shownValueFeature } from '../features/control-features.js';
-import { fieldFeatures, ownFeatures } from '../features/field-features.js';
-import { headConceptFeatures } from '../features/head-features.js';
-import { kindFeatures } from '../features/kind-features.js';
-import { questionsOf, type Question } from '../features/questions.js';
-import { Reader } from '../features/reader.js';
+import { evidenceOf, questionsOf, type Question } from '../evidence/describe.js';
+import type { Evidence } from '../evidence/evidence.js';
 import type { Layer } from '../layer.js';
 import type { Lexicon } from '../lexicon.js';
 import { MODEL_VERSION } from '../model-file.js';
-import { candidates, TopicModel } from '../model.js';
-import { IMPOSSIBLE_PENALTY, impossibleTopics } from '../possible-topics.js';
+import { TopicModel } from '../model.js';
+import { impossibleTopics } from '../possible-topics.js';
 import { fitLayer, fitVocabulary, type Example, type LayerOptions } from './fit-layer.js';
 import type { LabelledForm } from './labelled-form.js';
 import { refineLabels } from './refine-labels.js';
@@ -61,6 +62,9 @@ const MANY_SITES = 150;
 interface Prepared extends Pick<Example, 'site' | 'weight'> {
   source: LabelledForm;
   questions: Question[];
+  evidence: Evidence;
+  /** For each question, how strongly its words mention a concept. */
+  strengths: ((concept: string) => number)[];
   features: FeatureList[];
 }
 
@@ -72,11 +76,11 @@ interface Fitted {
 
 /** Trains models on any selection of forms. Features are made once, however many runs use a form. */
 export class Trainer {
-  private readonly reader: Reader;
+  private readonly reader: FormReader;
   private readonly prepared = new WeakMap<LabelledForm, Prepared>();
 
   constructor(private readonly lexicon: Lexicon) {
-    this.reader = new Reader(lexicon);
+    this.reader = new FormReader(lexicon.phrases, lexicon.senses);
   }
 
   train(labelled: readonly LabelledForm[]): TopicModel {
@@ -93,13 +97,13 @@ export class Trainer {
     const impossible = impossibleTopics({ topics, version: MODEL_VERSION });
     const fieldExamples = [...forms, ...topics.map((topic) => this.prepare(namedAfter(topic)))].flatMap(
       (form) =>
-        questionExamples(form, topics, (index) => form.features[index]).map((example) => ({
+        questionExamples(form, topics, form.features).map((example) => ({
           ...example,
           impossible: impossible(form.questions[example.index].field),
         })),
     );
     const prior = topics.flatMap((topic, classIndex) =>
-      [...headConceptFeatures(topic), shownValueFeature(topic)].map((feature) => ({
+      tellingFeaturesOf(topic).map((feature) => ({
         feature,
         classIndex,
         weight: OWN_SIGN_PRIOR,
@@ -118,11 +122,12 @@ export class Trainer {
         for (const topic of impossible(field)) fields.scores[at][index][topic] -= IMPOSSIBLE_PENALTY;
       });
     });
-    const likely = fields.scores.map((logits) => logits.map((row) => candidates(row, topics)));
+    const [topicClasses, kindClasses] = [new Classes(topics), new Classes(FORM_KINDS)];
+    const topicScores = fields.scores.map((logits) => ({ classes: topicClasses, logits }));
 
     const described = forms.map((form, at) => ({
       ...form,
-      features: [kindFeatures(form.source.form, form.questions, likely[at], this.reader)],
+      features: [this.reader.kindFeatures(form.evidence, topicScores[at])],
     }));
     const kinds = fitAndScore(
       described,
@@ -133,9 +138,9 @@ export class Trainer {
 
     const inContext = forms.flatMap((form, at) => {
       if (!hasManySites || form.source.isolated) return [];
-      const likelyKinds = candidates(kinds.scores[at][0], FORM_KINDS);
-      const featuresOf = contextFeatures(form.source.form, form.questions, likely[at], likelyKinds);
-      return questionExamples(form, topics, featuresOf).map((example) => ({
+      const kindScores = { classes: kindClasses, logits: kinds.scores[at] };
+      const features = this.reader.contextFeatures(form.evidence, topicScores[at], kindScores);
+      return questionExamples(form, topics, features).map((example) => ({
         ...example,
         logits: fields.scores[at][example.index],
       }));
@@ -158,12 +163,14 @@ export class Trainer {
     let prepared = this.prepared.get(source);
     if (!prepared) {
       const { form, site, weight = 1, isolated } = source;
-      const questions = questionsOf(form, this.reader);
-      const featuresOf = fieldFeatures(form, questions, this.reader);
-      const features = questions.map((question, index) =>
-        isolated ? ownFeatures(question, this.reader) : featuresOf(index),
+      const questions = questionsOf(form);
+      const evidence = evidenceOf(form, questions);
+      const features = this.reader.fieldFeatures(evidence, { isIsolated: isolated });
+      const strengths = this.reader.mentionStrengths(evidence);
+      this.prepared.set(
+        source,
+        (prepared = { source, site, weight, questions, evidence, strengths, features }),
       );
-      this.prepared.set(source, (prepared = { source, site, weight, questions, features }));
     }
     return prepared;
   }
@@ -175,17 +182,19 @@ function namedAfter(topic: string): LabelledForm {
 }
 
 function questionExamples(
-  { source, questions, site, weight }: Prepared,
+  { source, questions, strengths, site, weight }: Prepared,
   topics: string[],
-  featuresOf: (index: number) => FeatureList,
+  features: FeatureList[],
 ): (Example & { index: number })[] {
   const hasLastName = source.accepted.some((accepted) => accepted?.includes('last-name'));
   return questions.flatMap((question, index) => {
     const labelled = question.indices.map((field) => source.accepted[field]).find(Boolean);
     if (!labelled) return [];
-    const accepted = refineLabels(labelled, question, hasLastName).filter((topic) => topics.includes(topic));
+    const accepted = refineLabels(labelled, strengths[index], hasLastName).filter((topic) =>
+      topics.includes(topic),
+    );
     return {
-      features: featuresOf(index),
+      features: features[index],
       accepted: accepted.map((topic) => topics.indexOf(topic)),
       site,
       weight,
