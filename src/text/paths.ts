@@ -17,6 +17,10 @@ export function folderOf(path: string): string {
   return cut < 0 || path.length < 2 ? path : path.slice(0, cut === path.indexOf('/') ? cut + 1 : cut);
 }
 
+export function isAtOrBelow(folder: string, path: string): boolean {
+  return path === folder || path.startsWith(joinPath(folder, ''));
+}
+
 /** The way from a folder to a path: `forms/a.html`, or `../a.html`. */
 export function relativePath(folder: string, path: string): string {
   const from = folder.split('/').filter(Boolean);

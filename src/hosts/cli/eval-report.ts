@@ -3,6 +3,8 @@ import { ratio, type Share } from '../../analysis/evaluation/scorecard.js';
 import { stateScoreTable, type StateScore } from '../../analysis/evaluation/states.js';
 import { alignRows, colors } from './table.js';
 
+const LEAST_SHOWN_P = 0.0001;
+
 /** One method in detail, or several side by side. The accuracy comes last, where a terminal leaves it in sight. */
 export function evaluationReport(evaluation: Evaluation): string[] {
   const { others, comparisons } = evaluation;
@@ -64,7 +66,7 @@ function testTable(comparisons: MethodComparison[]): string[] {
     comparisons.map(({ methods, difference, p }) => [
       methods.join(' against '),
       `${difference > 0 ? '+' : ''}${(100 * difference).toFixed(1)}`,
-      p < 0.0001 ? '<0.0001' : p.toFixed(4),
+      p < LEAST_SHOWN_P ? `<${LEAST_SHOWN_P}` : p.toFixed(4),
     ]),
   );
 }

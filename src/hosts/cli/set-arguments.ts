@@ -14,7 +14,7 @@ export function announceTraining(): void {
   if (process.stderr.isTTY) process.stderr.write('Training…\n');
 }
 
-/** A colon would be the usual mark, but Windows paths have one. */
+/** `forms=0.3`. A colon would be the usual mark, but Windows paths have one. */
 function weightedFolder(word: string): WeightedFolder {
   const [, folder = word, weight = '1'] = /^(.+)=(-?\d*\.?\d+)$/.exec(word) ?? [];
   return { folder, weight: Number(weight) };

@@ -15,6 +15,7 @@ export interface Cell {
   alignRight?: boolean;
 }
 
+/** Printable ASCII, in which each character takes one column. */
 const NARROW = /^[ -~]*$/;
 const GAP = '  ';
 

@@ -1,7 +1,7 @@
 // From paths to the neutral plan.
 import type { Plan } from '../../emit/targets/plan.js';
 import type { PlanOptions } from '../../emit/targets/planner.js';
-import { folderOf, joinPath, relativePath } from '../../text/paths.js';
+import { folderOf, isAtOrBelow, relativePath } from '../../text/paths.js';
 import { absolutePath, nodeFiles } from '../../workspace/node/node-files.js';
 import { openProject, type Project } from '../../workspace/node/open-project.js';
 import type { Problem } from '../../workspace/problem.js';
@@ -68,13 +68,13 @@ export async function listBesideCrawls(
   options: SourcePlanOptions,
 ): Promise<{ files: string[]; problems: Problem[] }> {
   const { files, problems } = await listSources(paths, options);
-  const folders = (options.crawls ?? []).map((folder) => joinPath(absolutePath(folder), ''));
+  const folders = (options.crawls ?? []).map((folder) => absolutePath(folder));
   const saved = new SavedCrawls(nodeFiles);
-  const isCrawls = async (path: string): Promise<boolean> =>
-    folders.some((folder) => path.startsWith(folder)) ||
+  const isFromCrawl = async (path: string): Promise<boolean> =>
+    folders.some((folder) => isAtOrBelow(folder, path)) ||
     (await saved.urlOf(path)) !== undefined ||
     saved.isReport(path);
   const own: string[] = [];
-  for (const file of files) if (!(await isCrawls(absolutePath(file)))) own.push(file);
+  for (const file of files) if (!(await isFromCrawl(absolutePath(file)))) own.push(file);
   return { files: own, problems };
 }

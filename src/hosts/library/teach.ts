@@ -24,7 +24,7 @@ export interface Review {
   problems: Problem[];
 }
 
-type PlacedField = GroupMember & Position & { path: string };
+type FieldToReview = GroupMember & Position & { path: string };
 
 /** Gives fields a topic, built in or the project's own, by writing their labels into each file's `crawlsense.json`. */
 export async function label(
@@ -54,11 +54,11 @@ export async function review(
   const { results, problems } = await mapSources(
     paths,
     async (source) =>
-      (await (await scanners.of(source.path)).scanner.analyzeEach(source)).flatMap(placedFields),
+      (await (await scanners.of(source.path)).scanner.analyzeEach(source)).flatMap(fieldsToReview),
     options,
   );
   // A template that serves several form classes has its own fields in each.
-  const keyOf = ({ path, offset, field }: PlacedField): string =>
+  const keyOf = ({ path, offset, field }: FieldToReview): string =>
     JSON.stringify([path, offset, describeField(field)]);
   const distinct = new Map(results.flat().map((field) => [keyOf(field), field]));
   const groups = groupFields([...distinct.values()]).map(({ members, ...group }) => ({
@@ -71,7 +71,7 @@ export async function review(
   return { groups, fileCount: results.length, problems };
 }
 
-function placedFields({ file, forms }: Analysis): PlacedField[] {
+function fieldsToReview({ file, forms }: Analysis): FieldToReview[] {
   const positionOf = positionsIn(file.text);
   return forms.flatMap(({ form, fieldElements, answer }) =>
     form.fields

@@ -43,6 +43,9 @@ export interface Repairs {
   left: LabelFault[];
 }
 
+/** How many names or columns a message offers. */
+const MAX_HINTS = 20;
+
 type FieldsByLine = Map<number, (FieldAt & { column: number })[]>;
 
 /** Changes projects' labels. It reads each project once, however many answers follow. */
@@ -131,14 +134,15 @@ function fieldAt(lines: FieldsByLine, { path, line, column, name }: FieldPlace):
   const kinds = new Set(meant.map((field) => `${field.column} ${nameOf(field)}`));
   if (kinds.size === 1) return meant[0];
 
+  // Fields that start in one column are told apart by name, and others by column.
   if (there.length > 0 && (meant.length === 0 || meant.every((field) => field.column === meant[0].column))) {
-    const names = [...new Set(there.map(nameOf))].slice(0, 20);
+    const names = [...new Set(there.map(nameOf))].slice(0, MAX_HINTS);
     throw new Error(
       `${path}:${line}: say which field, as in ${path}:${line}#${names[0]} (names ${names.join(', ')})`,
     );
   }
   if (onLine.length > 0) {
-    const columns = [...new Set(onLine.map((field) => field.column))].slice(0, 10);
+    const columns = [...new Set(onLine.map((field) => field.column))].slice(0, MAX_HINTS);
     throw new Error(
       `${path}:${line}: say which field, as in ${path}:${line}:${columns[0]} (columns ${columns.join(', ')})`,
     );

@@ -1,10 +1,9 @@
 import { createBirpc, type BirpcReturn } from 'birpc';
 import * as vscode from 'vscode';
-import type { FileEvent } from './file-events.js';
-import { hostFiles, isInWorkspace, originOf, pathOf, uriAt } from './host-files.js';
+import { hostFiles, isInWorkspace, originOf, pathOf, uriAt, type FileEvent } from './host-files.js';
 import { MODEL_FILE } from '../../workspace/packed-data.js';
 import type { FileAt, FileChange, HostCalls, ProjectRef } from './protocol.js';
-import { changedPart } from './text/changed-part.js';
+import { changedPart } from './text/edits.js';
 import type { WorkerCalls } from './worker/calls.js';
 
 /** Starts a thread in the way of the extension host at hand. */

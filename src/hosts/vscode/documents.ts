@@ -15,8 +15,7 @@ import {
   type ProjectRef,
   type Spot,
 } from './protocol.js';
-import { changedPart } from './text/changed-part.js';
-import { patched } from './text/field-patch.js';
+import { changedPart, patched } from './text/edits.js';
 
 /** By ending too, because many template languages have no id until their own extension is installed. */
 export const TEMPLATES: vscode.DocumentFilter[] = [
@@ -28,7 +27,7 @@ export function isTemplate(document: vscode.TextDocument): boolean {
   return vscode.languages.match(TEMPLATES, document) > 0;
 }
 
-export function fileRef(document: vscode.TextDocument): FileRef & { text: string } {
+function fileRef(document: vscode.TextDocument): FileRef & { text: string } {
   const { uri, languageId } = document;
   return { path: pathOf(uri), text: document.getText(), languageId, isAlone: !isInWorkspace(uri) };
 }
@@ -60,15 +59,32 @@ export function rangeOf(document: vscode.TextDocument, start: number, end: numbe
   return new vscode.Range(document.positionAt(start), document.positionAt(end));
 }
 
+/** Marks a field whose tag is not known, by the length of the usual one. */
+export function tagRangeAt(place: Omit<FieldRef, 'uri'>): vscode.Range {
+  return new vscode.Range(positionOf(place), positionOf(place).translate(0, '<input'.length));
+}
+
+export function ownDiagnostic(
+  range: vscode.Range,
+  message: string,
+  severity: vscode.DiagnosticSeverity,
+  code?: string,
+): vscode.Diagnostic {
+  return Object.assign(new vscode.Diagnostic(range, message, severity), { source: 'Crawlsense', code });
+}
+
 /** How long a document's first hints wait for its project to be read. */
-const PATIENCE = 50;
+const PROJECT_WAIT = 50;
 /** How long a large document must rest before it is read whole unasked. A keystroke would wait for that reading. */
 const TYPING_PAUSE = 500;
+/** How long changes gather before the open templates are checked again. */
+const CHECK_DELAY = 250;
 
 const pause = (milliseconds: number): Promise<unknown> =>
   new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 type Fields = Promise<PlacedField[] | undefined>;
+/** A glance is a quick reading of a document's fields, which serves until its report is there. */
 type Glances = WeakMap<vscode.TextDocument, { version: number; fields: Fields }>;
 
 /** The editor asks for a document's hints in several ranges at once, and all share one answer. */
@@ -191,7 +207,7 @@ export class Documents {
     // The thread would not get to a later request while it reads a large document with its project.
     const early = file.text.length < LARGE_DOCUMENT ? undefined : this.request(project, document, file);
     const whole = this.report(document);
-    const alone = (early ?? pause(PATIENCE)).then(() => {
+    const alone = (early ?? pause(PROJECT_WAIT)).then(() => {
       if (this.answered.has(document)) return whole;
       void whole.then(() => this.changed.fire(document));
       return early ?? this.request(project, document, file);
@@ -238,7 +254,7 @@ export function followTemplates(
     timer = setTimeout(() => {
       for (const document of waiting) if (!document.isClosed) update(document);
       waiting.clear();
-    }, 250);
+    }, CHECK_DELAY);
   };
   const scheduleAll = (): void => schedule(...vscode.workspace.textDocuments);
   scheduleAll();

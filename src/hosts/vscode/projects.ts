@@ -2,8 +2,16 @@ import * as vscode from 'vscode';
 import type * as core from '../../workspace/project.js';
 import type { Label } from '../../workspace/settings/label.js';
 import type { Analyst } from './analyst.js';
-import type { FileEvent } from './file-events.js';
-import { baseName, openDocument, originOf, parentOf, pathOf, statOf, uriAt } from './host-files.js';
+import {
+  baseName,
+  openDocument,
+  originOf,
+  parentOf,
+  pathOf,
+  statOf,
+  uriAt,
+  type FileEvent,
+} from './host-files.js';
 import type { ProjectRef } from './protocol.js';
 
 /** Checked against the original, whose import would bring the whole scanner into the extension host. */

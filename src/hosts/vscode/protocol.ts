@@ -21,7 +21,7 @@ export type FileCalls = {
 };
 
 export interface HostCalls extends FileCalls {
-  /** A file of the extension, by its path from the extension's root. */
+  /** The model, a grammar or a file for generated code, by its path in a checkout. */
   ownFile(path: string): Promise<Uint8Array>;
   /** The project of a folder's nearest settings, saved or not. */
   project(origin: string, folder: string): Promise<ProjectRef>;
@@ -73,39 +73,42 @@ export interface FileChange extends FileAt {
 }
 
 /** Tells apart the fields or forms at one place in a template. */
-export interface Choice {
+export interface Variant {
   /** Which of the form classes that the template is rendered with, from 0. */
   rendering?: number;
   /** Which of the fields that one call prints, from 0. */
   nth?: number;
 }
 
-export interface Spot extends Choice {
+export interface Spot extends Variant {
   offset: number;
 }
 
-/** A place that can be found again after edits, by the text of its line. */
-export interface LinePlace {
+export interface FilePlace {
   path: string;
   line: number;
   column: number;
+}
+
+/** A place that can be found again after edits, by the text of its line. */
+export interface LinePlace extends FilePlace {
   lineText: string;
 }
 
 /** A field or form in a command's argument. Unlike an offset, this holds whatever line ends the editor chose. */
-export interface FieldRef extends Choice {
+export interface FieldRef extends Variant {
   uri: string;
   line: number;
   column: number;
 }
 
-export interface PlacedField extends ScannedField, Choice {
+export interface PlacedField extends ScannedField, Variant {
   /** Where the name of its tag or helper ends, and where its whole start tag or call does. */
   nameEnd: number;
   end: number;
 }
 
-export interface PlacedForm extends ScannedForm, Choice {}
+export interface PlacedForm extends ScannedForm, Variant {}
 
 export interface FileFields {
   path: string;
@@ -131,44 +134,39 @@ export interface DocumentReport {
   reading?: number;
 }
 
-/** A start tag or helper call. */
-export interface Span {
+/** The offsets of a stretch of text, such as a start tag or a helper's call. */
+export interface Extent {
   start: number;
   end: number;
 }
 
-export interface FieldDetail extends Span {
+export interface FieldDetail extends Extent {
   field: Omit<FieldRef, 'uri'>;
   answer: TopicAnswer;
   words: string[];
   sample: FieldValue;
   caption: string;
   /** The class, model or schema that defines it, and the control inside its wrapper. */
-  definitions: Source[];
+  definitions: FilePlace[];
   /** Nothing but their words ties it to its definition. */
   isGuess?: boolean;
   /** A rule without a source is a framework's own. */
-  rules: (Pick<Rule, 'kind' | 'value'> & { source?: Source })[];
+  rules: (Pick<Rule, 'kind' | 'value'> & { source?: FilePlace })[];
 }
 
-export type Source = Omit<LinePlace, 'lineText'>;
-
-export interface ClickableDetail extends Span {
+export interface ClickableDetail extends Extent {
   confidence: number;
   reason: string;
   danger?: string;
 }
 
-export interface FieldPlace extends Choice {
-  path: string;
-  line: number;
-  column: number;
+export interface CaptionedField extends FilePlace, Variant {
   /** Tells the field from one that an edit has since moved to its place. */
   caption: string;
 }
 
 /** Similar fields, to be labelled at once. */
-export interface ReviewGroup {
+export interface UncertainGroup {
   answer: TopicAnswer;
-  fields: FieldPlace[];
+  fields: CaptionedField[];
 }

@@ -2,8 +2,11 @@ import * as vscode from 'vscode';
 import { messageOf, type Problem } from '../../workspace/problem.js';
 import { Analyst, type Spawn } from './analyst.js';
 import { Documents } from './documents.js';
-import { watchFiles, type FileEvent } from './file-events.js';
+import { watchFiles, type FileEvent } from './host-files.js';
 import { Projects } from './projects.js';
+
+/** How long a message stays in the status bar, in milliseconds. */
+const STATUS_TIME = 4000;
 
 /** What the features share. */
 export class Services {
@@ -31,7 +34,7 @@ export class Services {
   }
 
   /** Takes every file for changed, where the watcher may have missed one. */
-  distrustFiles(): void {
+  rereadAllFiles(): void {
     for (const { uri } of vscode.workspace.workspaceFolders ?? [])
       this.fileEvents.fire({ uri, isEntry: true });
   }
@@ -103,6 +106,10 @@ export function withoutLinks(message: string): string {
 
 export function tell(message: string, ...actions: string[]): Thenable<string | undefined> {
   return vscode.window.showInformationMessage(withoutLinks(message), ...actions);
+}
+
+export function showStatus(message: string): void {
+  vscode.window.setStatusBarMessage(message, STATUS_TIME);
 }
 
 /** What the user has picked or typed. A question that was dismissed cancels the command. */

@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { edited } from '../../../src/hosts/vscode/text/changed-part.js';
-import { patched } from '../../../src/hosts/vscode/text/field-patch.js';
+import { edited, patched } from '../../../src/hosts/vscode/text/edits.js';
 import { positionsIn } from '../../../src/text/lines.js';
 import { folderWith } from '../../support/cli.js';
 import { editorWorker } from '../../support/editor-worker.js';

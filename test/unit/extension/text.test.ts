@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { changedPart } from '../../../src/hosts/vscode/text/changed-part.js';
+import { changedPart } from '../../../src/hosts/vscode/text/edits.js';
 import { fieldsHover } from '../../../src/hosts/vscode/text/hover-text.js';
 
 const textOf = (...pieces: string[]) => fc.array(fc.constantFrom(...pieces)).map((parts) => parts.join(''));

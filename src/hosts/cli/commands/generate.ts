@@ -11,14 +11,16 @@ import { reportLabelFaults } from '../label-report.js';
 import { EXIT, harmless, printError, printJson, printLines } from '../output.js';
 import { INCOMPLETE, NOTHING_WRITTEN, reportProblems, withPaths, type CommonFlags } from '../paths.js';
 import { withProgress } from '../progress.js';
-import { confirmReplacing } from '../question.js';
 import { placeCell } from '../scan-report.js';
 import { alignRows, colors, type Cell } from '../table.js';
 import { tuneForShortJob } from '../v8-flags.js';
 
 type Flags = CommonFlags & GenerateOptions;
 
-const STATES = {
+const MAX_CELL_WIDTH = 48;
+
+/** What `--check` says of a file. */
+const FILE_STATES = {
   missing: 'is missing',
   stale: 'is stale',
   edited: 'was edited',
@@ -76,6 +78,22 @@ async function run(paths: string[], flags: Flags): Promise<void> {
   else printLines(summary);
 }
 
+/** Asks on a terminal. Where nobody is there to answer, the answer is no. */
+async function confirmReplacing(reasons: string[]): Promise<boolean> {
+  if (!process.stdin.isTTY || !process.stderr.isTTY || process.stdin.readableEnded) return false;
+  for (const reason of reasons) printError(reason);
+  const { createInterface } = await import('node:readline/promises');
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  // Ctrl+C and Ctrl+D close it, and leave the question unanswered.
+  const closed = new Promise<string>((resolve) => terminal.once('close', () => resolve('')));
+  try {
+    const answer = await Promise.race([terminal.question('Replace? [y/N] ').catch(() => ''), closed]);
+    return /^y(es)?$/i.test(answer.trim());
+  } finally {
+    terminal.close();
+  }
+}
+
 function printFiles(all: GenerateResult['files']): void {
   const files = all.filter(({ shipped }) => !shipped);
   printLines(files.map(({ path, text }) => (files.length > 1 ? `==> ${path} <==\n${text}` : text.trimEnd())));
@@ -88,7 +106,7 @@ function folderReport(files: GenerateResult['files'], out: string, { check }: Fl
   return files.map(({ path: name, state = 'missing' }) => {
     const file = harmless(path.join(out, name));
     if (state === 'current') return `${file} is up to date`;
-    if (check) return `${file} ${STATES[state]}`;
+    if (check) return `${file} ${FILE_STATES[state]}`;
     return `${state === 'obsolete' ? 'removed' : 'wrote'} ${file}`;
   });
 }
@@ -112,8 +130,8 @@ function fieldRows(file: string, field: NeutralField): Cell[][] {
   const row = [
     placeCell(file, field),
     { text: `  ${topic}`, paint: colors.cyan },
-    { text: selector ?? '(no selector)', maxWidth: 48 },
-    { text: shown, maxWidth: 48, paint: value === null ? colors.dim : undefined },
+    { text: selector ?? '(no selector)', maxWidth: MAX_CELL_WIDTH },
+    { text: shown, maxWidth: MAX_CELL_WIDTH, paint: value === null ? colors.dim : undefined },
     { text: reason ?? '', paint: status === 'left-alone' ? colors.dim : colors.yellow },
   ];
   const blank = { text: '' };
@@ -123,7 +141,7 @@ function fieldRows(file: string, field: NeutralField): Cell[][] {
       blank,
       blank,
       { text: `  ${name}`, paint: colors.dim },
-      { text: JSON.stringify(value), maxWidth: 48 },
+      { text: JSON.stringify(value), maxWidth: MAX_CELL_WIDTH },
     ]),
   ];
 }

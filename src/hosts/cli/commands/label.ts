@@ -10,6 +10,7 @@ interface Flags extends CommonFlags, LabelOptions {
   prune?: boolean;
 }
 
+/** `form.html:12`, `form.html:12:5` or `form.html:12#email`. */
 const PLACE = /^(.+?):(\d+)(?::(\d+))?(?:#(.+))?$/s;
 const MENDED = { moved: 'Recorded', unpinned: 'Pinned', lost: 'Removed' };
 

@@ -17,6 +17,7 @@ interface Flags extends CommonFlags {
   ask?: boolean;
 }
 
+/** A group with this mean confidence is left out, unless `--all` is given. */
 const SURE = 0.9;
 const HELP =
   'Type a topic (Tab completes), y to agree, Enter to skip or q to stop. "1 3 city" labels only those fields, and "city only" lets no others follow.';

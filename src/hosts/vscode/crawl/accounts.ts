@@ -1,10 +1,10 @@
 import * as vscode from 'vscode';
 import type { Credentials } from '../../../crawl/account.js';
-import { answered, tell, type Services } from '../services.js';
+import { answered, showStatus, tell, type Services } from '../services.js';
 
 const KEY = 'crawl credentials';
 
-type Choice = vscode.QuickPickItem & { take(): Promise<Credentials | undefined> };
+type AccountChoice = vscode.QuickPickItem & { take(): Promise<Credentials | undefined> };
 
 /** The credentials for each origin. They are kept in the editor's secret storage, and nowhere else. */
 export class Accounts {
@@ -17,7 +17,7 @@ export class Accounts {
       const origin = await this.pickOrigin('Forget Crawl Credentials');
       if (!origin) return;
       await this.store(origin, undefined);
-      vscode.window.setStatusBarMessage(`$(check) Forgot the credentials for ${origin}`, 4000);
+      showStatus(`$(check) Forgot the credentials for ${origin}`);
     });
   }
 
@@ -28,7 +28,7 @@ export class Accounts {
   /** Asks who a crawl is to be. Undefined for nobody. */
   async choose(origin: string): Promise<Credentials | undefined> {
     const stored = await this.of(origin);
-    const choices: Choice[] = [
+    const choices: AccountChoice[] = [
       ...(stored
         ? [{ label: `$(account) Log in as ${stored.username ?? 'before'}`, take: async () => stored }]
         : []),

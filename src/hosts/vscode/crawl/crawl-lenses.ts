@@ -5,9 +5,9 @@ import { linesOf } from '../../../text/lines.js';
 import { originOf, pathOf, statOf } from '../host-files.js';
 import type { LinePlace } from '../protocol.js';
 import { isEnabled, type Services } from '../services.js';
-import { movedLine } from '../text/moved-line.js';
+import { movedLine } from '../text/edits.js';
 import { oneLine, STATUSES } from '../text/wording.js';
-import type { FormFinding } from '../worker/crawl-calls.js';
+import type { FormEntry } from '../worker/crawl-calls.js';
 import type { Crawls, ShownCrawl } from './crawls.js';
 import type { TestView } from './test-view.js';
 
@@ -25,7 +25,7 @@ export function registerCrawlLenses(services: Services, crawls: Crawls, tests: T
     if (!crawl || !isEnabled('codeLens', document)) return [];
     const age = (await isEditedSince(crawl, document)) ? ' (edited since)' : '';
     const lines = linesOf(document.getText());
-    const lens = (place: LinePlace | undefined, title: string, form: FormFinding): vscode.CodeLens[] => {
+    const lens = (place: LinePlace | undefined, title: string, form: FormEntry): vscode.CodeLens[] => {
       const line = isHere(place) ? movedLine(lines, place) : undefined;
       if (line === undefined) return [];
       const { range } = document.lineAt(line);
@@ -67,7 +67,7 @@ export function registerCrawlLenses(services: Services, crawls: Crawls, tests: T
 }
 
 /** A message that is about no known field stands at the form. */
-function statusOf(forms: FormFinding[]): string {
+function statusOf(forms: FormEntry[]): string {
   const [{ status, messages, reason }] = forms;
   const { icon, title } = STATUSES[status];
   if (forms.length > 1) return `$(${icon}) ${title}: ${forms.length} forms`;

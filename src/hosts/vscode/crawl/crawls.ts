@@ -1,9 +1,9 @@
 import * as vscode from 'vscode';
 import { ASIDE, RESULT_FILE } from '../../../crawl/crawl-result.js';
 import { TRACE_FILE } from '../../../crawl/trace.js';
+import { isAtOrBelow } from '../../../text/paths.js';
 import { messageOf } from '../../../workspace/problem.js';
-import type { FileEvent } from '../file-events.js';
-import { baseName, parentOf, pathOf, statOf } from '../host-files.js';
+import { baseName, parentOf, pathOf, statOf, type FileEvent } from '../host-files.js';
 import { CRAWL_FOLDER } from '../protocol.js';
 import type { Services } from '../services.js';
 import type { CrawlView, LineTexts } from '../worker/crawl-calls.js';
@@ -21,7 +21,7 @@ const QUIET_TIME = 500;
 const SEARCH_DELAY = 3000;
 const MOST_CRAWLS = 20;
 
-/** The crawls in the workspace, wherever they were started. Their folders are all that is kept of them. */
+/** The crawls in the workspace, wherever they were started. Each is read from its folder. */
 export class Crawls {
   private readonly changed = new vscode.EventEmitter<vscode.Uri>();
   /** Names the folder whose crawl is new, different or gone. */
@@ -81,7 +81,7 @@ export class Crawls {
     else if (isEntry && name === CRAWL_FOLDER) this.loadSoon(uri);
     else if (isEntry)
       for (const [key, { folder }] of this.byFolder)
-        if (`${key}/`.startsWith(`${uri}/`)) this.loadSoon(folder);
+        if (isAtOrBelow(uri.toString(), key)) this.loadSoon(folder);
   }
 
   private loadSoon(folder: vscode.Uri): void {
@@ -104,7 +104,7 @@ export class Crawls {
     const known = this.byFolder.get(folder.toString());
     if (known?.stamp === stamp) return known;
 
-    // A crawl names lines by their numbers. Their texts at first sight find them after edits, in later sessions too.
+    // A crawl names lines by their numbers. Their texts are kept from the first reading, to find them after edits.
     const kept = context.workspaceState.get<{ time: number; texts: LineTexts }>(key);
     const analyst = this.services.newAnalyst();
     try {

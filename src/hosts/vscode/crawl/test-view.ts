@@ -5,17 +5,19 @@ import { originOf, uriAt } from '../host-files.js';
 import type { LinePlace } from '../protocol.js';
 import { answered, type Services } from '../services.js';
 import { oneLine, STATUSES } from '../text/wording.js';
-import type { Finding, FormFinding } from '../worker/crawl-calls.js';
+import type { CrawlEntry, FormEntry } from '../worker/crawl-calls.js';
 import type { CrawlApp } from './crawl-app.js';
 import type { Crawls, ShownCrawl } from './crawls.js';
 import { openCrawlFile, showReport } from './report-panel.js';
+
+const SORT_DIGITS = 6;
 
 /** Each crawl's bugs and forms in the Testing view. A top item's id is its crawl's folder. */
 export class TestView {
   /** It is made for the first crawl, since it adds the Testing view to the activity bar. */
   controller?: vscode.TestController;
-  private readonly items = new WeakMap<Finding, vscode.TestItem>();
-  private readonly findings = new WeakMap<vscode.TestItem, Finding>();
+  private readonly items = new WeakMap<CrawlEntry, vscode.TestItem>();
+  private readonly entries = new WeakMap<vscode.TestItem, CrawlEntry>();
 
   constructor(
     private readonly services: Services,
@@ -27,14 +29,14 @@ export class TestView {
       showReport((await this.chosenCrawl(item)).folder),
     );
     services.command('openCrawlScreenshot', async (item: vscode.TestItem) => {
-      const screenshot = this.findings.get(item)?.screenshot;
+      const screenshot = this.entries.get(item)?.screenshot;
       if (!screenshot) throw new Error('the crawl took no screenshot of this.');
       await openCrawlFile((await this.chosenCrawl(item)).folder, screenshot);
     });
   }
 
-  itemOf(finding: Finding): vscode.TestItem | undefined {
-    return this.items.get(finding);
+  itemOf(entry: CrawlEntry): vscode.TestItem | undefined {
+    return this.items.get(entry);
   }
 
   private show(folder: vscode.Uri): void {
@@ -47,23 +49,22 @@ export class TestView {
     const add = (
       parent: vscode.TestItemCollection,
       id: string,
-      finding: Partial<Finding>,
+      entry: Partial<CrawlEntry>,
     ): vscode.TestItem => {
       // A click on an item shows its steps only if it has a place.
-      const page = finding.snapshot && vscode.Uri.joinPath(folder, finding.snapshot);
+      const page = entry.snapshot && vscode.Uri.joinPath(folder, entry.snapshot);
       const location =
-        locationOf(finding.place) ??
-        (page ? new vscode.Location(page, new vscode.Position(0, 0)) : undefined);
-      const item = controller.createTestItem(id, oneLine(finding.name ?? id), location?.uri);
-      // The view would sort by place.
-      const sortText = String(parent.size).padStart(6, '0');
-      parent.add(Object.assign(item, { description: finding.where, range: location?.range, sortText }));
+        locationOf(entry.place) ?? (page ? new vscode.Location(page, new vscode.Position(0, 0)) : undefined);
+      const item = controller.createTestItem(id, oneLine(entry.name ?? id), location?.uri);
+      // Without this, the view sorts items by their place in files.
+      const sortText = String(parent.size).padStart(SORT_DIGITS, '0');
+      parent.add(Object.assign(item, { description: entry.where, range: location?.range, sortText }));
       return item;
     };
-    const addFinding = (group: vscode.TestItem, finding: Finding, where = finding.where): vscode.TestItem => {
-      const item = add(group.children, `${group.id} ${group.children.size}`, { ...finding, where });
-      this.items.set(finding, item);
-      this.findings.set(item, finding);
+    const addEntry = (group: vscode.TestItem, entry: CrawlEntry, where = entry.where): vscode.TestItem => {
+      const item = add(group.children, `${group.id} ${group.children.size}`, { ...entry, where });
+      this.items.set(entry, item);
+      this.entries.set(item, entry);
       return item;
     };
 
@@ -80,12 +81,12 @@ export class TestView {
     });
     if (bugs.length === 0) run.passed(bugGroup);
     for (const bug of bugs)
-      run.failed(addFinding(bugGroup, bug), new vscode.TestMessage(bug.details.join('\n')));
+      run.failed(addEntry(bugGroup, bug), new vscode.TestMessage(bug.details.join('\n')));
 
     const formGroup = add(root.children, 'Forms', { where: String(forms.length) });
     for (const form of forms.toSorted((a, b) => rankOf(a) - rankOf(b))) {
       const { status, reason, messages, details } = form;
-      const item = addFinding(
+      const item = addEntry(
         formGroup,
         form,
         [STATUSES[status].title, form.where, reason].filter(Boolean).join(' · '),
@@ -132,6 +133,6 @@ export class TestView {
 }
 
 /** The refused ones come first. */
-function rankOf({ status }: FormFinding): number {
+function rankOf({ status }: FormEntry): number {
   return status === 'refused' ? -1 : COVERAGE_STATUSES.indexOf(status);
 }

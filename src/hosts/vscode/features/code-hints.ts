@@ -4,7 +4,7 @@ import { linesOf } from '../../../text/lines.js';
 import { fieldRef } from '../documents.js';
 import { isInWorkspace } from '../host-files.js';
 import { isEnabled, type Services } from '../services.js';
-import { movedLine } from '../text/moved-line.js';
+import { movedLine } from '../text/edits.js';
 import type { FormIndex } from './form-index.js';
 import { hoverAt, resolveHint, TopicHint } from './topic-hint.js';
 

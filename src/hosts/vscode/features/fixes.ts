@@ -1,9 +1,9 @@
 // Advice on fields as diagnostics, with its quick fixes.
 import * as vscode from 'vscode';
 import type { Finding } from '../../../analysis/scan/lint.js';
-import { fieldRef, followTemplates, isTemplate, rangeOf, TEMPLATES } from '../documents.js';
+import { fieldRef, followTemplates, isTemplate, ownDiagnostic, rangeOf, TEMPLATES } from '../documents.js';
 import type { DocumentReport } from '../protocol.js';
-import { isEnabled, type Services } from '../services.js';
+import { isEnabled, showStatus, type Services } from '../services.js';
 import { captionOf } from '../text/wording.js';
 
 const { QuickFix, RefactorRewrite, SourceFixAll } = vscode.CodeActionKind;
@@ -54,11 +54,11 @@ export function registerFixes(services: Services): void {
     const report = document && isTemplate(document) ? await documents.report(document) : undefined;
     const edit = document && report && fixAll(document, report, FIX_ALL)[0]?.edit;
     if (edit) await vscode.workspace.applyEdit(edit);
-    else vscode.window.setStatusBarMessage('Crawlsense: nothing to fix in this file', 4000);
+    else showStatus('Crawlsense: nothing to fix in this file');
   });
 }
 
-/** Many users have `source.fixAll` on save for a linter. That is no leave to change how their forms behave. */
+/** Many users have `source.fixAll` on save for a linter. These fixes change how forms behave, so they must be named there. */
 function fixesOnSave(document: vscode.TextDocument): boolean {
   const onSave = vscode.workspace.getConfiguration('editor', document).get('codeActionsOnSave', {});
   return JSON.stringify(onSave).includes(FIX_ALL.value);
@@ -74,8 +74,7 @@ function diagnosticOf(
   end = finding.offset,
 ): vscode.Diagnostic {
   const range = rangeOf(document, finding.offset, end);
-  const diagnostic = new vscode.Diagnostic(range, finding.message, vscode.DiagnosticSeverity.Hint);
-  return Object.assign(diagnostic, { source: 'Crawlsense', code: finding.rule });
+  return ownDiagnostic(range, finding.message, vscode.DiagnosticSeverity.Hint, finding.rule);
 }
 
 function actionsAt(

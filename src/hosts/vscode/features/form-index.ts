@@ -2,10 +2,10 @@ import * as vscode from 'vscode';
 import { messageOf } from '../../../workspace/problem.js';
 import { groupBy } from '../../../text/group-by.js';
 import { counted } from '../../../text/counted.js';
+import { folderOf, foldersUpFrom } from '../../../text/paths.js';
 import type { Analyst } from '../analyst.js';
 import { asOpened } from '../documents.js';
-import type { FileEvent } from '../file-events.js';
-import { baseName, originOf, pathOf, uriAt } from '../host-files.js';
+import { baseName, originOf, pathOf, uriAt, type FileEvent } from '../host-files.js';
 import type { IndexedFields } from '../protocol.js';
 import type { Services } from '../services.js';
 
@@ -74,7 +74,7 @@ export class FormIndex {
     return (this.updating ??= this.update().finally(() => (this.updating = undefined)));
   }
 
-  /** Has it built, and waits for nothing. */
+  /** Starts to build the index, and does not wait for it. */
   keepCurrent(): void {
     if (!this.isWatching) this.updateSoon();
   }
@@ -91,7 +91,7 @@ export class FormIndex {
       this.services.onFile((event) => this.follow(event)),
       this.services.projects.onDidChange(() => this.followSettings()),
       this.analyst.onDidOutdate((files) => {
-        for (const { origin, path } of files) this.distrust(this.entries.get(origin + path));
+        for (const { origin, path } of files) this.markChanged(this.entries.get(origin + path));
         if (files.length > 0) this.updateSoon();
       }),
     );
@@ -99,7 +99,7 @@ export class FormIndex {
 
   private follow({ uri, isEntry, isTyped }: FileEvent): void {
     const key = originOf(uri) + pathOf(uri);
-    if (this.entries.has(key)) this.distrust(this.entries.get(key));
+    if (this.entries.has(key)) this.markChanged(this.entries.get(key));
     else this.touched.add(key);
     this.isListStale ||= Boolean(isEntry) || baseName(uri) === '.gitignore';
     // Reading a file again and again while it is typed in would take the processor from its hints.
@@ -110,7 +110,7 @@ export class FormIndex {
     this.updateSoon();
   }
 
-  private distrust(entry: Entry | undefined): void {
+  private markChanged(entry: Entry | undefined): void {
     if (!entry) return;
     entry.readingKey = undefined;
     this.stale.add(entry);
@@ -145,13 +145,9 @@ export class FormIndex {
   private async hasWork(): Promise<boolean> {
     await this.analyst.catchUp();
     for (const entry of this.touched.size > 0 ? this.entries.values() : []) {
-      let isInside = false;
-      for (let end = entry.path.length; end > 0 && !isInside;) {
-        end = entry.path.lastIndexOf('/', end - 1);
-        isInside = this.touched.has(entry.origin + (entry.path.slice(0, end) || '/'));
-      }
-      if (!isInside) continue;
-      this.distrust(entry);
+      const folders = foldersUpFrom(folderOf(entry.path));
+      if (!folders.some((folder) => this.touched.has(entry.origin + folder))) continue;
+      this.markChanged(entry);
       this.isListStale = true;
     }
     this.touched.clear();

@@ -40,7 +40,7 @@ export class FormsView implements vscode.TreeDataProvider<FormsNode> {
     });
     services.command('showUncertain', () => this.setFilter({ ...this.filter, uncertain: true }));
     services.command('clearFilter', () => this.setFilter({}));
-    services.command('refreshForms', () => services.distrustFiles());
+    services.command('refreshForms', () => services.rereadAllFiles());
     const { workspaceState } = services.context;
     const listBy = (isByRoute: boolean): void => {
       this.isByRoute = isByRoute;

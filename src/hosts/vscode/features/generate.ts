@@ -10,7 +10,7 @@ import { counted } from '../../../text/counted.js';
 import { unsavedFiles } from '../documents.js';
 import { baseName, openDocument, originOf, pathOf, uriAt } from '../host-files.js';
 import type { ProjectRef } from '../protocol.js';
-import { answered, pickWorkspaceFolder, tell, withoutLinks, type Services } from '../services.js';
+import { answered, pickWorkspaceFolder, showStatus, tell, withoutLinks, type Services } from '../services.js';
 import { Notices } from './notices.js';
 
 const PREVIEW = 'crawlsense-preview';
@@ -25,7 +25,7 @@ interface Draft {
 }
 
 /** "Generate Crawler Config": nothing is written until the user has seen it and said so. */
-export class Generator {
+export class ConfigGenerator {
   private readonly notices: Notices;
   private readonly previews = new Map<string, string>();
   private draft?: Draft;
@@ -167,7 +167,7 @@ export class Generator {
     if (!(await vscode.workspace.applyEdit(edit))) throw new Error(`${where} cannot be written to.`);
     await this.discardDraft();
     await vscode.window.showTextDocument(vscode.Uri.joinPath(draft.folder, files[0].path));
-    vscode.window.setStatusBarMessage(`$(check) Saved ${counted(changed.length, 'file')} to ${where}`, 6000);
+    showStatus(`$(check) Saved ${counted(changed.length, 'file')} to ${where}`);
   }
 
   private async compare({ project, generated, folder }: Draft): Promise<Comparison> {

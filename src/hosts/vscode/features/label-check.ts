@@ -1,8 +1,9 @@
 // Keeps labels with their files, and shows those that need attention in `crawlsense.json`, with quick fixes.
 import * as vscode from 'vscode';
 import type { LabelFault } from '../../../analysis/scan/project-labels.js';
+import { capitalised } from '../../../text/words.js';
 import { messageOf } from '../../../workspace/problem.js';
-import { isTemplate, positionOf } from '../documents.js';
+import { isTemplate, ownDiagnostic, positionOf } from '../documents.js';
 import { openDocument, originOf, parentOf } from '../host-files.js';
 import { isSettings, settingsUri } from '../projects.js';
 import type { Services } from '../services.js';
@@ -97,13 +98,9 @@ export function registerLabelCheck(services: Services, labels: LabelStore): void
 function diagnosticOf({ kind, message, start, end }: PlacedFault): vscode.Diagnostic {
   const { Warning, Information } = vscode.DiagnosticSeverity;
   const advice = kind === 'lost' ? ' Change the topic of its field again, or remove it.' : '';
-  const text = `${message[0].toUpperCase()}${message.slice(1)}.${advice}`;
-  const diagnostic = new vscode.Diagnostic(
-    new vscode.Range(positionOf(start), positionOf(end)),
-    text,
-    kind === 'lost' ? Warning : Information,
-  );
-  return Object.assign(diagnostic, { source: 'Crawlsense', code: `${kind}-label` });
+  const range = new vscode.Range(positionOf(start), positionOf(end));
+  const severity = kind === 'lost' ? Warning : Information;
+  return ownDiagnostic(range, `${capitalised(message)}.${advice}`, severity, `${kind}-label`);
 }
 
 function fixesAt(

@@ -1,14 +1,15 @@
 import * as vscode from 'vscode';
 import type { Follower } from '../../../analysis/scan/followers.js';
 import type { KnownFiles, LabelFault, Lesson } from '../../../analysis/scan/project-labels.js';
+import { isAtOrBelow } from '../../../text/paths.js';
 import type { LabelChange } from '../../../workspace/settings/label.js';
 import type { Analyst } from '../analyst.js';
 import { rangeOf, unsavedFiles } from '../documents.js';
 import { originOf, pathOf, statOf } from '../host-files.js';
 import { settingsUri } from '../projects.js';
-import type { FieldPlace, FileRef, ProjectRef } from '../protocol.js';
+import type { CaptionedField, FileRef, ProjectRef } from '../protocol.js';
 import type { Services } from '../services.js';
-import { changedPart } from '../text/changed-part.js';
+import { changedPart } from '../text/edits.js';
 import type { PlacedFault } from '../worker/label-calls.js';
 import type { FormIndex } from './form-index.js';
 
@@ -19,7 +20,7 @@ export interface Taught {
   keepToItsFields(): Promise<void>;
 }
 
-type Plan = (current: ProjectRef) => Promise<LabelChange[]>;
+type ChangePlanner = (current: ProjectRef) => Promise<LabelChange[]>;
 
 /** Reads and changes the labels in `crawlsense.json`. That takes the whole project, so it has a thread of its own. */
 export class LabelStore {
@@ -41,7 +42,7 @@ export class LabelStore {
     await this.services.analyst.calls.checkSettings(project);
   }
 
-  async teach(project: ProjectRef, fields: (FieldPlace & FileRef)[], lesson: Lesson): Promise<Taught> {
+  async teach(project: ProjectRef, fields: (CaptionedField & FileRef)[], lesson: Lesson): Promise<Taught> {
     const { calls } = this.analyst;
     const known = await this.knownFiles(project, fields);
     let followers: Follower[] = [];
@@ -97,8 +98,7 @@ export class LabelStore {
     await vscode.window.withProgress(options, () => this.index.current());
     const root = vscode.Uri.joinPath(settingsUri(project), '..');
     const inProject = this.index.files.filter(
-      ({ uri }) =>
-        originOf(uri) === project.origin && pathOf(uri).startsWith(project.root.replace(/\/?$/, '/')),
+      ({ uri }) => originOf(uri) === project.origin && isAtOrBelow(project.root, pathOf(uri)),
     );
     return {
       unsaved: [...opened, ...unsavedFiles(root)],
@@ -109,7 +109,7 @@ export class LabelStore {
   /** Edits take turns, and each starts from the settings as they are by then. `before` is undefined for a new file. */
   private edit(
     project: ProjectRef,
-    plan: Plan,
+    plan: ChangePlanner,
   ): Promise<{ changes: LabelChange[]; before?: string; after: string }> {
     const edit = this.lastEdit.then(async () => {
       const uri = settingsUri(project);

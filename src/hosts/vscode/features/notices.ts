@@ -1,10 +1,12 @@
 import * as vscode from 'vscode';
 import { groupBy } from '../../../text/group-by.js';
 import { linesOf } from '../../../text/lines.js';
+import { isAtOrBelow } from '../../../text/paths.js';
+import { ownDiagnostic, tagRangeAt } from '../documents.js';
 import { openDocument, pathOf, uriAt } from '../host-files.js';
 import type { ProjectRef } from '../protocol.js';
 import type { Services } from '../services.js';
-import { movedLine } from '../text/moved-line.js';
+import { movedLine } from '../text/edits.js';
 import type { PlacedNotice } from '../worker/generate-calls.js';
 
 /** What generating had to say, under Problems. A notice follows its line, and goes when that line is edited. */
@@ -17,7 +19,7 @@ export class Notices {
       this.diagnostics,
       services.onFile(({ uri }) => {
         const changed = uri.toString();
-        for (const key of this.byFile.keys()) if (`${key}/`.startsWith(`${changed}/`)) void this.follow(key);
+        for (const key of this.byFile.keys()) if (isAtOrBelow(changed, key)) void this.follow(key);
       }),
     );
   }
@@ -50,9 +52,12 @@ export class Notices {
   }
 }
 
-function diagnosticOf({ line, column, message, kind }: PlacedNotice): vscode.Diagnostic {
+function diagnosticOf(notice: PlacedNotice): vscode.Diagnostic {
   const { Warning, Information } = vscode.DiagnosticSeverity;
-  const range = new vscode.Range(line - 1, column - 1, line - 1, column - 1 + '<input'.length);
-  const diagnostic = new vscode.Diagnostic(range, message, kind === 'conflict' ? Warning : Information);
-  return Object.assign(diagnostic, { source: 'Crawlsense', code: kind });
+  return ownDiagnostic(
+    tagRangeAt(notice),
+    notice.message,
+    notice.kind === 'conflict' ? Warning : Information,
+    notice.kind,
+  );
 }

@@ -2,9 +2,9 @@
 import * as vscode from 'vscode';
 import { counted } from '../../../text/counted.js';
 import { collapseSpaces } from '../../../text/words.js';
-import { asOpened, positionOf } from '../documents.js';
+import { asOpened, tagRangeAt } from '../documents.js';
 import { baseName, uriAt } from '../host-files.js';
-import type { FieldPlace, ProjectRef, ReviewGroup } from '../protocol.js';
+import type { CaptionedField, ProjectRef, UncertainGroup } from '../protocol.js';
 import { tell, type Services } from '../services.js';
 import type { FormIndex } from './form-index.js';
 import type { LabelStore, Taught } from './label-store.js';
@@ -12,11 +12,11 @@ import { pickTopic } from './topic-picker.js';
 
 interface Group {
   origin: string;
-  fields: FieldPlace[];
+  fields: CaptionedField[];
 }
 
 /** A question that was answered or skipped. */
-interface Step {
+interface Question {
   group: number;
   labelled: number;
   taught?: Taught;
@@ -24,6 +24,8 @@ interface Step {
 
 const SKIP = { label: '$(debug-step-over) Skip', description: 'Decide later' };
 const BACK = { label: '$(arrow-left) Back', description: 'Undo the last answer' };
+/** How much of a field's source the question shows. */
+const SOURCE_LINES = 4;
 const SOURCE_LENGTH = 120;
 
 export function registerReview(services: Services, index: FormIndex, labels: LabelStore): void {
@@ -33,7 +35,7 @@ export function registerReview(services: Services, index: FormIndex, labels: Lab
     if (!vscode.workspace.workspaceFolders?.length) throw new Error('open a folder first.');
     const groups = await findGroups();
     if (groups.length === 0) return void tell('No field is uncertain.');
-    const steps: Step[] = [];
+    const steps: Question[] = [];
     try {
       for (let at = 0; at < groups.length;) {
         const outcome = await review(groups[at], `${at + 1} of ${groups.length}`, steps.length > 0);
@@ -65,7 +67,7 @@ export function registerReview(services: Services, index: FormIndex, labels: Lab
     { origin, fields }: Group,
     step: string,
     canGoBack: boolean,
-  ): Promise<Omit<Step, 'group'> | 'back' | 'settled'> {
+  ): Promise<Omit<Question, 'group'> | 'back' | 'settled'> {
     const uris = [...new Set(fields.map(({ path }) => path))].map((path) => uriAt(origin, path));
     const project = await projects.ofFile(uris[0]);
     const left = await analyst.calls.stillUncertain(project, uris.map(asOpened), fields);
@@ -80,20 +82,21 @@ export function registerReview(services: Services, index: FormIndex, labels: Lab
   /** Shows a group's first field and asks for the topic of all that the user keeps in it. Undefined for a skip. */
   async function ask(
     project: ProjectRef,
-    { answer, fields }: ReviewGroup,
+    { answer, fields }: UncertainGroup,
     step: string,
     canGoBack: boolean,
-  ): Promise<{ topic: string; fields: FieldPlace[] } | 'back' | undefined> {
+  ): Promise<{ topic: string; fields: CaptionedField[] } | 'back' | undefined> {
     const ownTopics = await analyst.calls.ownTopics(project);
     for (let kept = fields; ; kept = await pickFields(project, fields, kept)) {
       const [first] = kept;
-      const start = positionOf(first);
-      const selection = new vscode.Range(start, start.translate(0, '<input'.length));
+      const selection = tagRangeAt(first);
       const { document } = await vscode.window.showTextDocument(uriAt(project.origin, first.path), {
         selection,
         preserveFocus: true,
       });
-      const source = collapseSpaces(document.getText(new vscode.Range(start, start.translate(4))));
+      const source = collapseSpaces(
+        document.getText(selection.with({ end: selection.start.translate(SOURCE_LINES) })),
+      );
       const list = {
         label: `$(list-unordered) Choose among the ${fields.length} fields…`,
         detail: kept.map((field) => `${field.caption} (${baseName(field)}:${field.line})`).join(', '),
@@ -114,9 +117,9 @@ export function registerReview(services: Services, index: FormIndex, labels: Lab
 
 async function pickFields(
   { origin }: ProjectRef,
-  fields: FieldPlace[],
-  kept: FieldPlace[],
-): Promise<FieldPlace[]> {
+  fields: CaptionedField[],
+  kept: CaptionedField[],
+): Promise<CaptionedField[]> {
   const items = fields.map((field) => ({
     label: field.caption,
     description: `${vscode.workspace.asRelativePath(uriAt(origin, field.path))}:${field.line}`,
@@ -132,7 +135,7 @@ async function pickFields(
   return picked?.length ? picked.map(({ field }) => field) : kept;
 }
 
-async function offerUndo(steps: Step[]): Promise<void> {
+async function offerUndo(steps: Question[]): Promise<void> {
   const labelled = steps.reduce((sum, step) => sum + step.labelled, 0);
   if (labelled === 0 || !(await tell(`Labelled ${counted(labelled, 'field')} in crawlsense.json.`, 'Undo')))
     return;

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { followTemplates, positionOf } from '../documents.js';
+import { followTemplates, ownDiagnostic, positionOf } from '../documents.js';
 import { isSettings, settingsUri } from '../projects.js';
 import type { Services } from '../services.js';
 
@@ -14,11 +14,8 @@ export function registerSettingsCheck({ analyst, documents, projects, context }:
     if (settingsUri(project).toString() !== file.toString() && isSettings(file)) diagnostics.delete(file);
     if (!fault) return diagnostics.delete(settingsUri(project));
     const range = new vscode.Range(positionOf(fault.start), positionOf(fault.end));
-    const diagnostic = new vscode.Diagnostic(
-      range,
-      `${fault.reason}. The defaults apply until this is fixed.`,
-    );
-    diagnostics.set(settingsUri(project), [Object.assign(diagnostic, { source: 'Crawlsense' })]);
+    const message = `${fault.reason}. The defaults apply until this is fixed.`;
+    diagnostics.set(settingsUri(project), [ownDiagnostic(range, message, vscode.DiagnosticSeverity.Error)]);
   }
 
   function checkKnown(): void {

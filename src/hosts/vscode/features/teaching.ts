@@ -5,7 +5,7 @@ import { uriAt } from '../host-files.js';
 import { settingsUri } from '../projects.js';
 import type { FieldRef, ProjectRef } from '../protocol.js';
 import { tell, type Services } from '../services.js';
-import { chosenField } from './chosen-field.js';
+import { chosenField } from './field-commands.js';
 import type { LabelStore, Taught } from './label-store.js';
 import { pickTopic } from './topic-picker.js';
 

@@ -2,7 +2,7 @@
 import * as vscode from 'vscode';
 import { fieldRef } from '../documents.js';
 import { originOf, uriAt } from '../host-files.js';
-import type { FieldRef, PlacedField, Span } from '../protocol.js';
+import type { FieldRef, PlacedField, Extent } from '../protocol.js';
 import type { Services } from '../services.js';
 import { clickableHover, fieldsHover, HOVER_COMMANDS } from '../text/hover-text.js';
 import { topicText } from '../text/wording.js';
@@ -34,7 +34,7 @@ export async function resolveHint(services: Services, hint: TopicHint): Promise<
 export async function hoverAt(
   { analyst, documents }: Services,
   place: FieldRef,
-): Promise<(Span & { text: vscode.MarkdownString }) | undefined> {
+): Promise<(Extent & { text: vscode.MarkdownString }) | undefined> {
   const located = await documents.locate(place);
   const detail = await analyst.calls.describe(...located);
   if (!detail) return undefined;

@@ -1,10 +1,11 @@
 // The Markdown of hovers. Text from a page or from settings goes into code spans only, where it cannot become a link.
 import { topicInfo } from '../../../analysis/topics/catalog.js';
 import { groupBy } from '../../../text/group-by.js';
-import type { ClickableDetail, FieldDetail, FieldRef, Source } from '../protocol.js';
+import type { ClickableDetail, FieldDetail, FieldRef, FilePlace } from '../protocol.js';
 import { percent } from './wording.js';
 
 const MAX_LENGTH = 80;
+const MAX_RUNNERS_UP = 3;
 
 const DECIDED_BY = {
   label: 'Labelled in crawlsense.json',
@@ -33,7 +34,7 @@ const RULE_WORDS = {
 
 /** One field in full, or a line for each of those that one call prints. `uriOf` takes a source's path. */
 export function fieldsHover(details: FieldDetail[], uri: string, uriOf: (path: string) => string): string {
-  const linkTo = ({ path, line, column }: Source): string =>
+  const linkTo = ({ path, line, column }: FilePlace): string =>
     link(
       code(`${path.slice(path.lastIndexOf('/') + 1).replace(/[[\]\\]/g, ' ')}:${line}`),
       'crawlsense.showSource',
@@ -56,7 +57,7 @@ function headingOf({ topic, confidence, guess }: FieldDetail['answer']): string 
 }
 
 /** A line for each source. */
-function rulesText(rules: FieldDetail['rules'], linkTo: (source: Source) => string): string {
+function rulesText(rules: FieldDetail['rules'], linkTo: (source: FilePlace) => string): string {
   const bySource = groupBy(rules, ({ source }) => source && `${source.path} ${source.line}`);
   const lines = [...bySource.values()].map((own) => {
     const demands = own.map(({ kind, value }) =>
@@ -72,10 +73,10 @@ function rulesText(rules: FieldDetail['rules'], linkTo: (source: Source) => stri
 function fieldHover(
   { answer, words, sample, rules, definitions, isGuess }: FieldDetail,
   field: FieldRef,
-  linkTo: (source: Source) => string,
+  linkTo: (source: FilePlace) => string,
 ): string {
   const runnersUp = answer.runnersUp
-    .slice(0, 3)
+    .slice(0, MAX_RUNNERS_UP)
     .map(({ topic, confidence }) => `${code(topic)} ${percent(confidence)}`);
   const facts = [
     answer.decidedBy !== 'model' && DECIDED_BY[answer.decidedBy],

@@ -1,6 +1,6 @@
 import { attributeText, type Field } from '../../../page/form.js';
-import { collapseSpaces } from '../../../text/words.js';
-import type { CoverageStatus } from '../../../crawl/crawl-result.js';
+import { capitalised, collapseSpaces } from '../../../text/words.js';
+import type { CoverageStatus, Note } from '../../../crawl/crawl-result.js';
 import type { ScannedField } from '../../../analysis/scan/scanner.js';
 import type { TopicAnswer } from '../../../analysis/topics/answer.js';
 import type { FormKind } from '../../../analysis/topics/catalog.js';
@@ -26,7 +26,8 @@ export function oneLine(text: string): string {
 }
 
 export function percent(confidence: number): string {
-  return confidence < 0.005 ? 'under 1%' : `${Math.round(confidence * 100)}%`;
+  const whole = Math.round(confidence * 100);
+  return whole === 0 ? 'under 1%' : `${whole}%`;
 }
 
 export function topicText({ topic, guess }: TopicAnswer): string {
@@ -34,11 +35,17 @@ export function topicText({ topic, guess }: TopicAnswer): string {
 }
 
 export function formTitle(kind: FormKind): string {
-  return kind === 'other' ? 'Form' : `${kind[0].toUpperCase()}${kind.slice(1).replace('-', ' ')} form`;
+  return kind === 'other' ? 'Form' : `${capitalised(kind.replace('-', ' '))} form`;
 }
 
 /** What a person would call a field. */
 export function captionOf(field: Field | ScannedField): string {
   const name = 'name' in field ? field.name : attributeText(field, 'name') || field.binding;
   return field.label || name || `<${field.tag}>`;
+}
+
+/** Names the first of the files that a crawl could not write. The log has them all. */
+export function unsavedSentence([{ what, reason }, ...others]: Note[]): string {
+  const more = others.length > 0 ? `, and without ${others.length} more (see Output)` : '';
+  return `The crawl was saved without ${what} (${reason})${more}.`;
 }

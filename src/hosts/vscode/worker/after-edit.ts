@@ -1,26 +1,28 @@
+// What keeps the work after a keystroke small.
 import type { Analysis } from '../../../analysis/scan/scanner.js';
 import type { TextEdit } from '../../../analysis/scan/start-tag.js';
+import type { Classifier, FormAnswer } from '../../../analysis/topics/answer.js';
 import { excerptOf } from '../../../read/excerpt.js';
-import { LARGE_DOCUMENT, type Span } from '../protocol.js';
-import { edited, growthOf } from '../text/changed-part.js';
-import type { FieldPatch } from '../text/field-patch.js';
+import { LARGE_DOCUMENT, type Extent } from '../protocol.js';
+import { edited, growthOf, type FieldPatch } from '../text/edits.js';
 import { withSpans } from './field-lookup.js';
 
 /** How far an edit counts for the fields of a larger form, and how much more is read for their captions and headings. */
 const REACH = 1500;
-/** An edit has the open templates that rest on it read again, and its own reading must outlast theirs. */
-const MOST_KEPT = 6;
+/** An edit also makes the templates that include it be read again. Their readings must not push out its own. */
+const MOST_READINGS = 6;
+const MOST_ANSWERS = 200;
 
 /** The latest whole readings of large documents, by the number that their reports have. */
 export class Readings {
   private static count = 0;
   private readonly kept = new Map<number, Analysis>();
 
-  /** Undefined for a document that is read whole as soon as in part. */
+  /** Undefined for a small document, which is quick to read whole. */
   keep(analysis: Analysis): number | undefined {
     if (analysis.file.text.length < LARGE_DOCUMENT) return undefined;
     for (const [reading, { file }] of this.kept)
-      if (file.path === analysis.file.path || this.kept.size >= MOST_KEPT) this.kept.delete(reading);
+      if (file.path === analysis.file.path || this.kept.size >= MOST_READINGS) this.kept.delete(reading);
     this.kept.set(++Readings.count, analysis);
     return Readings.count;
   }
@@ -52,6 +54,22 @@ export async function patchAfter(
   return { replaced: { start, end }, growth, fields, shift };
 }
 
-function widened({ start, end }: Span): Span {
+function widened({ start, end }: Extent): Extent {
   return { start: start - REACH, end: end + REACH };
+}
+
+/** A keystroke changes one form of a file at most, so the answers for the others are kept. */
+export function withRecentAnswers(model: Classifier): Classifier {
+  const answers = new Map<string, FormAnswer>();
+  return {
+    classify(form) {
+      const key = JSON.stringify(form);
+      const answer = answers.get(key) ?? model.classify(form);
+      if (answers.size >= MOST_ANSWERS && !answers.has(key)) answers.clear();
+      answers.set(key, answer);
+      return answer;
+    },
+    mentionsIn: model.mentionsIn?.bind(model),
+    explain: (...field) => model.explain(...field),
+  };
 }

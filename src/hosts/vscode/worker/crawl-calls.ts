@@ -17,14 +17,14 @@ import { counted } from '../../../text/counted.js';
 import { linesOf } from '../../../text/lines.js';
 import { joinPath, resolvePath } from '../../../text/paths.js';
 import type { LinePlace } from '../protocol.js';
-import { movedLine } from '../text/moved-line.js';
+import { movedLine } from '../text/edits.js';
 import { formTitle } from '../text/wording.js';
 import type { OpenProject } from './open-project.js';
 
 /** The text of each line that a crawl names, by `file:line`. */
 export type LineTexts = Record<string, string>;
 
-export interface Finding {
+export interface CrawlEntry {
   name: string;
   /** Its address, or its file. */
   where: string;
@@ -36,7 +36,7 @@ export interface Finding {
   screenshot?: string;
 }
 
-export interface FormFinding extends Finding {
+export interface FormEntry extends CrawlEntry {
   status: CoverageStatus;
   reason?: string;
   /** What the app said in refusing it. A `place` is that of the message's field. */
@@ -48,8 +48,8 @@ export interface CrawlView {
   url: string;
   summary: string;
   seconds: number;
-  bugs: Finding[];
-  forms: FormFinding[];
+  bugs: CrawlEntry[];
+  forms: FormEntry[];
   lineTexts: LineTexts;
 }
 
@@ -65,7 +65,7 @@ export async function crawlView(project: OpenProject, folder: string, known: Lin
   const lineTexts = { ...known };
   const placeOf = await placesIn(project, folder, result, lineTexts);
 
-  const live = (form: CrawledForm, index: number): FormFinding => ({
+  const live = (form: CrawledForm, index: number): FormEntry => ({
     name: form.caption || formTitle(form.kind),
     where: pathIn(result.states[form.state].url),
     status: STATUS_OF_OUTCOME[form.outcome],
@@ -79,7 +79,7 @@ export async function crawlView(project: OpenProject, folder: string, known: Lin
     snapshot: result.states[form.state].snapshot,
     screenshot: result.states[form.state].screenshot,
   });
-  const written = ({ name, file, line, status, reason, messages, form }: CoveredForm): FormFinding => ({
+  const written = ({ name, file, line, status, reason, messages, form }: CoveredForm): FormEntry => ({
     details: [],
     ...(form !== undefined && live(forms[form], form)),
     ...{ name, where: `${file}:${line}`, place: placeOf({ file, line }), status, reason },
@@ -137,7 +137,7 @@ async function placesIn(
 }
 
 /** A bug that a form set off stands at that form. */
-function bugOf(problem: Problem, result: CrawlResult, steps: Step[], placeOf: PlaceOf): Finding {
+function bugOf(problem: Problem, result: CrawlResult, steps: Step[], placeOf: PlaceOf): CrawlEntry {
   const { kind = 'problem', what, reason, request, also = [], count, step = -1, screenshot } = problem;
   const details = [
     `${kind}: ${reason}`,

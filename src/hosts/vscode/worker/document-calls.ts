@@ -7,8 +7,7 @@ import type { TextEdit } from '../../../analysis/scan/start-tag.js';
 import type { TopicAnswer } from '../../../analysis/topics/answer.js';
 import type { FieldValue } from '../../../analysis/values/field-value.js';
 import type { ClickableDetail, DocumentReport, FieldDetail, FileRef, Spot } from '../protocol.js';
-import { edited } from '../text/changed-part.js';
-import type { FieldPatch } from '../text/field-patch.js';
+import { edited, type FieldPatch } from '../text/edits.js';
 import { captionOf } from '../text/wording.js';
 import {
   fieldsOf,

@@ -1,8 +1,8 @@
 import { summarize, type Analysis } from '../../../analysis/scan/scanner.js';
 import type { SourceElement } from '../../../page/tree.js';
-import type { Choice, FileFields, PlacedField, PlacedForm, Span, Spot } from '../protocol.js';
+import type { Variant, FileFields, PlacedField, PlacedForm, Extent, Spot } from '../protocol.js';
 
-export interface FoundField extends Span, Choice {
+export interface FoundField extends Extent, Variant {
   analysis: Analysis;
   found: Analysis['forms'][number];
   /** In `found.form.fields`. */
@@ -36,7 +36,7 @@ export function fieldsOf(analysis: Analysis, rendering = 0): FoundField[] {
 export function spanOf(
   { file }: Pick<Analysis, 'file'>,
   { start, startTagEnd }: { start: number; startTagEnd: number },
-): Span {
+): Extent {
   return { start, end: Math.max(startTagEnd, nameEndAt(file.text, start)) };
 }
 
@@ -56,7 +56,7 @@ export function withSpans(analyses: Analysis[]): FileFields {
 }
 
 /** The innermost of the spans that hold an offset. One call may print several fields. */
-export function spansAt<Each extends Span>(spans: Each[], offset: number): Each[] {
+export function spansAt<Each extends Extent>(spans: Each[], offset: number): Each[] {
   const around = spans.filter(({ start, end }) => start <= offset && offset < end);
   const innermost = around.reduce((latest, { start }) => Math.max(latest, start), 0);
   return around.filter(({ start }) => start === innermost);

@@ -1,6 +1,6 @@
 // Where a field and its rules come from, as places in files.
 import { literalOf, type Rule, type Span } from '../../../page/tree.js';
-import type { FieldDetail, IndexedFields, Source } from '../protocol.js';
+import type { FieldDetail, IndexedFields, FilePlace } from '../protocol.js';
 import type { FoundField } from './field-lookup.js';
 import type { OpenProject } from './open-project.js';
 
@@ -15,7 +15,7 @@ const RULE_ATTRIBUTES: Rule['kind'][] = [
 ];
 
 /** What a framework has built in is in no file. */
-async function sourceOf({ analysis }: FoundField, span: Span): Promise<Source | undefined> {
+async function sourceOf({ analysis }: FoundField, span: Span): Promise<FilePlace | undefined> {
   const place = span.file ? await analysis.surroundings?.placeOf(span) : undefined;
   return place && { path: span.file, line: place.line, column: place.column };
 }
@@ -23,7 +23,7 @@ async function sourceOf({ analysis }: FoundField, span: Span): Promise<Source | 
 /** `own` is the place of the field's tag, whose attributes are rules too. */
 export async function sourcesOf(
   field: FoundField,
-  own: Source,
+  own: FilePlace,
 ): Promise<Pick<FieldDetail, 'definitions' | 'rules' | 'isGuess'>> {
   const { element } = field;
   const { definedAt = [], rules = [], isGuess } = element;

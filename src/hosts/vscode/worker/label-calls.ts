@@ -9,9 +9,9 @@ import {
 import type { FieldAt } from '../../../analysis/topics/teaching/anchor.js';
 import { LabelledFile } from '../../../analysis/topics/teaching/labelled-file.js';
 import { positionsIn, type Position } from '../../../text/lines.js';
-import { joinPath } from '../../../text/paths.js';
+import { isAtOrBelow, joinPath } from '../../../text/paths.js';
 import { labelKey, type Label, type LabelChange } from '../../../workspace/settings/label.js';
-import type { FieldPlace, FileRef } from '../protocol.js';
+import type { CaptionedField, FileRef } from '../protocol.js';
 import { captionOf } from '../text/wording.js';
 import { fieldsOf } from './field-lookup.js';
 import type { OpenProject } from './open-project.js';
@@ -27,19 +27,19 @@ function labelsOf(
   return new ProjectLabels(files, ref.root, settings, isWhole ? locate : undefined, known);
 }
 
-function checked(field: FieldAt | undefined, { caption }: FieldPlace): FieldAt {
+function checked(field: FieldAt | undefined, { caption }: CaptionedField): FieldAt {
   if (field && captionOf(field.form.fields[field.index]) === caption) return field;
   throw new Error(`“${caption}” has moved or changed, so nothing was labelled.`);
 }
 
-function isAt(position: Position, { line, column }: FieldPlace): boolean {
+function isAt(position: Position, { line, column }: CaptionedField): boolean {
   return position.line === line && position.column === column;
 }
 
 /** What labelling some fields would change in the settings, and among the project's other fields. */
 export async function planLabels(
   project: OpenProject,
-  places: (FieldPlace & FileRef)[],
+  places: (CaptionedField & FileRef)[],
   lesson: Lesson,
   known: KnownFiles,
 ): Promise<{ changes: LabelChange[]; followers: Follower[] }> {
@@ -65,7 +65,7 @@ export async function planLabels(
 /** An untitled document's labels, with one more. */
 export async function draftLabels(
   project: OpenProject,
-  place: FileRef & FieldPlace,
+  place: FileRef & CaptionedField,
   topic: string,
 ): Promise<Label[]> {
   const [analysis] = await project.analyze(place);
@@ -99,9 +99,7 @@ export function renaming(
   const [old, renamed] = [oldPath, newPath].map((path) => scanner.toProjectPath(path).normalize());
   return (settings.labels ?? []).flatMap((from) => {
     const file = from.file?.normalize() ?? '';
-    return `${file}/`.startsWith(`${old}/`)
-      ? { from, to: { ...from, file: renamed + file.slice(old.length) } }
-      : [];
+    return isAtOrBelow(old, file) ? { from, to: { ...from, file: renamed + file.slice(old.length) } } : [];
   });
 }
 

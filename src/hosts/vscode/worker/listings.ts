@@ -1,4 +1,4 @@
-import { folderOf, joinPath } from '../../../text/paths.js';
+import { folderOf, isAtOrBelow, joinPath } from '../../../text/paths.js';
 import type { FileSystem } from '../../../workspace/file-system.js';
 
 const MOST_AHEAD = 100;
@@ -25,7 +25,7 @@ export class Listings implements FileSystem {
   async list(path: string): ReturnType<FileSystem['list']> {
     this.entered.add(path);
     const entries = await this.ask(path);
-    const folders = isIn(this.project, path) ? entries.filter(({ kind }) => kind === 'folder') : [];
+    const folders = isAtOrBelow(this.project, path) ? entries.filter(({ kind }) => kind === 'folder') : [];
     // A failure counts only if the walk enters the folder.
     for (const { name } of folders.slice(0, MOST_AHEAD)) this.ask(joinPath(path, name)).catch(() => {});
     return entries;
@@ -38,7 +38,7 @@ export class Listings implements FileSystem {
   /** After something at the path was made, removed or replaced. Returns whether a walk could have seen it. */
   forget(path: string): boolean {
     if (this.asked.has(path))
-      for (const folder of this.asked.keys()) if (isIn(path, folder)) this.asked.delete(folder);
+      for (const folder of this.asked.keys()) if (isAtOrBelow(path, folder)) this.asked.delete(folder);
     this.asked.delete(folderOf(path));
     return this.entered.has(path) || this.entered.has(folderOf(path));
   }
@@ -48,8 +48,4 @@ export class Listings implements FileSystem {
     this.asked.set(path, listing);
     return listing;
   }
-}
-
-function isIn(folder: string, path: string): boolean {
-  return path === folder || path.startsWith(joinPath(folder, ''));
 }

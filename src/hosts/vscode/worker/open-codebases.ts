@@ -4,7 +4,7 @@ import type { CodebaseAccess } from '../../../workspace/codebase/project-files.j
 import { hasExtension } from '../../../workspace/find-files.js';
 import type { Settings } from '../../../workspace/project.js';
 import type { FileAt, FileChange, ProjectRef } from '../protocol.js';
-import { edited } from '../text/changed-part.js';
+import { edited } from '../text/edits.js';
 import { Listings } from './listings.js';
 
 interface Opened {
@@ -71,7 +71,7 @@ export class OpenCodebases {
         if (mayList && listings.forget(path)) codebases.replaced(path);
       }
     }
-    // The editor knows that of the changed files themselves, unless others changed with them.
+    // The editor rereads a changed file by itself. It must be told only if other files changed too.
     if (changes.length === 1 && !changes[0].isEntry)
       this.outdated.delete(changes[0].origin + changes[0].path);
     const outdated = [...this.outdated.values()];

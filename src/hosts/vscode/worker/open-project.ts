@@ -13,11 +13,10 @@ import type { Classifier } from '../../../analysis/topics/answer.js';
 import { loadFaker } from '../../../analysis/values/fakers.js';
 import type { ValueMaker } from '../../../analysis/values/value-maker.js';
 import { CRAWL_FOLDER, type FileRef, type HostCalls, type ProjectRef } from '../protocol.js';
-import { Readings } from './after-edit.js';
+import { Readings, withRecentAnswers } from './after-edit.js';
 import { Listings } from './listings.js';
 import { loadSettings, type SettingsFault } from './load-settings.js';
 import type { OpenCodebases } from './open-codebases.js';
-import { withRecentAnswers } from './recent-answers.js';
 
 /** How many files are on their way from the editor while one is worked on. */
 const READ_AHEAD = 25;

@@ -6,7 +6,7 @@ import { ownTopicsOf } from '../../../workspace/settings/own-topics.js';
 import { groupBy } from '../../../text/group-by.js';
 import type { GroupMember } from '../../../analysis/topics/teaching/groups.js';
 import { topicInfo } from '../../../analysis/topics/catalog.js';
-import type { FieldPlace, FileRef, IndexedFields, ReviewGroup } from '../protocol.js';
+import type { CaptionedField, FileRef, IndexedFields, UncertainGroup } from '../protocol.js';
 import { captionOf } from '../text/wording.js';
 import { fieldsOf, withSpans } from './field-lookup.js';
 import { definitionOf } from './field-sources.js';
@@ -79,7 +79,7 @@ export function scan(
 async function uncertainIn(
   project: OpenProject,
   files: FileRef[],
-): Promise<(GroupMember & { place: FieldPlace })[]> {
+): Promise<(GroupMember & { place: CaptionedField })[]> {
   const { results } = await project.each(files, async (file) => {
     const positionOf = positionsIn(file.text);
     return (await project.analyze(file))
@@ -93,7 +93,7 @@ async function uncertainIn(
   return results.flat();
 }
 
-export async function reviewGroups(project: OpenProject, files: FileRef[]): Promise<FieldPlace[][]> {
+export async function reviewGroups(project: OpenProject, files: FileRef[]): Promise<CaptionedField[][]> {
   const { groupFields } = await import('../../../analysis/topics/teaching/groups.js');
   return groupFields(await uncertainIn(project, files)).map(({ members }) =>
     members.map(({ place }) => place),
@@ -104,8 +104,8 @@ export async function reviewGroups(project: OpenProject, files: FileRef[]): Prom
 export async function stillUncertain(
   project: OpenProject,
   files: FileRef[],
-  group: FieldPlace[],
-): Promise<ReviewGroup | undefined> {
+  group: CaptionedField[],
+): Promise<UncertainGroup | undefined> {
   const places = new Set(group.map((place) => JSON.stringify(place)));
   const left = (await uncertainIn(project, files)).filter(({ place }) => places.has(JSON.stringify(place)));
   const [commonest] = [...groupBy(left, ({ answer }) => answer.topic).values()].sort(

@@ -9,20 +9,6 @@ import { SavedCrawls } from '../../../workspace/saved-crawls.js';
 import type { FileRef } from '../protocol.js';
 import type { OpenProject } from './open-project.js';
 
-/** Runs in the panel. It listens first, because the editor's own listener would take these links for web addresses. */
-const PANEL_SCRIPT = `
-  const editor = acquireVsCodeApi();
-  addEventListener('click', (event) => {
-    const link = event.target.closest('a');
-    if (!link) return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (link.dataset.path) return editor.postMessage(link.dataset.path);
-    const target = document.getElementById(link.getAttribute('href').slice(1));
-    target?.scrollIntoView();
-    target?.focus({ preventScroll: true });
-  }, true);`;
-
 export interface StatePanel {
   html: string;
   /** Of the snapshots that it shows, relative to the project. */
@@ -75,7 +61,25 @@ export async function runsPanel(
 }
 
 function inPanel(): RenderOptions {
-  return { script: { nonce: crypto.randomUUID(), code: PANEL_SCRIPT } };
+  return { script: { nonce: crypto.randomUUID(), code: `(${followLinks})(acquireVsCodeApi())` } };
+}
+
+/** Runs in the panel, as its own source text. It listens first: the editor would take these links for web addresses. */
+function followLinks(editor: { postMessage(path: string): void }): void {
+  addEventListener(
+    'click',
+    (event) => {
+      const link = (event.target as Element).closest('a');
+      if (!link) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (link.dataset.path) return editor.postMessage(link.dataset.path);
+      const target = document.getElementById(link.getAttribute('href')?.slice(1) ?? '');
+      target?.scrollIntoView();
+      target?.focus({ preventScroll: true });
+    },
+    true,
+  );
 }
 
 /** Hands each snapshot to `work` with its settings and address, and passes over reports. Paths are the project's. */

@@ -1,10 +1,31 @@
+// Finds the field that a command is about, and has the commands that copy from it.
 import * as vscode from 'vscode';
 import { fieldRef, isTemplate, type Documents } from '../documents.js';
 import type { FieldRef } from '../protocol.js';
-import { answered } from '../services.js';
+import { answered, showStatus, type Services } from '../services.js';
 import { captionOf } from '../text/wording.js';
 
-/** The field that a command was given. From the palette, the one at the cursor, or else the nearest to it. */
+export function registerCopying(services: Services): void {
+  const { analyst, documents } = services;
+  const commands = [
+    ['copyValue', 'sampleValue', 'the value'],
+    ['copyTestData', 'testData', 'the test data'],
+    ['copyPlaywrightSteps', 'playwrightSteps', 'the Playwright steps'],
+  ] as const;
+
+  for (const [name, call, what] of commands) {
+    services.command(name, async (target?: FieldRef) => {
+      const place = await documents.locate(await chosenField(documents, target, name !== 'copyValue'));
+      await vscode.env.clipboard.writeText(await analyst.calls[call](...place));
+      showStatus(`$(check) Copied ${what}`);
+    });
+  }
+}
+
+/**
+ * The field that a command was given. From the palette, the one at the cursor, or else the nearest to it.
+ * Where one call prints several fields, the user picks one, unless `anyOfCall` will do.
+ */
 export async function chosenField(
   documents: Documents,
   given?: FieldRef,
