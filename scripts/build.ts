@@ -1,21 +1,15 @@
 // Builds `dist`. Each file in `scripts/build` makes one part: `npm run build -- node` makes that part alone.
 import { readdirSync } from 'node:fs';
 
+/** The other parts embed or load these, which take little time. */
+const ALWAYS = ['engine', 'page-scripts', 'grammars'];
+/** The npm package keeps its model in the in-page script, and the extension has the files for generated code. */
+const NEEDS: Record<string, string[]> = { node: ['browser'], extension: ['standalone'] };
+
 const allParts = readdirSync(new URL('build', import.meta.url)).map((file) => file.replace(/\.ts$/, ''));
-const requested = process.argv.slice(2);
+const requested = process.argv.length > 2 ? process.argv.slice(2) : allParts;
 
-// The other parts embed or load these, which take no time when they are up to date.
-const parts = new Set([
-  'engine',
-  'agent',
-  'report',
-  'grammars',
-  ...(requested.length > 0 ? requested : allParts),
-]);
-// The package keeps the model in the in-page script.
-if (parts.has('node') || parts.has('standalone')) parts.add('browser');
-
-for (const part of parts) {
+for (const part of new Set([...ALWAYS, ...requested.flatMap((name) => [...(NEEDS[name] ?? []), name])])) {
   const { build } = await import(`./build/${part}.ts`);
   await build();
 }

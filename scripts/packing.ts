@@ -5,9 +5,9 @@ import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
 import type { LocaleDefinition } from '@faker-js/faker';
 import type * as esbuild from 'esbuild';
 import { FAKER_LANGUAGES, loadFaker } from '../src/analysis/values/fakers.js';
-import { archiveOf, PACKED_STRING } from '../src/workspace/node/packed-files.js';
+import { archiveOf } from '../src/workspace/node/packed-files.js';
 import { shippedTexts } from '../src/workspace/node/shipped-files.js';
-import { MODEL_FILE, packedPrefix } from '../src/workspace/packed-data.js';
+import { MODEL_FILE, packedPrefix, withoutPackedData } from '../src/workspace/packed-data.js';
 
 /** A build of single parts is for development. It compresses in a hurry, and keeps names for traces and profiles. */
 export const IS_RELEASE = process.argv.length <= 2;
@@ -63,7 +63,7 @@ const packedData: esbuild.Plugin = {
   },
 };
 
-/** Puts one of our modules in the place of a file with the same exports. */
+/** Puts one of our modules in the place of a file with the same exports. `original` is a pattern for its path. */
 export function replacing(original: string, replacement: string): esbuild.Plugin {
   const filter = new RegExp(`${original.replaceAll('/', '[\\\\/]')}$`);
   return {
@@ -103,7 +103,7 @@ export const SELF_CONTAINED = [
 /** A folder's texts have much in common, which compressing them together removes. */
 export function writeArchive(folder: string): void {
   const json = JSON.stringify(shippedTexts(folder), (_name, value) =>
-    typeof value === 'string' ? value.replace(PACKED_STRING, (_whole, name) => packedPrefix(name)) : value,
+    typeof value === 'string' ? withoutPackedData(value) : value,
   );
   mkdirSync(path.dirname(archiveOf(folder)), { recursive: true });
   writeFileSync(archiveOf(folder), brotliCompressSync(json, BROTLI));

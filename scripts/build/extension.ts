@@ -1,6 +1,10 @@
 // Bundles the extension: a small entry for each extension host, the worker that does the work for both, and the crawler.
-import { copyFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import * as esbuild from 'esbuild';
+import { SHIPPED_FOLDER } from '../../src/emit/targets/target.js';
+import { PACKED_FOLDER } from '../../src/hosts/vscode/packed-files.js';
+import { shippedTexts } from '../../src/workspace/node/shipped-files.js';
+import { PACKED_STRING, withoutPackedData } from '../../src/workspace/packed-data.js';
 import { writeManual, writePages } from '../extension-pages.js';
 import { licenceNotices } from '../licence-notices.js';
 import { replacing, SELF_CONTAINED } from '../packing.js';
@@ -48,10 +52,24 @@ function bundleCrawler() {
     minifyIdentifiers: true,
     plugins: [
       ...SELF_CONTAINED,
-      replacing('src/workspace/node/package-file.ts', 'src/hosts/vscode/crawl/package-file.ts'),
+      replacing(
+        'src/workspace/node/(package-file|shipped-files).ts',
+        'src/hosts/vscode/crawl/package-file.ts',
+      ),
     ],
     metafile: true,
   });
+}
+
+/** What `readFromExtension` reads. */
+function writePacked(): void {
+  rmSync(PACKED_FOLDER, { recursive: true, force: true });
+  mkdirSync(PACKED_FOLDER, { recursive: true });
+  for (const [file, text] of Object.entries(shippedTexts(SHIPPED_FOLDER))) {
+    writeFileSync(`${PACKED_FOLDER}/${file}`, withoutPackedData(text));
+    for (const [packed, name] of text.matchAll(PACKED_STRING))
+      writeFileSync(`${PACKED_FOLDER}/${name}`, packed);
+  }
 }
 
 export async function build(): Promise<void> {
@@ -84,6 +102,7 @@ export async function build(): Promise<void> {
   ]);
   const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
   writeFileSync('dist/extension/THIRD-PARTY-NOTICES.txt', licenceNotices(inputs));
+  writePacked();
   writePages();
   writeManual();
 }

@@ -166,5 +166,4 @@ async function buildLauncher(): Promise<void> {
     plugins: [builtMain],
   });
   chmodSync('dist/cli.cjs', 0o755);
-  writeFileSync('dist/cli.js', `import './cli.cjs';\n`);
 }

@@ -1,10 +1,26 @@
 // A bundle that must need no file holds its data as strings: `packed:NAME:` and then gzip in base64.
-// The name lets the npm package keep each string in one bundle, and take it from there for the others.
+// The name lets a package keep each string once, and put it back into a bundle when that is asked for.
 
 export const MODEL_FILE = 'model/topics.bin';
+/** In a script. Where the data is left out, the prefix stays. */
+export const PACKED_STRING = /(?<=")packed:(\w+):[\w+/=]*/g;
 
 export function packedPrefix(name: string): string {
   return `packed:${name}:`;
+}
+
+export function withoutPackedData(script: string): string {
+  return script.replace(PACKED_STRING, (_whole, name) => packedPrefix(name));
+}
+
+/** `stringOf` gives a whole packed string. */
+export async function withPackedData(
+  script: string,
+  stringOf: (name: string) => string | Promise<string>,
+): Promise<string> {
+  const strings = new Map<string, string>();
+  for (const [prefix, name] of script.matchAll(PACKED_STRING)) strings.set(prefix, await stringOf(name));
+  return script.replace(PACKED_STRING, (prefix) => strings.get(prefix) ?? prefix);
 }
 
 export async function unpack(packed: string): Promise<Uint8Array> {

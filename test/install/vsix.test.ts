@@ -1,11 +1,17 @@
 // Run `npm run build` first.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
+import { deflateRawSync } from 'node:zlib';
 import { listFiles, PackageManager } from '@vscode/vsce';
+import { SHIPPED_FOLDER } from '../../src/emit/targets/target.js';
+import { readFromExtension } from '../../src/hosts/vscode/packed-files.js';
 import { SOURCE_LANGUAGES } from '../../src/read/templates/languages.js';
 import { GRAMMARS } from '../../src/workspace/codebase/grammars.js';
 import { REPOSITORY } from '../support/cli.js';
+
+/** The archive's own records take the rest of 5 MB. */
+const MAX_COMPRESSED_BYTES = 4_950_000;
 
 describe('the .vsix', function () {
   // vsce walks the whole checkout, with the widget tests' packages, before it leaves anything out.
@@ -19,10 +25,12 @@ describe('the .vsix', function () {
     });
   });
 
-  it('holds the extension, its model and its pages, and nothing else', () => {
+  it('holds the extension and its pages, and nothing else', () => {
     assert.deepEqual(
       files
-        .filter((file) => !/^(?:media|dist\/extension\/(?:manual|crawler)|dist\/grammars)\//.test(file))
+        .filter(
+          (file) => !/^(?:media|dist\/extension\/(?:manual|crawler|packed)|dist\/grammars)\//.test(file),
+        )
         .sort(),
       [
         'LICENSE',
@@ -33,18 +41,26 @@ describe('the .vsix', function () {
         'dist/extension/web.cjs',
         'dist/extension/web.cjs.js',
         'dist/extension/worker.js',
-        'dist/standalone/CrawlsenseRules.java',
-        'dist/standalone/crawler.mjs',
-        'dist/standalone/katana.mjs',
-        'dist/standalone/page.cjs',
-        'dist/standalone/pom.xml',
-        'dist/standalone/runtime.cjs',
-        'dist/standalone/runtime.d.cts',
-        'model/topics.bin',
         'package.json',
         'schemas/crawlsense.schema.json',
       ],
     );
+  });
+
+  it('gives back the very model and files for generated code, from what it holds', async () => {
+    const bytesOf = (file) => readFileSync(path.join(REPOSITORY, file));
+    const held = async (file) => (files.includes(file) ? bytesOf(file) : assert.fail(`it lacks ${file}`));
+    const shipped = readdirSync(path.join(REPOSITORY, SHIPPED_FOLDER)).map(
+      (name) => `${SHIPPED_FOLDER}/${name}`,
+    );
+    for (const file of ['model/topics.bin', ...shipped])
+      assert.ok(bytesOf(file).equals(await readFromExtension(file, held)), file);
+  });
+
+  it('is small', () => {
+    const sizes = files.map((file) => deflateRawSync(readFileSync(path.join(REPOSITORY, file))).length);
+    const size = sizes.reduce((sum, each) => sum + each);
+    assert.ok(size < MAX_COMPRESSED_BYTES, `${size} bytes`);
   });
 
   it('holds the grammars, and the manual with its pictures', () => {

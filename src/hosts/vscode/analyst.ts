@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import { hostFiles, isInWorkspace, originOf, pathOf, uriAt, type FileEvent } from './host-files.js';
 import { MODEL_FILE } from '../../workspace/packed-data.js';
 import type { FileAt, FileChange, HostCalls, ProjectRef } from './protocol.js';
+import { readFromExtension } from './packed-files.js';
 import { changedPart } from './text/edits.js';
 import type { WorkerCalls } from './worker/calls.js';
 
@@ -21,7 +22,7 @@ export class Analyst implements vscode.Disposable {
   private running?: {
     calls: BirpcReturn<WorkerCalls, HostCalls>;
     thread: ReturnType<Spawn>;
-    /** The unsaved texts that it has, so that a keystroke is all that it needs to be told. */
+    /** The unsaved texts that the thread has, so that only the edits to them need be sent. */
     held: Map<string, string>;
   };
   private readonly outdated = new vscode.EventEmitter<FileAt[]>();
@@ -96,6 +97,8 @@ export class Analyst implements vscode.Disposable {
     this.listener = this.onFile((event) => this.note(event));
     for (const { uri } of unsavedDocuments()) this.note({ uri });
     const ownFile = (path: string): vscode.Uri => vscode.Uri.joinPath(this.extensionUri, path);
+    const read = (path: string): Promise<Uint8Array> =>
+      readFromExtension(path, (own) => vscode.workspace.fs.readFile(ownFile(own)));
     let receive: (message: unknown) => void;
     const thread = this.spawn(
       ownFile('dist/extension/worker.js'),
@@ -103,14 +106,14 @@ export class Analyst implements vscode.Disposable {
       (error) => this.dispose(error),
     );
     // Nearly every call needs the model, so it is fetched while the thread starts.
-    let model: Thenable<Uint8Array> | undefined = vscode.workspace.fs.readFile(ownFile(MODEL_FILE));
-    model.then(undefined, () => {});
+    let model: Promise<Uint8Array> | undefined = read(MODEL_FILE);
+    model.catch(() => {});
     const host: HostCalls = {
       ...hostFiles,
       async ownFile(path) {
         const fetched = path === MODEL_FILE && model;
         if (fetched) model = undefined;
-        return fetched || vscode.workspace.fs.readFile(ownFile(path));
+        return fetched || read(path);
       },
       project: (origin, folder) => this.projectOf(uriAt(origin, folder)),
       progress: this.onProgress,

@@ -5,12 +5,10 @@ import { createRequire } from 'node:module';
 import { posix } from 'node:path';
 import { brotliDecompressSync, gunzipSync } from 'node:zlib';
 import { GRAMMAR_SOURCES } from '../codebase/grammars.js';
-import { MODEL_FILE, packedPrefix } from '../packed-data.js';
+import { MODEL_FILE, packedPrefix, withPackedData } from '../packed-data.js';
 import { packageFile } from './package-file.js';
 
 export const IN_PAGE_SCRIPT = 'dist/crawlsense.browser.js';
-/** A string of packed data in a script. In an archive, only its prefix is left. */
-export const PACKED_STRING = /(?<=")packed:(\w+):[\w+/=]*/g;
 /** Room for the whole model, so that it is unpacked in one piece. */
 const MODEL_ROOM = 2 ** 20;
 
@@ -20,22 +18,23 @@ export function archiveOf(folder: string): string {
 }
 
 export async function readShipped(path: string): Promise<Buffer> {
-  if (path === MODEL_FILE)
-    return gunzipSync(Buffer.from(packedData('model'), 'base64'), { chunkSize: MODEL_ROOM });
+  if (path === MODEL_FILE) {
+    const gzip = Buffer.from(packedString('model').slice(packedPrefix('model').length), 'base64');
+    return gunzipSync(gzip, { chunkSize: MODEL_ROOM });
+  }
   const source = GRAMMAR_SOURCES.get(path);
   if (source) return readFileSync(createRequire(import.meta.url).resolve(source));
   const text = shippedTexts(posix.dirname(path))[posix.basename(path)];
-  return Buffer.from(text.replace(PACKED_STRING, (prefix, name) => prefix + packedData(name)));
+  return Buffer.from(await withPackedData(text, packedString));
 }
 
 export function shippedTexts(folder: string): Record<string, string> {
   return JSON.parse(brotliDecompressSync(readFileSync(packageFile(archiveOf(folder)))).toString());
 }
 
-function packedData(name: string): string {
+function packedString(name: string): string {
   const script = readFileSync(packageFile(IN_PAGE_SCRIPT));
-  const opening = `"${packedPrefix(name)}`;
-  const start = script.indexOf(opening);
-  if (start < 0) throw new Error(`${IN_PAGE_SCRIPT} is damaged: install Crawlsense again`);
-  return script.toString('latin1', start + opening.length, script.indexOf('"', start + 1));
+  const start = script.indexOf(`"${packedPrefix(name)}`) + 1;
+  if (start === 0) throw new Error(`${IN_PAGE_SCRIPT} is damaged: install Crawlsense again`);
+  return script.toString('latin1', start, script.indexOf('"', start));
 }

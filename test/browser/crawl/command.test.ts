@@ -151,7 +151,7 @@ describe('crawlsense crawl', function () {
       [[site.url, '--storage-state', 'own.json'], /not a storage state/],
       [[site.url, '--browser', 'no-such-browser'], /no such program/],
       [[site.url, '--config', 'own.json'], /outside the project/, { env: { CRAWLSENSE_BROWSER: '' } }],
-      [[site.url], /npm install playwright/, { cli: path.join(folder, 'alone/dist/cli.js') }],
+      [[site.url], /npm install playwright/, { cli: path.join(folder, 'alone/dist/cli.cjs') }],
     ];
     for (const [words, message, options] of cases) {
       const { status, stderr } = await startCrawl(folder, words, options).ended;

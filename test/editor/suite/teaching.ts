@@ -1,5 +1,6 @@
 import { assert } from 'chai';
 import * as vscode from 'vscode';
+import { readFromExtension } from '../../../src/hosts/vscode/packed-files.js';
 import {
   acceptingPicks,
   answeringPicks,
@@ -220,10 +221,11 @@ describe('crawlsense.json', () => {
     const settings = await show(SETTINGS);
     await type(settings, '"ignore"', '"model": "own.bin", "ignore"');
     await eventually(() => assert.match(diagnosticsOf(settings.uri)[0].message, /^model: /));
-    await vscode.workspace.fs.copy(
-      vscode.Uri.joinPath(extension().extensionUri, 'model/topics.bin'),
-      uriOf('shop/own.bin'),
+    const { fs } = vscode.workspace;
+    const model = await readFromExtension('model/topics.bin', (path) =>
+      fs.readFile(vscode.Uri.joinPath(extension().extensionUri, path)),
     );
+    await fs.writeFile(uriOf('shop/own.bin'), model);
     await eventually(() => assert.isEmpty(diagnosticsOf(settings.uri)));
   });
 
