@@ -102,9 +102,22 @@ describe('Crawl App', () => {
     assert.match(await refusal(), /trusted workspace/);
   });
 
-  it('logs in, and shows bugs with their steps and forms with what the app said', async () => {
+  it('logs in, and shows bugs with their steps, forms with what the app said, and what was not saved', async () => {
     const failures = watchFailures();
-    await withWindow(answering(/Log in/, RUN.app, ACCOUNT.username, ACCOUNT.password, ''), crawl);
+    const warnings: string[] = [];
+    // Once the crawl runs, a file takes the place of its suite's folder.
+    let blocked: unknown;
+    const report = ({ message }) =>
+      /state/.test(message) && (blocked ??= write('blog/notes/crawlsense-crawl/tests', 'mine'));
+    await withWindow(
+      {
+        ...answering(/Log in/, RUN.app, ACCOUNT.username, ACCOUNT.password, ''),
+        withProgress: (_: unknown, work) => work({ report }, new vscode.CancellationTokenSource().token),
+        showWarningMessage: (message: string) => void warnings.push(message),
+      },
+      crawl,
+    );
+    assert.match(String(warnings), /saved without tests/);
     assert.notInclude(await read('blog/notes/crawlsense-crawl/crawl.json'), ACCOUNT.password);
 
     const lensesOf = async (name: string) => lensesIn(await show(`blog/notes/${name}`));

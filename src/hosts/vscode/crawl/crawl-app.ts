@@ -7,6 +7,7 @@ import type { CrawlOptions } from '../../crawlee/crawl.js';
 import { baseName, parentOf } from '../host-files.js';
 import { CRAWL_FOLDER } from '../protocol.js';
 import { answered, pickWorkspaceFolder, withoutLinks, type Services } from '../services.js';
+import { unsavedSentence } from '../text/wording.js';
 import { Accounts } from './accounts.js';
 import type { CrawlEnd, Crawler, CrawlJob } from './crawler.js';
 import type { Crawls, ShownCrawl } from './crawls.js';
@@ -19,7 +20,7 @@ interface Answers {
 }
 
 const USUAL_ADDRESS = 'http://localhost:3000';
-/** Of the packages in a folder, so many are asked for their Playwright. */
+/** How many of a folder's packages are searched for Playwright. */
 const MOST_PACKAGES = 50;
 
 /** "Crawl App": asks what to crawl, and runs that crawl. */
@@ -34,7 +35,7 @@ export class CrawlApp {
   ) {
     this.accounts = new Accounts(services);
     services.command('crawlApp', async (given?: unknown) => {
-      // Nobody is to pick a folder for a crawl that cannot run.
+      // This throws where no crawl can run, before the user picks a folder.
       this.crawler();
       await this.start(given instanceof vscode.Uri ? given : await pickWorkspaceFolder());
     });
@@ -118,18 +119,22 @@ export class CrawlApp {
   private async announce(
     crawler: Crawler,
     job: CrawlJob,
-    { account, ending, setAside }: CrawlEnd,
+    { account, ending, setAside, unsaved = [] }: CrawlEnd,
   ): Promise<void> {
     const output = outputOf(job);
     const isShutOut = ['unused', 'refused', 'lost'].includes(account.status);
+    this.services.logProblems(unsaved.map(({ what, reason }) => ({ path: what, message: reason })));
     const sentences = [
       setAside
         ? `This crawl ${setAside.reason}, so the results of the earlier one were kept.`
         : `${(await this.crawls.load(output))?.view.summary ?? 'The crawl is over'}. ${ENDINGS[ending]}`,
       isShutOut && accountSentence(account, job.options.credentials?.username),
+      unsaved.length > 0 && unsavedSentence(unsaved),
     ];
     const { showInformationMessage, showWarningMessage } = vscode.window;
-    const action = await (isShutOut || setAside ? showWarningMessage : showInformationMessage)(
+    const action = await (
+      isShutOut || setAside || unsaved.length > 0 ? showWarningMessage : showInformationMessage
+    )(
       withoutLinks(sentences.filter(Boolean).join(' ')),
       isShutOut ? 'Change Credentials' : 'Show Results',
       'Open Report',
@@ -171,7 +176,7 @@ async function askAddress(crawler: Crawler, value: string): Promise<string> {
   return answered(address).trim();
 }
 
-/** The crawl's own messages name the command line's flags. */
+/** The crawl's own messages name flags: `use --allow-origin` becomes `use "allowOrigin" in the setting…`. */
 function inEditorTerms(message: string): string {
   return message
     .replace('choose another folder with --out', 'rename that folder')

@@ -12,7 +12,7 @@ export interface CrawlJob {
 }
 
 /** The rest of the result is in the crawl's folder. */
-export type CrawlEnd = Pick<CrawlResult, 'account' | 'ending' | 'setAside'>;
+export type CrawlEnd = Pick<CrawlResult, 'account' | 'ending' | 'setAside' | 'unsaved'>;
 
 export type CrawlMessage = { progress: Progress } | { end: CrawlEnd } | { error: string };
 

@@ -17,7 +17,7 @@ function send(message: CrawlMessage): Promise<unknown> {
 async function run({ address, folder, playwright, options }: CrawlJob): Promise<CrawlMessage> {
   // A workspace of tests alone has no source, and its app can still be crawled.
   const { files } = await listBesideCrawls([folder], { crawls: [DEFAULT_FOLDER] });
-  const { account, ending, setAside } = await crawl(address, {
+  const { account, ending, setAside, unsaved } = await crawl(address, {
     ...options,
     out: DEFAULT_FOLDER,
     source: files.length > 0 ? folder : undefined,
@@ -25,7 +25,7 @@ async function run({ address, folder, playwright, options }: CrawlJob): Promise<
     signal: stopping.signal,
     onProgress: (progress) => void send({ progress }),
   });
-  return { end: { account, ending, setAside } };
+  return { end: { account, ending, setAside, unsaved } };
 }
 
 process.on('disconnect', stop).on('SIGTERM', stop);
