@@ -1,53 +1,45 @@
-// The small, square steps of LSI, in double precision.
-import { Panels, Span, Vectors } from './layout';
-import { addMultiple, dot } from './vector-arithmetic';
-
-/** Expands the upper triangle that `multiplySymmetric` leaves into a full matrix. */
-export function expandSymmetric(upper: Panels, result: Vectors): void {
-  for (let row = 0; row < result.count; row++) {
-    for (let column = 0; column < result.count; column++) {
-      result.at(row)[column] = upper.at(min(row, column), max(row, column))[0];
-    }
-  }
-}
+// Cholesky factors of small Gram matrices, in double precision.
+import { Panels, roundUp, Vectors } from './layout';
+import { setColumn } from './panels';
+import { addMultiple, scale } from './vector-arithmetic';
 
 /**
- * Factors Yᵀ Y = L Lᵀ, with its diagonal raised by the share `ridge`, and writes the diagonal of L to `lengths`.
- * Returns the least share of a column's squared length that is at right angles to the columns before it;
- * at or below zero, the factor is useless.
+ * Finds the upper triangle R with Rᵀ R = Yᵀ Y, from the upper triangle of that Gram matrix. Its diagonal is first raised
+ * by the share `ridge`, and lowered by `shift`. Returns the independence of Y's columns: the least share of a column's
+ * squared length that is at right angles to the columns before it. Zero means that there is no such R.
  */
-export function factorCholesky(gram: Panels, ridge: f64, lower: Vectors, lengths: Span<f64>): f64 {
+export function factorCholesky(gram: Vectors, ridge: f64, shift: f64, factor: Vectors): f64 {
   let independence: f64 = 1;
-  lower.values.clear(lower.count * lower.stride);
-  for (let row = 0; row < lower.count; row++) {
-    const vector = lower.at(row);
-    for (let column = 0; column < row; column++) {
-      const known = dot(vector, lower.at(column), (column + 7) & -8);
-      vector[column] = (gram.at(column, row)[0] - known) / lengths[column];
+  for (let row = 0; row < factor.count; row++) {
+    const vector = factor.at(row);
+    const square = gram.at(row)[row] * (1 + ridge) - shift;
+    vector.copy(gram.at(row), factor.stride);
+    vector[row] = square;
+    // The arithmetic takes 8 values at a time, so it starts a little left of the diagonal.
+    const start = row & -8;
+    for (let earlier = 0; earlier < row; earlier++) {
+      const other = factor.at(earlier);
+      addMultiple(vector.from(start), other.from(start), -other[row], factor.stride - start);
     }
-    const square = gram.at(row, row)[0] * (1 + ridge);
-    const rest = square - dot(vector, vector, lower.stride);
+    const rest = vector[row];
     if (!(rest > 0)) return 0;
     independence = min(independence, rest / square);
-    lengths[row] = sqrt(rest);
+    vector.clear(row);
+    scale(vector.from(start), 1 / sqrt(rest), factor.stride - start);
   }
   return independence;
 }
 
-/** Writes L⁻ᵀ, which turns Y into orthonormal columns, to `result`. `inverse` is room for L⁻¹. */
-export function invertCholesky(lower: Vectors, lengths: Span<f64>, inverse: Vectors, result: Panels): void {
+/** Writes R⁻¹, which turns Y into orthonormal columns, to `result`. `inverse` is room for its columns. */
+export function invertCholesky(factor: Vectors, inverse: Vectors, result: Panels): void {
   inverse.values.clear(inverse.count * inverse.stride);
-  for (let row = 0; row < lower.count; row++) {
-    const vector = inverse.at(row);
-    const reciprocal = 1 / lengths[row];
-    vector[row] = reciprocal;
-    for (let column = 0; column < row; column++) {
-      addMultiple(vector, inverse.at(column), -lower.at(row)[column] * reciprocal, (column + 8) & -8);
+  for (let column = 0; column < factor.count; column++) {
+    const vector = inverse.at(column);
+    const reciprocal = 1 / factor.at(column)[column];
+    vector[column] = reciprocal;
+    for (let row = 0; row < column; row++) {
+      addMultiple(vector, inverse.at(row), -factor.at(row)[column] * reciprocal, roundUp(row + 1, 8));
     }
-    setColumn(result, row, vector, 1);
+    setColumn(result, column, vector, 1);
   }
-}
-
-export function setColumn(panels: Panels, column: i32, values: Span<f64>, factor: f64): void {
-  for (let row = 0; row < panels.rows; row++) panels.at(row, column)[0] = f32(values[row] * factor);
 }

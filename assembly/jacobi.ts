@@ -1,50 +1,88 @@
 // One-sided Jacobi: rotates pairs of vectors until all are at right angles. Their lengths are then the singular values.
 //
-// Two vectors at a time, a and b, meet each later two, c and d: first a–c and b–d, then a–d and b–c. The two rotations
-// of a step are independent, so their angles are worked out in the two lanes of one register.
+// Two vectors at a time, a and b, meet each later two, c and d. The two rotations of a step share no vector, so their
+// angles are worked out in the two lanes of one register:
+//
+//               lane 0    lane 1
+//     step 1    a – c     b – d
+//     step 2    a – d     b – c
 //
 // A rotation is x' = cos·(x − tan·y), y' = cos·(y + tan·x). The cosine is not multiplied in, which halves the products:
 // a vector stands for its values times the root of its weight, and the weight takes the squared cosine.
-import { Span, Vectors } from './layout';
-import { dot, multiplyAdd, scale, sumLanes, twoProducts } from './vector-arithmetic';
+import { roundUp, Span, Vectors } from './layout';
+import { dot, multiplyAdd, scale, sumEach, swap, twoProducts } from './vector-arithmetic';
 
-/** Below this squared cosine, two vectors count as orthogonal. */
-const ORTHOGONAL = 1e-27;
+@unmanaged
+class Jacobi {
+  vectors: Vectors;
+  /** Each vector's squared length, with its weight counted in. */
+  squares: Span<f64>;
+  weights: Span<f64>;
+}
 
-/** Weights only fall. Long before the values would overflow, a weight is multiplied in. */
+/** Weights only fall, and values rise to match. Long before they would overflow, the weights are multiplied in. */
 const LEAST_WEIGHT = 1e-60;
 
 function pair(low: f64, high: f64): v128 {
   return f64x2.replace_lane(f64x2.splat(low), 1, high);
 }
 
-function applyWeight(vectors: Vectors, index: i32, weights: Span<f64>): void {
-  scale(vectors.at(index), sqrt(weights[index]), vectors.stride);
-  weights[index] = 1;
+function setPair(values: Span<f64>, low: i32, high: i32, lanes: v128): void {
+  values[low] = f64x2.extract_lane(lanes, 0);
+  values[high] = f64x2.extract_lane(lanes, 1);
 }
 
-/** Multiplies the weights in, fills `squares` with the squared lengths, of padding vectors too, and returns their sum. */
-export function measureSquares(vectors: Vectors, squares: Span<f64>, weights: Span<f64>): f64 {
-  let total: f64 = 0;
-  for (let index = 0; index < ((vectors.count + 3) & -4); index++) {
-    applyWeight(vectors, index, weights);
-    squares[index] = dot(vectors.at(index), vectors.at(index), vectors.stride);
-    total += squares[index];
+/** Multiplies a vector's weight in, and measures it afresh. Rotations update a square by subtraction, which drifts. */
+function settle(jacobi: Jacobi, index: i32): void {
+  const vector = jacobi.vectors.at(index);
+  const stride = jacobi.vectors.stride;
+  scale(vector, sqrt(jacobi.weights[index]), stride);
+  jacobi.weights[index] = 1;
+  jacobi.squares[index] = dot(vector, vector, stride);
+}
+
+/** Settles every vector, and the padding that an odd last one is paired with. */
+export function settleVectors(jacobi: Jacobi): void {
+  for (let index = 0; index < roundUp(jacobi.vectors.count, 2); index++) settle(jacobi, index);
+}
+
+/** Moves the longest vector from `place` on to that place. Taking them longest first saves sweeps (de Rijk's order). */
+function bringLongest(jacobi: Jacobi, place: i32): void {
+  const vectors = jacobi.vectors;
+  const squares = jacobi.squares;
+  const weights = jacobi.weights;
+  let longest = place;
+  let square = squares[place];
+  for (let index = place + 1, count = vectors.count; index < count; index++) {
+    if (squares[index] > square) {
+      longest = index;
+      square = squares[index];
+    }
   }
-  return total;
+  if (longest === place) return;
+  swap(vectors.at(place), vectors.at(longest), vectors.stride);
+  setPair(squares, place, longest, pair(square, squares[place]));
+  setPair(weights, place, longest, pair(weights[longest], weights[place]));
 }
 
 /**
- * For each lane, the tangent that makes two vectors orthogonal, over their dot product: zero if they already are, or if
- * one is only noise. `squared` is the square of that product, and `left` and `right` those of their lengths.
+ * For each lane, the tangent that makes two vectors orthogonal, divided by their dot product. It is zero if their
+ * cosine is within `tolerance` already, or if one's square is only `noise`. All three vectors of arguments are squares:
+ * of the dot product, and of the two lengths.
  */
-function tangentRatios(squared: v128, left: v128, right: v128, noise: f64): v128 {
+function tangentRatios(squaredDot: v128, left: v128, right: v128, noise: f64, tolerance: f64): v128 {
   const half = f64x2.mul(f64x2.sub(right, left), f64x2.splat(0.5));
-  const root = f64x2.sqrt(multiplyAdd(squared, half, half));
+  const root = f64x2.sqrt(multiplyAdd(squaredDot, half, half));
   const signedRoot = v128.or(root, v128.and(half, f64x2.splat(-0)));
-  const oblique = f64x2.gt(squared, f64x2.mul(f64x2.mul(left, right), f64x2.splat(ORTHOGONAL)));
+  const oblique = f64x2.gt(squaredDot, f64x2.mul(f64x2.mul(left, right), f64x2.splat(tolerance * tolerance)));
   const real = f64x2.gt(f64x2.pmin(left, right), f64x2.splat(noise));
   return v128.and(f64x2.div(f64x2.splat(1), f64x2.add(half, signedRoot)), v128.and(oblique, real));
+}
+
+/** For each lane, whether the shorter vector moves by a share of its length whose square is above `limit`. */
+function movesFar(squaredTangent: v128, left: v128, right: v128, limit: f64): v128 {
+  const squaredMove = f64x2.mul(squaredTangent, f64x2.pmax(left, right));
+  return f64x2.gt(squaredMove, f64x2.mul(f64x2.splat(limit), f64x2.pmin(left, right)));
 }
 
 /** Rotates two values of two vectors, and returns those of the left one. */
@@ -96,52 +134,84 @@ function rotateTwo(
     sumB = f64x2.add(sumB, twoProducts(nextD.address(at), lowB, highB));
     at += 4;
   } while (at < length);
-  return pair(sumLanes(sumA), sumLanes(sumB));
+  return sumEach(sumA, sumB);
 }
 
-/** Rotates vectors `first` and `first + 1` with each other and with all later ones. Returns whether any needed it. */
-export function rotateAgainstLater(
-  vectors: Vectors,
-  first: i32,
-  squares: Span<f64>,
-  weights: Span<f64>,
-  noise: f64,
-): bool {
-  const stride = vectors.stride;
-  const end = (vectors.count + 1) & -2;
+/** Rotates two neighbours, and returns whether one moved far. Lane 1 is idle: it turns by no angle. */
+function rotateNeighbours(jacobi: Jacobi, first: i32, noise: f64, tolerance: f64): v128 {
+  const vectors = jacobi.vectors;
   const a = vectors.at(first);
   const b = vectors.at(first + 1);
-  let rotated = rotatePair(vectors, first, squares, weights, noise);
-  let left = f64x2.mul(pair(dot(a, a, stride), dot(b, b, stride)), weights.lanes(first));
+  settle(jacobi, first);
+  settle(jacobi, first + 1);
+  const left = f64x2.splat(jacobi.squares[first]);
+  const right = f64x2.splat(jacobi.squares[first + 1]);
+  const product = pair(dot(a, b, vectors.stride), 0);
+  const ratios = tangentRatios(f64x2.mul(product, product), left, right, noise, tolerance);
+  const tangents = f64x2.mul(product, ratios);
+  const tangent = f64x2.extract_lane(tangents, 0);
+  if (tangent !== 0) {
+    rotateTwo(a, a, b, b, a, a, tangents, tangents, vectors.stride);
+    jacobi.weights.setLanes(first, f64x2.splat(1 / (1 + tangent * tangent)));
+    const passed = tangent * f64x2.extract_lane(product, 0);
+    jacobi.squares[first] -= passed;
+    jacobi.squares[first + 1] += passed;
+  }
+  return movesFar(f64x2.mul(tangents, tangents), left, right, tolerance / vectors.count);
+}
+
+/**
+ * Brings the two longest vectors from `first` on to that place, and rotates them with each other and with the next
+ * `reach`, an even number. Returns whether any moved far enough to spoil a right angle made earlier: a rotation changes
+ * the other cosines by about the square of its move, and a sweep has `count` rotations for each vector.
+ */
+export function rotateAgainstLater(jacobi: Jacobi, first: i32, reach: i32, noise: f64, tolerance: f64): bool {
+  const vectors = jacobi.vectors;
+  const squares = jacobi.squares;
+  const weights = jacobi.weights;
+  const stride = vectors.stride;
+  const end = min(first + 2 + reach, roundUp(vectors.count, 2));
+  const limit = tolerance / vectors.count;
+  const a = vectors.at(first);
+  const b = vectors.at(first + 1);
+  bringLongest(jacobi, first);
+  bringLongest(jacobi, first + 1);
+  let movedFar = rotateNeighbours(jacobi, first, noise, tolerance);
 
   // A rotation also yields the next step's dot products.
   let products = f64x2.splat(0);
-  let known = false;
+  let productsKnown = false;
   for (let c = first + 2; c < end; c++) {
     const d = c ^ 1;
-    if (min(min(weights[first], weights[first + 1]), min(weights[c], weights[d])) < LEAST_WEIGHT) {
-      for (let index = first; index < end; index++) applyWeight(vectors, index, weights);
-      known = false;
+    if (
+      v128.any_true(
+        f64x2.lt(f64x2.pmin(weights.lanes(first), pair(weights[c], weights[d])), f64x2.splat(LEAST_WEIGHT)),
+      )
+    ) {
+      settleVectors(jacobi);
+      productsKnown = false;
     }
-    if (!known) products = pair(dot(a, vectors.at(c), stride), dot(b, vectors.at(d), stride));
+    if (!productsKnown) products = pair(dot(a, vectors.at(c), stride), dot(b, vectors.at(d), stride));
+    const left = squares.lanes(first);
+    const right = pair(squares[c], squares[d]);
     const leftWeights = weights.lanes(first);
     const rightWeights = pair(weights[c], weights[d]);
     const byLeft = f64x2.mul(products, leftWeights);
     const byRight = f64x2.mul(products, rightWeights);
-    const squared = f64x2.mul(byLeft, byRight);
-    const ratios = tangentRatios(squared, left, pair(squares[c], squares[d]), noise);
-    known = v128.any_true(ratios);
-    if (!known) continue;
-    rotated = true;
+    const squaredDot = f64x2.mul(byLeft, byRight);
+    const ratios = inline.always(tangentRatios(squaredDot, left, right, noise, tolerance));
+    productsKnown = v128.any_true(ratios);
+    if (!productsKnown) continue;
 
-    const moved = f64x2.mul(squared, ratios);
-    left = f64x2.sub(left, moved);
-    squares[c] += f64x2.extract_lane(moved, 0);
-    squares[d] += f64x2.extract_lane(moved, 1);
-    const squaredCosines = f64x2.div(f64x2.splat(1), multiplyAdd(f64x2.splat(1), moved, ratios));
+    // The squared length that passes from the left vector to the right one.
+    const passed = f64x2.mul(squaredDot, ratios);
+    const squaredTangents = f64x2.mul(passed, ratios);
+    const squaredCosines = f64x2.div(f64x2.splat(1), f64x2.add(f64x2.splat(1), squaredTangents));
+    movedFar = v128.or(movedFar, movesFar(squaredTangents, left, right, limit));
+    squares.setLanes(first, f64x2.sub(left, passed));
+    setPair(squares, c, d, f64x2.add(right, passed));
     weights.setLanes(first, f64x2.mul(leftWeights, squaredCosines));
-    weights[c] *= f64x2.extract_lane(squaredCosines, 0);
-    weights[d] *= f64x2.extract_lane(squaredCosines, 1);
+    setPair(weights, c, d, f64x2.mul(rightWeights, squaredCosines));
     const next = min(c + 1, end - 1);
     products = rotateTwo(
       a,
@@ -155,22 +225,5 @@ export function rotateAgainstLater(
       stride,
     );
   }
-  return rotated;
-}
-
-/** Rotates two neighbours. Only the first lane has work; the second turns by no angle. */
-function rotatePair(vectors: Vectors, first: i32, squares: Span<f64>, weights: Span<f64>, noise: f64): bool {
-  const a = vectors.at(first);
-  const b = vectors.at(first + 1);
-  applyWeight(vectors, first, weights);
-  applyWeight(vectors, first + 1, weights);
-  const product = pair(dot(a, b, vectors.stride), 0);
-  const squared = f64x2.mul(product, product);
-  const ratios = tangentRatios(squared, f64x2.splat(squares[first]), f64x2.splat(squares[first + 1]), noise);
-  if (!v128.any_true(ratios)) return false;
-  const tangents = f64x2.mul(product, ratios);
-  rotateTwo(a, a, b, b, a, a, tangents, tangents, vectors.stride);
-  const tangent = f64x2.extract_lane(tangents, 0);
-  weights.setLanes(first, f64x2.splat(1 / (1 + tangent * tangent)));
-  return true;
+  return v128.any_true(movedFar);
 }

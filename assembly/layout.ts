@@ -25,6 +25,10 @@ export class Span<T> {
     memory.fill(this.address(0), 0, usize(length) << alignof<T>());
   }
 
+  @inline copy(source: Span<T>, length: i32): void {
+    memory.copy(this.address(0), source.address(0), usize(length) << alignof<T>());
+  }
+
   @inline @operator('[]') get(index: i32): T {
     return load<T>(this.address(index));
   }
@@ -32,6 +36,11 @@ export class Span<T> {
   @inline @operator('[]=') set(index: i32, value: T): void {
     store<T>(this.address(index), value);
   }
+}
+
+/** Rounds up to a multiple of a power of two. */
+export function roundUp(value: i32, multiple: i32): i32 {
+  return (value + multiple - 1) & -multiple;
 }
 
 /** Compressed sparse rows: row `r` has the entries from `offsets[r]` up to `offsets[r + 1]`. */
@@ -59,23 +68,43 @@ export class Vectors {
   }
 }
 
-export const PANEL = 16;
+/** The bytes in a cache line. */
+export const LINE = 64;
 
 /**
- * A tall matrix, cut into panels of 16 columns that lie one after another. A panel's row is one cache line,
- * and a whole panel stays in cache while a sparse matrix picks rows from it.
+ * A tall matrix, cut into panels that are one cache line wide and lie one after another. A whole panel stays in cache
+ * while a sparse matrix picks rows from it. With floats:
  *
  *     | row 0, columns 0–15 | row 1, columns 0–15 | … | row 0, columns 16–31 | row 1, columns 16–31 | …
  *
- * `rows` is a multiple of 4 and `columns` of 16; padding is zero.
+ * `rows` is a multiple of 4 and `columns` of `width`; padding is zero.
  */
 @unmanaged
 export class Panels {
   rows: i32;
   columns: i32;
-  values: Span<f32>;
+  /** 4 for floats, or 8 for doubles. */
+  valueBytes: i32;
+  /** The columns in a panel: 16 floats, or 8 doubles. */
+  width: i32;
+  values: usize;
 
-  @inline at(row: i32, column: i32): Span<f32> {
-    return this.values.from((column & -PANEL) * this.rows + row * PANEL + (column & (PANEL - 1)));
+  @inline get double(): bool {
+    return this.valueBytes === sizeof<f64>();
+  }
+
+  /** The address of a value. The one below it is a line further. */
+  @inline at(row: i32, column: i32): usize {
+    const panelStart = (column & -this.width) * this.rows;
+    return this.values + row * LINE + (panelStart + (column & (this.width - 1))) * this.valueBytes;
+  }
+
+  @inline read(address: usize): f64 {
+    return this.double ? load<f64>(address) : load<f32>(address);
+  }
+
+  @inline write(address: usize, value: f64): void {
+    if (this.double) store<f64>(address, value);
+    else store<f32>(address, f32(value));
   }
 }

@@ -1,5 +1,8 @@
 import { Span, Sparse } from './layout';
 
+/** 256 KB, which a processor's second-level cache holds. */
+const LINES_IN_CACHE = 4096;
+
 /** Scales the values so that their squares sum to 1, and returns what they were divided by. */
 export function normalizeSparse(matrix: Sparse): f64 {
   const values = matrix.values;
@@ -42,6 +45,11 @@ export function multiplySparse(
   const offsets = matrix.offsets;
   const indices = matrix.indices;
   const values = matrix.values;
+  // Memory delivers lines in order far faster than at random. So if most rows will be needed, one pass in order brings
+  // them into the cache. Wasm has no prefetch, but a load must be made even if its value is not used.
+  if (matrix.columns > LINES_IN_CACHE && offsets[matrix.rows] > 2 * matrix.columns) {
+    for (let row = 0; row < matrix.columns; row++) load<i32>(dense.address(row * denseStride));
+  }
   for (let row = 0, rows = matrix.rows; row < rows; row++) {
     let sum0 = f32x4.splat(0);
     let sum1 = sum0;

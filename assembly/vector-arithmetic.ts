@@ -1,8 +1,14 @@
-// Lengths are positive multiples of 8, except that `dot` also takes 0.
+// Double-precision arithmetic on whole vectors. Lengths are positive multiples of 8.
+// The loops are `do … while` where V8 would otherwise move the work on a factor into them.
 import { Span } from './layout';
 
 export function sumLanes(lanes: v128): f64 {
   return f64x2.extract_lane(lanes, 0) + f64x2.extract_lane(lanes, 1);
+}
+
+/** The sum of the lanes of `low` in lane 0, and of `high` in lane 1. */
+export function sumEach(low: v128, high: v128): v128 {
+  return f64x2.add(v128.shuffle<f64>(low, high, 0, 2), v128.shuffle<f64>(low, high, 1, 3));
 }
 
 export function multiplyAdd(sum: v128, a: v128, b: v128): v128 {
@@ -26,21 +32,32 @@ export function dot(a: Span<f64>, b: Span<f64>, length: i32): f64 {
 /** target += factor × source */
 export function addMultiple(target: Span<f64>, source: Span<f64>, factor: f64, length: i32): void {
   const factors = f64x2.splat(factor);
-  for (
-    let x = target.address(0), y = source.address(0), end = target.address(length);
-    x < end;
-    x += 64, y += 64
-  ) {
+  const end = target.address(length);
+  let x = target.address(0);
+  let y = source.address(0);
+  do {
     v128.store(x, multiplyAdd(v128.load(x), factors, v128.load(y)));
     v128.store(x, multiplyAdd(v128.load(x, 16), factors, v128.load(y, 16)), 16);
     v128.store(x, multiplyAdd(v128.load(x, 32), factors, v128.load(y, 32)), 32);
     v128.store(x, multiplyAdd(v128.load(x, 48), factors, v128.load(y, 48)), 48);
-  }
+    y += 64;
+  } while ((x += 64) < end);
 }
 
 export function scale(vector: Span<f64>, factor: f64, length: i32): void {
-  for (let at = 0; at < length; at += 2)
-    vector.setLanes(at, f64x2.mul(vector.lanes(at), f64x2.splat(factor)));
+  const factors = f64x2.splat(factor);
+  let at = 0;
+  do {
+    vector.setLanes(at, f64x2.mul(vector.lanes(at), factors));
+  } while ((at += 2) < length);
+}
+
+export function swap(a: Span<f64>, b: Span<f64>, length: i32): void {
+  for (let at = 0; at < length; at += 2) {
+    const lanes = a.lanes(at);
+    a.setLanes(at, b.lanes(at));
+    b.setLanes(at, lanes);
+  }
 }
 
 /** The dot products of `vector` with four vectors that lie `length` apart. Loading it once for all four is the gain. */
@@ -62,40 +79,38 @@ export function fourDots(vector: Span<f64>, four: Span<f64>, length: i32, result
     sum3 = f64x2.add(sum3, twoProducts(fourth.address(at), low, high));
     at += 4;
   } while (at < length);
-  results[0] = sumLanes(sum0);
-  results[1] = sumLanes(sum1);
-  results[2] = sumLanes(sum2);
-  results[3] = sumLanes(sum3);
+  results.setLanes(0, sumEach(sum0, sum1));
+  results.setLanes(2, sumEach(sum2, sum3));
 }
 
+/** The products of `low` and `high` with the four values at `address`, summed into two lanes. */
 export function twoProducts(address: usize, low: v128, high: v128): v128 {
   return multiplyAdd(f64x2.mul(low, v128.load(address)), high, v128.load(address, 16));
 }
 
 /**
- * Adds sign × Σ factors[i] × four[i] to `two`, and the same with `nextFactors` to the vector after it. All vectors lie
+ * Subtracts Σ factors[i] × four[i] from `two`, and the same with `nextFactors` from the vector after it. All vectors lie
  * `length` apart. Each value that is loaded serves both.
  */
-export function addFourToTwo(
+export function subtractFourFromTwo(
   two: Span<f64>,
   four: Span<f64>,
   factors: Span<f64>,
   nextFactors: Span<f64>,
-  sign: f64,
   length: i32,
 ): void {
   const next = two.from(length);
   const second = four.from(length);
   const third = second.from(length);
   const fourth = third.from(length);
-  const own0 = f64x2.splat(sign * factors[0]);
-  const own1 = f64x2.splat(sign * factors[1]);
-  const own2 = f64x2.splat(sign * factors[2]);
-  const own3 = f64x2.splat(sign * factors[3]);
-  const next0 = f64x2.splat(sign * nextFactors[0]);
-  const next1 = f64x2.splat(sign * nextFactors[1]);
-  const next2 = f64x2.splat(sign * nextFactors[2]);
-  const next3 = f64x2.splat(sign * nextFactors[3]);
+  const own0 = f64x2.splat(-factors[0]);
+  const own1 = f64x2.splat(-factors[1]);
+  const own2 = f64x2.splat(-factors[2]);
+  const own3 = f64x2.splat(-factors[3]);
+  const next0 = f64x2.splat(-nextFactors[0]);
+  const next1 = f64x2.splat(-nextFactors[1]);
+  const next2 = f64x2.splat(-nextFactors[2]);
+  const next3 = f64x2.splat(-nextFactors[3]);
   let at = 0;
   do {
     let source = four.lanes(at);

@@ -1,6 +1,6 @@
 // Double-precision building blocks of the dense SVD.
-import { Span, Vectors } from './layout';
-import { addFourToTwo, addMultiple, dot, fourDots, scale } from './vector-arithmetic';
+import { LINE, Panels, Span, Vectors } from './layout';
+import { addMultiple, dot, fourDots, scale, subtractFourFromTwo } from './vector-arithmetic';
 
 /** With the largest entry scaled to 1, a vector shorter than this is rounding noise. */
 const NEGLIGIBLE_LENGTH = 1e-18;
@@ -15,33 +15,35 @@ export function largestMagnitude(values: Span<f64>, length: i32): f64 {
   return largest;
 }
 
-/** Fills `vectors`, which are `length` long, from the rows or the columns of a dense matrix, divided by `divisor`. */
-export function gather(matrix: Span<f64>, byColumn: bool, length: i32, divisor: f64, vectors: Vectors): void {
-  const vectorStep = byColumn ? 1 : length;
-  const valueStep = byColumn ? vectors.count : 1;
-  for (let index = 0; index < vectors.count; index++) {
-    const source = matrix.from(index * vectorStep);
-    const vector = vectors.at(index);
-    for (let at = 0; at < length; at++) vector[at] = source[at * valueStep] / divisor;
-  }
-}
-
-/** Writes `vectors`, which are `length` long, as the columns of a dense matrix. */
-export function scatter(vectors: Vectors, length: i32, matrix: Span<f64>): void {
-  const count = vectors.count;
-  const stride = vectors.stride;
-  for (let row = 0; row < length; row++) {
-    const source = vectors.values.from(row);
-    for (let index = 0; index < count; index++) matrix[row * count + index] = source[index * stride];
+/** Fills panels of doubles from a dense matrix that is rows × columns, or `transposed`, divided by `divisor`. */
+export function fillPanels(
+  matrix: Span<f64>,
+  rows: i32,
+  columns: i32,
+  transposed: bool,
+  divisor: f64,
+  panels: Panels,
+): void {
+  const down = transposed ? 1 : columns;
+  const across = transposed ? rows : 1;
+  for (let first = 0; first < columns; first += panels.width) {
+    const count = min(panels.width, columns - first);
+    const top = panels.at(0, first);
+    for (let row = 0; row < rows; row++) {
+      const source = matrix.from(row * down + first * across);
+      const line = changetype<Span<f64>>(top + row * LINE);
+      for (let at = 0; at < count; at++) line[at] = source[at * across] / divisor;
+    }
   }
 }
 
 /**
  * Four steps of modified Gram–Schmidt, from vector `first`: makes four columns of Q and takes them out of all
  * later vectors. `triangle` receives four rows of R, which is as accurate as Householder's even where Q loses
- * orthogonality. `overlaps` has room for six sets of four dot products.
+ * orthogonality. `overlaps` is room for six vectors of dot products with the four pivots: four for the pivots
+ * themselves, and two for the later vectors in hand.
  */
-export function eliminateFour(vectors: Vectors, first: i32, triangle: Vectors, overlaps: Span<f64>): void {
+export function eliminateFour(vectors: Vectors, first: i32, triangle: Vectors, overlaps: Vectors): void {
   const stride = vectors.stride;
   const end = min(first + 4, vectors.count);
   for (let step = first; step < end; step++) {
@@ -57,37 +59,20 @@ export function eliminateFour(vectors: Vectors, first: i32, triangle: Vectors, o
   }
 
   const four = vectors.at(first);
-  for (let step = 1; step < 4; step++)
-    fourDots(vectors.at(first + step), four, stride, overlaps.from(4 * step));
+  for (let step = 1; step < 4; step++) fourDots(vectors.at(first + step), four, stride, overlaps.at(step));
   // An odd last vector is paired with padding.
-  const parts = overlaps.from(16);
   for (let later = first + 4; later < vectors.count; later += 2) {
     for (let which = 0; which < 2; which++) {
-      const own = parts.from(4 * which);
+      const own = overlaps.at(4 + which);
       fourDots(vectors.at(later + which), four, stride, own);
       // Gives what projecting one pivot at a time would, should the pivots not be quite orthogonal.
       for (let step = 0; step < 4; step++) {
         for (let earlier = 0; earlier < step; earlier++)
-          own[step] -= own[earlier] * overlaps[4 * step + earlier];
+          own[step] -= own[earlier] * overlaps.at(step)[earlier];
         triangle.at(first + step)[later + which] = own[step];
       }
     }
-    addFourToTwo(vectors.at(later), four, parts, parts.from(4), -1, stride);
-  }
-}
-
-/** Adds the share of four vectors, from `first`, to each result `i`: the sum of vectors[j] × weights[i][j]. */
-export function combineFour(vectors: Vectors, first: i32, weights: Vectors, results: Vectors): void {
-  for (let index = 0; index < results.count; index += 2) {
-    const factors = weights.at(index).from(first);
-    addFourToTwo(
-      results.at(index),
-      vectors.at(first),
-      factors,
-      factors.from(weights.stride),
-      1,
-      vectors.stride,
-    );
+    subtractFourFromTwo(vectors.at(later), four, overlaps.at(4), overlaps.at(5), stride);
   }
 }
 

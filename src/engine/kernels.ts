@@ -60,20 +60,19 @@ export interface Kernels {
   ): void;
 
   largestMagnitude(values: Address, length: number): number;
-  gather(matrix: Address, byColumn: boolean, length: number, divisor: number, vectors: Address): void;
-  scatter(vectors: Address, length: number, matrix: Address): void;
+  fillPanels(
+    matrix: Address,
+    rows: number,
+    columns: number,
+    transposed: boolean,
+    divisor: number,
+    panels: Address,
+  ): void;
   eliminateFour(vectors: Address, first: number, triangle: Address, overlaps: Address): void;
-  combineFour(vectors: Address, first: number, weights: Address, results: Address): void;
   normalizeVector(vectors: Address, index: number): number;
   orthogonalizeVector(vectors: Address, index: number): number;
-  measureSquares(vectors: Address, squares: Address, weights: Address): number;
-  rotateAgainstLater(
-    vectors: Address,
-    first: number,
-    squares: Address,
-    weights: Address,
-    noise: number,
-  ): Flag;
+  settleVectors(jacobi: Address): void;
+  rotateAgainstLater(jacobi: Address, first: number, reach: number, noise: number, tolerance: number): Flag;
 
   normalizeSparse(matrix: Address): number;
   transposeSparse(matrix: Address, result: Address): void;
@@ -84,14 +83,15 @@ export interface Kernels {
     result: Address,
     resultStride: number,
   ): void;
-  multiplySymmetric(left: Address, right: Address, result: Address): void;
+  multiplyTransposed(left: Address, right: Address, firstColumn: number, result: Address): void;
   multiplyInPlace(tall: Address, factor: Address, columns: number, triangular: boolean, strip: Address): void;
-  subtractMultiple(target: Address, source: Address, factor: number, length: number): void;
+  takeShifted(values: Address, image: Address, shift: number, length: number): void;
   fillRandom(values: Address, length: number, seed: number, limit: number): void;
-  expandSymmetric(upper: Address, result: Address): void;
-  factorCholesky(gram: Address, ridge: number, lower: Address, lengths: Address): number;
-  invertCholesky(lower: Address, lengths: Address, inverse: Address, result: Address): void;
-  setColumn(panels: Address, column: number, values: Address, factor: number): void;
+  expandSymmetric(upper: Address, result: Address): number;
+  factorCholesky(gram: Address, ridge: number, shift: number, factor: Address): number;
+  invertCholesky(factor: Address, inverse: Address, result: Address): void;
+  setColumn(panels: Address, column: number, vector: Address, factor: number): void;
+  getColumns(panels: Address, vectors: Address): void;
 
   scoreLinear(
     rows: Address,

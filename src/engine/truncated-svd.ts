@@ -1,9 +1,8 @@
-import { jacobi } from './jacobi.js';
+import { symmetricJacobi } from './jacobi.js';
 import type { Address } from './kernels.js';
 import { rowCount, type SparseMatrix } from './matrix.js';
 import { PANEL, Panels } from './panels.js';
 import { dominantSubspace, type Operator } from './subspace.js';
-import { Vectors } from './vectors.js';
 import { roundUp, type Workspace } from './workspace.js';
 
 export interface LsiParts {
@@ -17,6 +16,10 @@ export interface LsiParts {
 const OVERSAMPLING = 8;
 /** In single precision, an eigenvalue below this share of the largest may be rounding noise. */
 const LEAST_EIGENVALUE = 1e-6;
+/** Rounding can leave an eigenvalue just below zero. Raised by this share of the largest, every one is positive. */
+const LIFT = 1e-4;
+/** A cosine this small is lost in single precision. */
+const TOLERANCE = 1e-7;
 
 function putTransposed(workspace: Workspace, matrix: SparseMatrix, address: Address): Address {
   const transposed = workspace.putRecord(
@@ -50,47 +53,36 @@ export function truncatedSvd(
   const fewerDocuments = rowCount(matrix) < words;
   const size = Math.min(rowCount(matrix), words);
   const [inner, outer] = fewerDocuments ? [byWord, byDocument] : [byDocument, byWord];
-  const between = workspace.reserve(Float32Array, Math.max(rowCount(matrix), words) * PANEL);
+  const between = new Panels(workspace, Math.max(rowCount(matrix), words), PANEL);
   const apply: Operator = (panel, result) => {
-    kernels.multiplySparse(inner, panel, PANEL, between, PANEL);
-    kernels.multiplySparse(outer, between, PANEL, result, PANEL);
+    kernels.multiplySparse(inner, panel, PANEL, between.at(0), PANEL);
+    kernels.multiplySparse(outer, between.at(0), PANEL, result, PANEL);
   };
 
   const width = roundUp(Math.min(wanted + OVERSAMPLING, size), PANEL);
-  const { basis: subspace, image } = dominantSubspace(workspace, apply, size, width, seed);
-  const square = new Panels(workspace, width, width);
-  const reduced = new Vectors(workspace, width, width);
-  kernels.multiplySymmetric(subspace.address, image.address, square.address);
-  kernels.expandSymmetric(square.address, reduced.address);
-
-  const { values, vectors } = jacobi(reduced);
+  const { basis: subspace, reduced } = dominantSubspace(workspace, apply, size, width, seed);
+  const spectrum = symmetricJacobi(reduced, width, -LIFT, TOLERANCE);
+  if (!spectrum) throw new Error('The reduced matrix has a negative eigenvalue.');
+  const { values, vectors } = spectrum;
   const roots = values
     .filter((value, rank) => rank < wanted && value > LEAST_EIGENVALUE * values[0])
     .map(Math.sqrt);
   const dimensions = roots.length;
+  const square = subspace.square();
   roots.forEach((root, rank) =>
     kernels.setColumn(square.address, rank, vectors.at(rank), fewerDocuments ? 1 / root : 1),
   );
-  kernels.multiplyInPlace(
-    subspace.address,
-    square.address,
-    dimensions,
-    false,
-    workspace.reserve(Float32Array, width * PANEL),
-  );
+  subspace.multiply(square, { columns: dimensions });
 
   const basis = new Float32Array(words * dimensions);
-  for (let column = 0; column < dimensions; column += PANEL) {
+  if (fewerDocuments) {
     // Vectors over documents become vectors over words as Aᵀ v / σ.
-    if (fewerDocuments) kernels.multiplySparse(byWord, subspace.at(column), PANEL, between, PANEL);
-    const panel = workspace.view(Float32Array, fewerDocuments ? between : subspace.at(column), words * PANEL);
-    copyPanel(panel, basis.subarray(column), Math.min(PANEL, dimensions - column), dimensions);
+    for (let column = 0; column < dimensions; column += PANEL) {
+      kernels.multiplySparse(byWord, subspace.at(column), PANEL, between.at(0), PANEL);
+      between.copyTo(basis.subarray(column), words, Math.min(PANEL, dimensions - column), dimensions);
+    }
+  } else {
+    subspace.copyTo(basis, words, dimensions);
   }
   return { singularValues: Float32Array.from(roots, (root) => root * scale), basis };
-}
-
-function copyPanel(panel: Float32Array, target: Float32Array, columns: number, stride: number): void {
-  for (let from = 0, to = 0; from < panel.length; from += PANEL, to += stride) {
-    for (let column = 0; column < columns; column++) target[to + column] = panel[from + column];
-  }
 }

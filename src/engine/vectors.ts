@@ -18,7 +18,14 @@ export class Vectors {
   }
 
   at(index: number): Address {
-    return this.values + 8 * index * this.stride;
+    return this.values + Float64Array.BYTES_PER_ELEMENT * index * this.stride;
+  }
+
+  /** A copy of the diagonal. */
+  diagonal(): Float64Array<ArrayBuffer> {
+    const { count, stride } = this;
+    const values = this.workspace.view(Float64Array, this.values, count * stride);
+    return new Float64Array(count).map((_, index) => values[index * stride + index]);
   }
 
   view(index: number): Float64Array {

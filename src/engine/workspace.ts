@@ -13,7 +13,7 @@ const MAX_BYTES = 2 ** 31;
 const SPARE_BYTES = 2 ** 23;
 const IDLE_BYTES = 2 ** 26;
 /** Blocks start on a cache line, and kernels may read this far past the end of one. */
-const LINE_BYTES = 64;
+export const LINE_BYTES = 64;
 
 export function roundUp(value: number, multiple: number): number {
   return Math.ceil(value / multiple) * multiple;

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { CosineIndex, Lsi, Random, TfIdf } from '../../../src/engine/index.js';
+import { CosineIndex, Lsi, Random, SparseBuilder, TfIdf } from '../../../src/engine/index.js';
 import {
   assertClose,
   assertOrthonormal,
@@ -102,6 +102,23 @@ describe('Lsi', () => {
     const documents = randomRows(3000, 60, 1, 0.1).fill(randomRows(1, 60, 2)[0], 100);
     const expected = referenceSingularValues(documents).slice(0, 20);
     assertClose(Lsi.fit(sparse(documents), { dimensions: 20 }).singularValues, expected, 0.03 * expected[19]);
+  });
+
+  it('finds the leading values of a corpus that is tall enough to be sketched, however steeply they fall', () => {
+    // Each document has one word, so a word's singular value is its weight times the root of its documents.
+    const [words, copies, dimensions] = [3000, 2, 56];
+    for (const power of [0.3, 1, 1.6]) {
+      const weight = (word) => (word < dimensions ? (word + 1) ** -power : 0.1 * word ** -power);
+      const builder = new SparseBuilder();
+      for (let document = 0; document < copies * words; document++) {
+        builder.add(document % words, weight(document % words));
+        builder.endRow();
+      }
+      const lsi = Lsi.fit(builder.build(words), { dimensions });
+      const shares = lsi.singularValues.map((value, rank) => value / weight(rank) / Math.sqrt(copies));
+      assertClose(shares, Array(dimensions).fill(1), 0.01);
+      assertOrthonormal(basisOf(lsi), 1e-3);
+    }
   });
 
   it('projects as a plain matrix product does', () => {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { Matrix } from 'ml-matrix';
+import { Matrix, QrDecomposition } from 'ml-matrix';
 import { svd } from '../../../src/engine/index.js';
 import {
   assertClose,
@@ -25,6 +25,13 @@ function assertDecomposes(rows) {
 }
 
 const product = (left, right) => new Matrix(left).mmul(new Matrix(right)).to2DArray();
+const orthonormal = (rows, columns, seed) =>
+  new QrDecomposition(randomRows(rows, columns, seed)).orthogonalMatrix;
+const withSingularValues = (rows, values, seed) =>
+  orthonormal(rows, values.length, seed)
+    .mulRowVector(values)
+    .mmul(orthonormal(values.length, values.length, seed + 1))
+    .to2DArray();
 const shapes = { rows: between(1, 30), columns: between(1, 30), seed: between(0, 1e6) };
 
 describe('svd', () => {
@@ -54,6 +61,35 @@ describe('svd', () => {
       assertDecomposes(graded);
       assertDecomposes(product(graded, randomRows(columns, columns, seed + 1)));
     });
+  });
+
+  it('is as accurate on both sides of the condition at which it stops using the Gram matrix', () => {
+    const sizes = { rows: between(40, 300), columns: between(2, 40), seed: between(0, 1e6) };
+    forAll({ ...sizes, condition: between(10, 300), large: between(1, 39) }, (matrix) => {
+      const { rows, columns, seed, condition, large } = matrix;
+      const values = Array.from({ length: columns }, (_, rank) => (rank < large ? 1 : 1 / condition));
+      assertDecomposes(withSingularValues(rows, values, seed));
+    });
+  });
+
+  it('tells apart singular values that nearly coincide', () => {
+    forAll(
+      { columns: between(2, 40), digits: between(1, 16), seed: between(0, 1e6) },
+      ({ columns, digits, seed }) => {
+        const values = Array.from({ length: columns }, (_, rank) => 1 + (rank % 3) + rank / 10 ** digits);
+        assertDecomposes(withSingularValues(50, values, seed));
+      },
+    );
+  });
+
+  it('decomposes Kahan’s matrix, whose pivots hide that it is nearly singular', () => {
+    const [sine, cosine] = [Math.sin(1.35), Math.cos(1.35)];
+    const entry = (row, column) => sine ** row * (row === column ? 1 : row < column ? -cosine : 0);
+    assertDecomposes(
+      Matrix.eye(90)
+        .to2DArray()
+        .map((values, row) => values.map((_, column) => entry(row, column))),
+    );
   });
 
   for (const [name, rows] of Object.entries({
