@@ -17,6 +17,11 @@ export const ENDINGS: Record<Ending, string> = {
   'logged-out': 'It was logged out, and could not log in again.',
 };
 
+/** The crawl was given an account, and did not get in or stay in. */
+export function isShutOut({ status }: AccountReport): boolean {
+  return status === 'unused' || status === 'refused' || status === 'lost';
+}
+
 /** Who the crawl was, in a sentence. `name` stands for the given account. */
 export function accountSentence(
   { status, by, reason, signedUp }: AccountReport,

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { COVERAGE_STATUSES, type CrawlResult, type SourceLine } from '../../crawl/crawl-result.js';
 import { coverageSentence } from '../../crawl/sentences.js';
+import { firstOf } from '../../text/counted.js';
 import { capitalised } from '../../text/words.js';
 
 /** The report has them all. */
@@ -13,16 +14,15 @@ export function coverageLines({ coverage }: CrawlResult, out: string): string[] 
   const placeOf = ({ file, line }: SourceLine): string => `${shown(file)}:${line}`;
   const lists = COVERAGE_STATUSES.flatMap((status) => {
     const forms = coverage.forms.filter((form) => form.status === status);
-    const lines = forms
-      .slice(0, MAX_FORMS)
-      .flatMap(({ name, reason, messages, ...form }) => [
-        `  ${placeOf(form)}  ${name}${reason ? `: ${reason}` : ''}`,
-        ...messages.map(
-          ({ text, field }) => `    ${field ? `${placeOf(field)}  ${field.label}: ` : ''}${text}`,
-        ),
-      ]);
-    if (forms.length > MAX_FORMS) lines.push(`  and ${forms.length - MAX_FORMS} more`);
-    return forms.length > 0 ? [`${capitalised(status.replace('-', ' '))}:`, ...lines] : [];
+    const entries = forms.map(({ name, reason, messages, ...form }) => [
+      `  ${placeOf(form)}  ${name}${reason ? `: ${reason}` : ''}`,
+      ...messages.map(
+        ({ text, field }) => `    ${field ? `${placeOf(field)}  ${field.label}: ` : ''}${text}`,
+      ),
+    ]);
+    return forms.length > 0
+      ? [`${capitalised(status.replace('-', ' '))}:`, ...firstOf(entries, MAX_FORMS, '  ').flat()]
+      : [];
   });
   const unread = (coverage.unread ?? []).map(({ what, reason }) => `Not read: ${shown(what)}: ${reason}`);
   return [...lists, ...unread, `In the source: ${coverageSentence(coverage)}.`];

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { type Change, type CrawlResult, REPORT_FILE } from '../../crawl/crawl-result.js';
 import { accountSentence, ENDINGS } from '../../crawl/sentences.js';
-import { counted } from '../../text/counted.js';
+import { counted, firstOf } from '../../text/counted.js';
 import { coverageLines } from './coverage-report.js';
 
 /** The report has them all. */
@@ -78,6 +78,5 @@ function differenceLines({ difference }: CrawlResult): string[] {
 }
 
 function listed(entries: string[][]): string[] {
-  const more = entries.length - MAX_LISTED;
-  return [...entries.slice(0, MAX_LISTED).flat(), ...(more > 0 ? [`  and ${more} more`] : [])];
+  return firstOf(entries, MAX_LISTED, '  ').flat();
 }

@@ -1,7 +1,7 @@
 // How `crawl` ends for a pipeline: its exit status, and its JUnit file.
 import path from 'node:path';
 import type { CrawlResult } from '../../crawl/crawl-result.js';
-import { accountSentence, ENDINGS } from '../../crawl/sentences.js';
+import { accountSentence, ENDINGS, isShutOut } from '../../crawl/sentences.js';
 import { readCrawl } from '../../crawl/folder.js';
 import { checksOf, type FailKind } from '../../crawl/gate.js';
 import { JUNIT_START, renderJunit } from '../../emit/reports/junit.js';
@@ -34,7 +34,7 @@ export async function conclude(
     printError(`the crawl was saved without ${what}: ${reason}`);
   if (unsaved.length > MAX_WARNINGS) printError(`and without ${unsaved.length - MAX_WARNINGS} more`);
   const errors = [
-    ...(['unused', 'refused', 'lost'].includes(account.status) ? [accountSentence(account)] : []),
+    ...(isShutOut(account) ? [accountSentence(account)] : []),
     ...(setAside
       ? [
           `this crawl ${setAside.reason}, so the earlier one in ${out} was kept; this one is in ${setAside.folder}`,

@@ -1,4 +1,4 @@
-// What the commands that take PATH arguments share.
+// The flags, arguments and messages that commands share.
 import type { Command } from 'commander';
 import { NOT_FOUND, type Problem } from '../../workspace/problem.js';
 import { SETTINGS_FILE } from '../../workspace/project.js';
@@ -17,6 +17,11 @@ export function withCommonFlags(command: Command): Command {
 
 export function withPaths(command: Command): Command {
   return withCommonFlags(command).argument('<path...>', 'files, folders, globs, or - for standard input');
+}
+
+/** Parses a flag that may be given several times. */
+export function repeatable(text: string, earlier: string[] = []): string[] {
+  return [...earlier, text];
 }
 
 export const NOTHING_WRITTEN = 'nothing was written';

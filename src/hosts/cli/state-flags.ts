@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { DEFAULT_THRESHOLD, STATE_METHODS, type MethodOptions } from '../../analysis/states/options.js';
-import type { CommonFlags } from './paths.js';
+import { type CommonFlags, repeatable } from './paths.js';
 
 export type StateFlags = CommonFlags & MethodOptions;
 
@@ -12,7 +12,11 @@ export function withStateFlags(command: Command): Command {
       `the similarity, from 0 to 1, that makes pages one state (default: ${DEFAULT_THRESHOLD})`,
       parseThreshold,
     )
-    .option('--ignore <selector>', 'a CSS selector of elements that do not count; may be repeated', collect)
+    .option(
+      '--ignore <selector>',
+      'a CSS selector of elements that do not count; may be repeated',
+      repeatable,
+    )
     .addOption(new Option('--method <name>', "one of the paper's methods instead").choices(STATE_METHODS));
 }
 
@@ -20,8 +24,4 @@ function parseThreshold(text: string): number {
   const threshold = text.trim() ? Number(text) : NaN;
   if (!(threshold >= 0 && threshold <= 1)) throw new InvalidArgumentError('It must be a number from 0 to 1.');
   return threshold;
-}
-
-function collect(selector: string, selectors: string[] = []): string[] {
-  return [...selectors, selector];
 }

@@ -1,11 +1,11 @@
 import { setTimeout as pause } from 'node:timers/promises';
-import type { PageParts, PageComparison } from '../../analysis/states/compare.js';
+import type { PageComparison } from '../../analysis/states/compare.js';
 import type { Signature } from '../../analysis/states/signature.js';
 import { isGone } from '../../runtime/live-page.js';
 import type { Target } from '../../runtime/playwright/remote-agent.js';
+import { partLines } from '../library/page-parts.js';
 import { compare, isSignature, type StateOptions } from './states.js';
 
-const MAX_LISTED = 12;
 const RETRY_TIME = 100;
 
 /** For `expect.extend(matchers)`. */
@@ -36,18 +36,7 @@ function explain({ verdict, similarity, reasons, onlyInA, onlyInB }: PageCompari
   return [
     `Expected ${expectation}, but the verdict is "${verdict}" (similarity ${similarity.toFixed(2)}).`,
     ...(reasons.length > 0 ? [`Parted by: ${reasons.join(', ')}.`] : []),
-    ...listed('Only in the received page:', '+', onlyInA),
-    ...listed('Only in the expected page:', '-', onlyInB),
+    ...partLines('Only in the received page:', onlyInA, '+'),
+    ...partLines('Only in the expected page:', onlyInB, '-'),
   ].join('\n');
-}
-
-function listed(title: string, sign: string, { regions, controls, words }: PageParts): string[] {
-  const some = (items: string[]): string[] =>
-    items.length > MAX_LISTED ? [...items.slice(0, MAX_LISTED), '…'] : items;
-  const lines = [
-    ...some(regions),
-    ...some(controls),
-    ...(words.length > 0 ? [`words: ${some(words).join(' ')}`] : []),
-  ];
-  return lines.length > 0 ? ['', title, ...lines.map((line) => `${sign} ${line}`)] : [];
 }

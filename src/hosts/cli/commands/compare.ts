@@ -1,5 +1,7 @@
 import type { Command } from 'commander';
 import { formatSimilarity } from '../../../analysis/states/options.js';
+import { firstOf } from '../../../text/counted.js';
+import { partLines } from '../../library/page-parts.js';
 import { compare, compareFolders } from '../../library/states.js';
 import type { PageParts } from '../../../analysis/states/compare.js';
 import { CHANGES, describeChanges } from '../../../analysis/states/runs.js';
@@ -9,8 +11,6 @@ import { withCommonFlags } from '../paths.js';
 import { type StateFlags, withStateFlags } from '../state-flags.js';
 
 const MAX_FILES = 4;
-const MAX_LINES = 12;
-const MAX_WORDS = 30;
 
 type Flags = StateFlags & { report?: string };
 
@@ -59,12 +59,6 @@ async function compareTwoRuns(older: string, newer: string, flags: Flags): Promi
   printLines([...lines, `${describeChanges(result)}; ${result.unchanged} unchanged`].map(harmless));
 }
 
-function explain(path: string, { regions, controls, words }: PageParts): string[] {
-  const lines = [...firstOf(regions, MAX_LINES), ...firstOf(controls, MAX_LINES)];
-  if (words.length > 0) lines.push(`words: ${firstOf(words, MAX_WORDS).join(' ')}`);
-  return lines.length > 0 ? ['', `Only in ${path}:`, ...lines.map((line) => `  ${line}`)] : [];
-}
-
-function firstOf(items: string[], limit: number): string[] {
-  return items.length > limit ? [...items.slice(0, limit), `… and ${items.length - limit} more`] : items;
+function explain(path: string, parts: PageParts): string[] {
+  return partLines(`Only in ${path}:`, parts);
 }

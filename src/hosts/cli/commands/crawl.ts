@@ -7,7 +7,7 @@ import { counted } from '../../../text/counted.js';
 import { summaryOf } from '../crawl-summary.js';
 import { checkJunitFile, conclude, type VerdictFlags } from '../crawl-verdict.js';
 import { EXIT, harmless, printJson, printLines } from '../output.js';
-import { type CommonFlags, withCommonFlags } from '../paths.js';
+import { type CommonFlags, repeatable, withCommonFlags } from '../paths.js';
 import { testLines } from './tests.js';
 
 /** The longest time that a timer can wait, in seconds. */
@@ -39,12 +39,12 @@ export function define(command: Command): void {
     .option(
       '--allow-origin <origin>',
       'another origin that the app may reach, for its API or login (repeatable)',
-      collect,
+      repeatable,
     )
-    .option('--include <glob>', 'follow links only to such paths (repeatable)', collect)
-    .option('--exclude <glob>', 'never request such paths (repeatable)', collect)
-    .option('--seed <address>', 'also start from this address (repeatable)', collect)
-    .option('--source <path>', "the app's source, for routes, rules and coverage (repeatable)", collect)
+    .option('--include <glob>', 'follow links only to such paths (repeatable)', repeatable)
+    .option('--exclude <glob>', 'never request such paths (repeatable)', repeatable)
+    .option('--seed <address>', 'also start from this address (repeatable)', repeatable)
+    .option('--source <path>', "the app's source, for routes, rules and coverage (repeatable)", repeatable)
     .option('--cases', 'also send boundary and invalid values in the forms that create')
     .option('--baseline <folder>', 'compare with this earlier crawl (default: the last one in --out)')
     .option(
@@ -59,7 +59,7 @@ export function define(command: Command): void {
       `the pages to explore at once (default: ${workers} for each browser)`,
       atLeast(1, MAX_WORKERS),
     )
-    .option('--connect <address>', 'use the browser of this Playwright server (repeatable)', collect)
+    .option('--connect <address>', 'use the browser of this Playwright server (repeatable)', repeatable)
     .option(
       '--max-pages <count>',
       `the most links, clicks and submissions to try (default: ${maxPages})`,
@@ -117,10 +117,6 @@ function failKinds(text: string, earlier: FailKind[] = []): FailKind[] {
     return kind;
   });
   return [...earlier, ...kinds];
-}
-
-function collect(text: string, earlier: string[] = []): string[] {
-  return [...earlier, text];
 }
 
 function atLeast(least: number, most = MAX_NUMBER): (text: string) => number {

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { ASIDE } from '../../../crawl/crawl-result.js';
-import { accountSentence, ENDINGS } from '../../../crawl/sentences.js';
+import { accountSentence, ENDINGS, isShutOut } from '../../../crawl/sentences.js';
 import { counted } from '../../../text/counted.js';
 import { messageOf } from '../../../workspace/problem.js';
 import type { CrawlOptions } from '../../crawlee/crawl.js';
@@ -122,21 +122,18 @@ export class CrawlApp {
     { account, ending, setAside, unsaved = [] }: CrawlEnd,
   ): Promise<void> {
     const output = outputOf(job);
-    const isShutOut = ['unused', 'refused', 'lost'].includes(account.status);
     this.services.logProblems(unsaved.map(({ what, reason }) => ({ path: what, message: reason })));
     const sentences = [
       setAside
         ? `This crawl ${setAside.reason}, so the results of the earlier one were kept.`
         : `${(await this.crawls.load(output))?.view.summary ?? 'The crawl is over'}. ${ENDINGS[ending]}`,
-      isShutOut && accountSentence(account, job.options.credentials?.username),
+      isShutOut(account) && accountSentence(account, job.options.credentials?.username),
       unsaved.length > 0 && unsavedSentence(unsaved),
     ];
-    const { showInformationMessage, showWarningMessage } = vscode.window;
-    const action = await (
-      isShutOut || setAside || unsaved.length > 0 ? showWarningMessage : showInformationMessage
-    )(
+    const isTroubled = isShutOut(account) || setAside || unsaved.length > 0;
+    const action = await vscode.window[isTroubled ? 'showWarningMessage' : 'showInformationMessage'](
       withoutLinks(sentences.filter(Boolean).join(' ')),
-      isShutOut ? 'Change Credentials' : 'Show Results',
+      isShutOut(account) ? 'Change Credentials' : 'Show Results',
       'Open Report',
     );
     if (action === 'Show Results') await vscode.commands.executeCommand('workbench.view.testing.focus');
