@@ -35,6 +35,11 @@ export function withoutAside(text: string): string {
   return BEFORE_ASIDE.exec(text)?.[0] ?? '';
 }
 
+/** The same for an English noun and its plural: `category` and `categories` give `categor`. */
+export function stemOf(noun: string): string {
+  return noun.replace(/(?<=...)(?:ies|y|e?s|e)$/, '');
+}
+
 /** Trims text, and turns each run of white space into one space. */
 export function collapseSpaces(text: string): string {
   return text.trim().replace(/\s{2,}|[^\S ]/g, ' ');

@@ -1,5 +1,5 @@
 // Values for the parameters of routes, from the links that an app has shown.
-import { words } from '../../text/words.js';
+import { stemOf, words } from '../../text/words.js';
 import { ACTION_WORDS } from '../address.js';
 import { hasParameter, stepPattern, stepsIn } from './route-table.js';
 
@@ -75,7 +75,7 @@ export class SeenLinks {
 /** The same for `issue_categories`, `issue-category` and `issueCategoryId`. Empty for `id`. */
 function nounOf(text: string): string {
   const noun = words(text).filter((word) => !KEY_WORD.test(word));
-  return noun.join('').replace(/(?:ies|y|e?s|e)$/, '');
+  return stemOf(noun.join(''));
 }
 
 function keep(sets: Map<string, Set<string>>, key: string, value: string): void {

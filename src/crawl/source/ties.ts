@@ -3,7 +3,7 @@ import { attributeText } from '../../page/form.js';
 import { isSameCaption } from '../../page/submit-button.js';
 import { tailOf } from '../../runtime/match-plan.js';
 import type { ReadForm } from '../../runtime/read-forms.js';
-import { words } from '../../text/words.js';
+import { stemOf, words } from '../../text/words.js';
 import type { FieldMarks, FormMarks } from '../crawl-result.js';
 import type { SourceField, SourceForm } from './app-source.js';
 import type { RouteTable } from './route-table.js';
@@ -237,7 +237,7 @@ function isSameAction(written: string, live = ''): boolean {
 
 /** A file says `user` where an address says `users`. */
 function stemsOf(texts: string[]): Set<string> {
-  return new Set(texts.flatMap(words).map((word) => word.replace(/(?<=...)(?:ies|y|e?s|e)$/, '')));
+  return new Set(texts.flatMap(words).map(stemOf));
 }
 
 function sum(numbers: number[]): number {

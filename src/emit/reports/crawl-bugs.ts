@@ -1,8 +1,8 @@
 // The crawl report's bugs, and its difference from a baseline.
 import type { BUG_KINDS, Change, Difference, Problem } from '../../crawl/crawl-result.js';
 import { counted } from '../../text/counted.js';
+import { capitalised } from '../../text/words.js';
 import {
-  capitalised,
   chip,
   code,
   type Crawl,

@@ -5,12 +5,13 @@ import {
   type CoveredForm,
   type CrawledForm,
   type SourceLine,
+  STATUS_OF_OUTCOME,
 } from '../../crawl/crawl-result.js';
 import { coverageSentence } from '../../crawl/sentences.js';
 import { groupBy } from '../../text/group-by.js';
+import { capitalised } from '../../text/words.js';
 import {
   allowance,
-  capitalised,
   chip,
   code,
   type Crawl,
@@ -31,12 +32,6 @@ const STATUSES: Record<CoverageStatus, { tone: Tone; meaning: string }> = {
   'left-alone': { tone: 'plain', meaning: 'seen, and not sent for safety’s sake' },
   accepted: { tone: 'good', meaning: 'the app took it' },
 };
-const OUTCOMES: Record<CrawledForm['outcome'], CoverageStatus> = {
-  passed: 'accepted',
-  failed: 'refused',
-  unknown: 'unjudged',
-  skipped: 'left-alone',
-};
 /** A form in a layout is on every route. */
 const MAX_ROUTES = 3;
 
@@ -52,12 +47,12 @@ export const titleOfForm = ({ caption, fields }: CrawledForm): string =>
   caption || fields[0]?.label || 'Form';
 
 export const outcomeChip = ({ outcome }: CrawledForm): Html =>
-  chip(captionOf(OUTCOMES[outcome]), STATUSES[OUTCOMES[outcome]].tone);
+  chip(captionOf(STATUS_OF_OUTCOME[outcome]), STATUSES[STATUS_OF_OUTCOME[outcome]].tone);
 
 export function formsSection(crawl: Crawl): Section {
   const { coverage, forms } = crawl;
   const liveEntry = (index: number): Entry => ({
-    status: OUTCOMES[forms[index].outcome],
+    status: STATUS_OF_OUTCOME[forms[index].outcome],
     html: renderLive(crawl, index),
   });
   if (!coverage) {

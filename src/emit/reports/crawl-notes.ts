@@ -2,9 +2,9 @@
 import type { Avoided, Write } from '../../crawl/crawl-result.js';
 import type { Permit } from '../../crawl/trace.js';
 import { groupBy } from '../../text/group-by.js';
+import { capitalised } from '../../text/words.js';
 import {
   allowance,
-  capitalised,
   chip,
   code,
   type Crawl,

@@ -35,8 +35,6 @@ export const code = (text: string): Html => markup`<span class="file">${text}</s
 export const allowance = (allowedBy?: string): Html | false =>
   allowedBy !== undefined && chip(`needs ${allowedBy}`);
 
-export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
-
 /** The text without the app's origin, which every address would repeat. */
 export function withoutOrigin({ url }: Pick<Crawl, 'url'>, text: string): string {
   return text.replaceAll(`${url.split('/', 3).join('/')}/`, '/');
