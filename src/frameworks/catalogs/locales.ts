@@ -21,6 +21,9 @@ const LOCALE_AT_END = /^(.+?)[._-]([a-z]{2}(?:[-_][A-Z]{2})?)$/;
 /** Two-letter names of folders and files that are no languages in a codebase. */
 const NOT_LOCALES = new Set(['js', 'ts', 'ui', 'db', 'po']);
 
+/** What may be a language of three letters, or have a variant: `ast`, `es_419`, `sr@latin` or `de_Formal`. */
+const RARE_LOCALE_AT_END = /(?:^|[._-])([a-z]{2,3})(?:[-_@](?:[A-Z\d]\w*|(?<=@)\w+))*$/;
+
 const SETTINGS_FILE =
   /\/(?:settings(?:\/\w+)?\.py|config\.py|config\/(?:application\.rb|app\.php)|(?:translation|framework)\.ya?ml|application\.properties|(?:i18n|nuxt|next|next-i18next)(?:\.config)?\.[cm]?[jt]s|i18n\/(?:index|config|routing)\.[jt]s)$/;
 /** How Django, Flask, Rails, Laravel, Symfony, Spring and the JavaScript libraries state the default. */
@@ -58,7 +61,15 @@ function catalogAt(path: string, inRoot: string): CatalogFile | undefined {
       : isLocale(ending)
         ? [ending, stem]
         : ['', name];
-  return locale || isBundle ? { path, locale: locale.toLowerCase().replace('_', '-'), namespace } : undefined;
+  if (locale) return { path, locale: locale.toLowerCase().replace('_', '-'), namespace };
+  // Gettext has no catalog that the others fall back on.
+  const isDefault = isBundle && !inRoot.endsWith('.po') && !endsInLanguage(name);
+  return isDefault ? { path, locale, namespace } : undefined;
+}
+
+function endsInLanguage(name: string): boolean {
+  const code = RARE_LOCALE_AT_END.exec(name)?.[1];
+  return Boolean(code && new Intl.DisplayNames('en', { type: 'language', fallback: 'none' }).of(code));
 }
 
 function isLocale(name: string): boolean {

@@ -68,6 +68,20 @@ describe('a caption', () => {
     ]);
   });
 
+  for (const locale of ['de_Formal', 'ast', 'es_419', 'sr@latin'])
+    it(`does not take the catalog of ${locale} for the default one`, async () => {
+      const django = {
+        'shop/templates/join.html': form('{% trans "Last name" %}'),
+        [`locale/${locale}/LC_MESSAGES/django.po`]: 'msgid "Last name"\nmsgstr "Nachname"\n',
+      };
+      const spring = {
+        'templates/join.html': form('<span th:text="#{last}"></span>'),
+        [`messages_${locale}.properties`]: 'last=Nachname',
+        'messages_web.properties': 'last=Last name',
+      };
+      for (const files of [django, spring]) assert.deepEqual(await captionsIn(files), ['Last name']);
+    });
+
   it('keeps the words of its key where the catalog is broken', async () => {
     const files = { 'views/a.html.erb': form("<%= t('user.last_name') %>"), 'locales/en.yml': 'en: [' };
     assert.deepEqual(await captionsIn(files), ['user last name']);
