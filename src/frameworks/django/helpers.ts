@@ -22,6 +22,8 @@ export const django: Framework = {
 
 /** No control stands directly in these elements, so there `form.title` is a plain value. */
 const IN_CAPTION = /<(?:h[1-6]|a|button|option)(?:\s[^<>]*)?>[^<]*$/;
+/** A legend may hold the box that turns its group on, but this is the group's own name. */
+const GROUP_NAME = { place: /<legend(?:\s[^<>]*)?>[^<]*$/, property: /^(?:label|legend|title)$/ };
 const WHOLE_FORM = /^(?:as_(?:p|ul|div|table)|render)$/;
 
 /** `{{ form.email }}`, `{{ form.email(size=20) }}`, `{{ form.email.label }}` and `{{ form.as_p }}`. */
@@ -36,6 +38,7 @@ function printedFormObject(call: Call, idPrefix: string | undefined): TemplateNo
   if (!property) return call.hasParentheses ? undefined : call.unreadFields();
   if (WHOLE_FORM.test(property)) return call.unreadFields();
   if (NOT_A_FIELD.test(property)) return [];
+  if (GROUP_NAME.property.test(property) && GROUP_NAME.place.test(call.preceding)) return undefined;
   const id = idPrefix === undefined ? undefined : idPrefix + property;
   if (member === 'label' || member === 'label_tag')
     return call.element('label', { for: id ?? property }, labelText(call, 0, own[own.length - 1]));

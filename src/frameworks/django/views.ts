@@ -35,6 +35,9 @@ const SUFFIXES: [RegExp, string][] = [
   [/ListView$/, '_list'],
 ];
 
+/** A template reads such a method of its view as `view.login_form`, or as a variable that a decorator makes. */
+const FORM_PROPERTY = /^(?!get_|_)\w+_form$/;
+
 /** A derivation, whose key names a class, a function or a call of `as_view`. */
 export async function handlerAt(codebase: Codebase, key: string): Promise<DjangoHandler | undefined> {
   const value = await valueAt(codebase, key);
@@ -87,6 +90,10 @@ export async function handlerAt(codebase: Codebase, key: string): Promise<Django
       ...form,
       prefix: (await prefixOf(resolver, functions, await option('prefix'))) ?? form.prefix,
     };
+  for (const getter of functions.filter(({ text }) => FORM_PROPERTY.test(text))) {
+    const held = await formIn(resolver, getter);
+    if (held) models[getter.text] ??= held;
+  }
   const filter = await formIn(resolver, await option('filterset_class'));
   if (filter) models.filter = filter;
   const named = await renderedBy(resolver, functions, models);

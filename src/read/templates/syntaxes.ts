@@ -92,6 +92,8 @@ export const SYNTAXES = {
         '>',
         'output',
       ),
+      // Any library's tag may print an attribute's value: `action="<app:link page='login'/>"`.
+      expressionRule(/(?<==["'])<(?=\w+:\w)/, '>', 'output'),
     ),
   },
   freemarker: {

@@ -40,6 +40,18 @@ class Note(models.Model):
     ...more,
   });
 
+  it('reads a form that a view holds as a property, and takes no group’s name for a field', async () => {
+    const files = project(
+      'class Desk(generic.TemplateView):\n    template_name = "desk.html"\n    @cached_property\n    def side_form(self):\n        return Remark(self.request.POST)',
+      'path("desk/", views.Desk.as_view())',
+      {
+        'shop/forms.py': 'from django import forms\nclass Remark(forms.Form):\n    text = forms.CharField()',
+        'shop/templates/desk.html': page('<legend>{{ other_form.label }}</legend>{{ view.side_form }}'),
+      },
+    );
+    assert.deepEqual(await described(files), ['/shop/desk/: text']);
+  });
+
   it('gives a generic view’s form the rules of its model', async () => {
     const [form] = await formsIn(
       project(

@@ -121,6 +121,13 @@ describe('text templates', () => {
     ['text a'],
   );
 
+  reads(
+    "takes any library's tag in a JSP attribute for computed",
+    'a.jsp',
+    `¦<input name="<app:field key='city'/>">`,
+    ['text {app field city}'],
+  );
+
   it("keeps a pattern's braces and an address's @ in Razor", async () => {
     const [{ attributes }] = await fieldsAtMarks(
       'a.cshtml',
