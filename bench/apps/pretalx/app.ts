@@ -53,13 +53,14 @@ export default {
     {
       name: 'change password',
       alters: true,
-      source: BASE_FORM,
+      source: `${ORGA}/user.html`,
+      line: 21,
       ...formAt('/orga/me', 'old_password'),
       stored: sqlite('select password from person_user'),
     },
     {
       name: 'new organiser',
-      source: BASE_FORM,
+      source: `${ORGA}/organiser/detail.html`,
       ...formAt('/orga/organiser/new', 'slug'),
       stored: rows('event_organiser'),
     },

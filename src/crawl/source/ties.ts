@@ -58,6 +58,16 @@ interface Candidate {
   words: Set<string>;
 }
 
+type Facts = Record<keyof typeof SCORES, boolean | number>;
+
+interface Scored {
+  form: SourceForm;
+  facts: Facts;
+  score: number;
+  /** Its fields are like the live form's, or something else names it. */
+  isLikely: boolean;
+}
+
 /** All that a live form is tied by, as plain data. */
 export function marksOf({ form, dialog }: ReadForm, url: string, caption: string): FormMarks {
   const { id, name, action } = form.attributes;
@@ -129,14 +139,14 @@ export class FormTies {
     const liveWords = stemsOf([...addresses, live.caption]);
     const cosines = this.fieldCosines(live.fields);
 
-    const scored = this.candidates.map(({ form, fields, routes, words: own }, index) => {
+    const scored = this.candidates.map(({ form, fields, routes, words: own }, index): Scored => {
       const isOnRoute = route !== undefined && routes.has(route);
       const hasId = form.id !== undefined && form.id === live.id;
       const hasAction = form.action !== undefined && isSameAction(form.action, live.action);
       const hasCaption = isSameCaption(form.caption, live.caption);
-      const facts: Record<keyof typeof SCORES, boolean | number> = {
+      const facts: Facts = {
         onRoute: isOnRoute,
-        offRoute: route !== undefined && routes.size > 0 && !isOnRoute,
+        offRoute: routes.size > 0 && !isOnRoute,
         sameId: hasId,
         otherId: form.id !== undefined && !hasId,
         sameAction: hasAction,
@@ -147,18 +157,15 @@ export class FormTies {
         otherFrame: live.hasElement && !form.hasElement,
         words: this.wordCosine(liveWords, own),
       };
-      const names = Object.keys(SCORES) as (keyof typeof SCORES)[];
+      const names = Object.keys(SCORES) as (keyof Facts)[];
       const score = names.reduce((sum, name) => sum + SCORES[name] * Number(facts[name]), cosines[index]);
       const isNamed =
         fields.length === 0
           ? hasId || (isOnRoute && (hasAction || hasCaption))
           : hasId && (isOnRoute || cosines[index] > 0);
-      return { form, score, isLikely: cosines[index] >= LEAST_COSINE || isNamed };
+      return { form, score, facts, isLikely: cosines[index] >= LEAST_COSINE || isNamed };
     });
-    const [best, ...others] = scored.filter(({ isLikely }) => isLikely).sort((a, b) => b.score - a.score);
-    if (!best || best.score < LEAST_SCORE) return undefined;
-    const rival = others.find(({ form }) => form.file !== best.form.file || form.line !== best.form.line);
-    return rival && best.score - rival.score < LEAST_LEAD ? undefined : best.form;
+    return surestOf(scored);
   }
 
   /** For each candidate. A field weighs more, the fewer forms have it. */
@@ -172,13 +179,14 @@ export class FormTies {
     );
     const found = tables.map((table) => table.map((row) => Math.max(0, ...row)));
     const weights = live.map((_, place) => {
-      const count = found.filter((each) => each[place] >= SURENESS.label).length;
+      const count = found.filter((each) => isSure(each[place])).length;
       return count > 0 ? 1 + Math.log(this.candidates.length / count) : UNKNOWN_FIELD;
     });
     const cosines = this.candidates.map(({ fields }, index) => {
       const ofLive = sum(weights.map((weight, place) => weight * found[index][place])) / sum(weights);
       const shown = fields.map((_, column) => Math.max(0, ...tables[index].map((row) => row[column])));
-      const trust = TRUST_BY_COUNT[shown.filter((one) => one >= SURENESS.label).length] ?? 1;
+      const common = Math.min(...[shown, found[index]].map((side) => side.filter(isSure).length));
+      const trust = TRUST_BY_COUNT[common] ?? 1;
       return trust * Math.sqrt((ofLive * sum(shown)) / fields.length) || 0;
     });
     this.cosines.set(key, cosines);
@@ -197,6 +205,24 @@ export class FormTies {
     const shared = squares([...live].filter((word) => own.has(word)));
     return shared && shared / Math.sqrt(squares(live) * squares(own));
   }
+}
+
+function surestOf(scored: Scored[]): SourceForm | undefined {
+  const isFrame = ({ form }: Scored): boolean => form.fields.length === 0;
+  const ranked = scored.filter(({ isLikely }) => isLikely).sort((a, b) => b.score - a.score);
+  // A script or a function may put a form with its own button into a bare `form` element.
+  const isPart = (each: Scored): boolean =>
+    !isFrame(each) && Boolean(each.facts.sameCaption) && !each.facts.offRoute && each.score >= LEAST_SCORE;
+  const [best, ...others] = ranked.some(isPart) && isFrame(ranked[0]) ? ranked.filter(isPart) : ranked;
+  if (!best || best.score < LEAST_SCORE) return undefined;
+  // Two pages may share a form's class, and the fields of the one on this page may be unread.
+  if (
+    best.facts.offRoute &&
+    scored.some((each) => each.facts.onRoute && isFrame(each) && !each.form.isDoubtful)
+  )
+    return undefined;
+  const rival = others.find(({ form }) => form.file !== best.form.file || form.line !== best.form.line);
+  return rival && best.score - rival.score < LEAST_LEAD ? undefined : best.form;
 }
 
 function keysOf({ name, id, label }: FieldMarks): Keys {
@@ -223,6 +249,10 @@ function sureness(one: Keys, other: Keys): number {
   if (one.model && other.model && !shares('model')) return shares('tail') ? SURENESS.tailOfOtherModel : 0;
   if (shares('tail')) return SURENESS.tail;
   return shares('label') ? SURENESS.label : 0;
+}
+
+function isSure(value: number): boolean {
+  return value >= SURENESS.label;
 }
 
 function withoutNumbers(text = ''): string {

@@ -203,6 +203,8 @@ describe('the tie of a live form to its source', () => {
     sourceForm('docks/new.html', ['dock[name]', 'dock[length]'], { routes: ['/docks/new'] }),
     sourceForm('charts/diff.html', ['type'], { routes: ['/charts/diff'] }),
     sourceForm('settings.html', [], { id: 'settings-form' }),
+    sourceForm('rename.html', ['row_name', 'row_slug', 'row_note'], { caption: 'Rename' }),
+    sourceForm('crew.html', [], { routes: ['/crew'] }),
     sourceForm('tide/TideEditor.vue', ['form.title', 'form.body']),
     sourceForm('notice/NoticeEditor.vue', ['form.title', 'form.body']),
   ];
@@ -226,6 +228,15 @@ describe('the tie of a live form to its source', () => {
     assert.equal(tied('/boats', ['dock[name]', 'dock[length]'], { action: '/docks' }), 'docks/new.html');
     assert.equal(tied('/x', ['theme'], { id: 'settings-form' }), 'settings.html');
     assert.equal(tied('/notices/7', ['title', 'body']), 'notice/NoticeEditor.vue');
+  });
+
+  it('is the part whose button is pressed, where that stands in a bare form', () => {
+    const names = ['theme', 'row_name', 'row_slug', 'row_note'];
+    assert.equal(tied('/x', names, { id: 'settings-form', caption: 'Rename' }), 'rename.html');
+  });
+
+  it("is not another page's form where this page has one whose fields are unread", () => {
+    assert.isUndefined(tied('/crew', ['dock[name]', 'dock[length]'], { action: '/docks' }));
   });
 
   it('is none where two forms fit as well, or one field is all that fits', () => {
