@@ -95,9 +95,7 @@ export async function readScreen(
   const controls = controlsIn(look, dialog);
   const fields = elements
     .filter((element) => isShown(element) && mayBeField(element))
-    .map((field) =>
-      [field.tag, ...['type', 'name', 'placeholder'].map((name) => attribute(field, name))].join(),
-    )
+    .map(fieldMarks)
     .join(' ');
   const isRead = fields !== '' && (needsForms || !searchOnly.has(fields));
   const forms = isRead ? await formsOf(page, classifier, controls, dialog !== undefined) : [];
@@ -128,6 +126,13 @@ export async function readScreen(
     forms,
     searchFields: isSearchOnly ? fields : undefined,
   };
+}
+
+/** A box called `name` may search on one page and create on the next, so its form's method counts too. */
+function fieldMarks(field: CopiedElement): string {
+  const form = withAncestors(field).find(({ tag }) => tag === 'form');
+  const marks = ['type', 'name', 'placeholder'].map((name) => attribute(field, name));
+  return [field.tag, ...marks, form && attribute(form, 'method')].join();
 }
 
 /** The element and those around it, innermost first. */

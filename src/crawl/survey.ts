@@ -106,7 +106,7 @@ export class Survey {
       isAddressable: session.isPristine,
       isFind: isNew,
       time: record.time,
-      ...this.sights.after(visit, screen, effects, { isNew, crawlTag: record.trace.tag }),
+      ...this.sights.after(visit, screen, effects, { isNew, task, trace: record.trace }),
     };
     const form =
       visit.submitted && action.kind === 'form' && !action.cases

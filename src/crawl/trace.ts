@@ -137,6 +137,8 @@ export interface Sent {
   /** The entered text that best tells the record on the next page, and the others that this showed. */
   shown?: ShownValue;
   alsoShown?: ShownValue[];
+  /** The page that linked to the form came back without that link, as after a review. */
+  isOneTime?: boolean;
 }
 
 /** An entered text outside the confirmations, or its tag alone. `row` is the table row with the text that tells the record. */

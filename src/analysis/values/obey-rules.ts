@@ -75,7 +75,7 @@ export function withTag(text: string, tag: string, maxLength = Infinity): string
   }
   const [, host, rest] = /^([a-z\d-]+)(\.example\.\w+)$/.exec(text) ?? [];
   if (host) return `${host}-${tag}${rest}`;
-  const joint = text.includes(' ') ? ' ' : text.startsWith('http') ? '/' : '';
+  const joint = text.includes(' ') ? ' ' : text.includes('://') ? '/' : '';
   const ending = joint + (text === text.toUpperCase() ? tag.toUpperCase() : tag);
   return text.slice(0, Math.max(1, maxLength - ending.length)) + ending;
 }

@@ -6,7 +6,7 @@ import { collapseSpaces } from '../../text/words.js';
 import { shownFields } from '../policy/form-policy.js';
 import type { Screen } from '../screen.js';
 import type { Effects } from '../tab.js';
-import type { Input, Sent, ShownValue, Sign, Step } from '../trace.js';
+import type { Input, Sent, ShownValue, Sign, Step, Task, Trace } from '../trace.js';
 import type { Visit } from '../visitor.js';
 import { tagPattern, tagsIn } from './tags.js';
 
@@ -40,11 +40,18 @@ export class Sights {
     { sent, before }: Visit,
     screen: Screen | undefined,
     { refusals }: Effects,
-    { isNew, crawlTag }: { isNew: boolean; crawlTag: string },
+    { isNew, task, trace }: { isNew: boolean; task: Task; trace: Trace },
   ): Pick<Step, 'sent' | 'signs' | 'shows' | 'wasHeldBack'> {
-    const shows = screen ? tagsShown(screen, crawlTag) : [];
+    const shows = screen ? tagsShown(screen, trace.tag) : [];
     return {
-      sent: sent && { ...sent, ...(screen && valuesShown(screen, sent, crawlTag)) },
+      sent:
+        sent && screen
+          ? {
+              ...sent,
+              ...valuesShown(screen, sent, trace.tag),
+              isOneTime: hasLostLink(screen, task, trace) || undefined,
+            }
+          : sent,
       signs: screen && (isNew || sent) ? this.signsOf(screen, before, isNew) : undefined,
       shows: shows.length > 0 ? shows : undefined,
       wasHeldBack: (before && !sent && refusals.some(({ kind }) => kind !== 'part')) || undefined,
@@ -54,22 +61,32 @@ export class Sights {
   /** The plainest things on a screen that the one before it lacked, and that few other states have. */
   private signsOf(screen: Screen, before: Screen | undefined, isNew: boolean): Sign[] {
     const keyOf = ({ role, text }: ShownText): string => `${role} ${text}`;
-    const earlier = new Set(before && before !== screen ? textsOf(before).map(keyOf) : []);
+    const earlier = before && before !== screen ? textsOf(before) : [];
+    // A test looks for a part of a name, in any case. The caption of a tab would thus pass for its panel's text.
+    const wasThere = ({ role, text }: ShownText): boolean =>
+      earlier.some(
+        (other) => (!role || other.role === role) && other.text.toLowerCase().includes(text.toLowerCase()),
+      );
     const texts = new Map(textsOf(screen).map((each) => [keyOf(each), each]));
     const cost = (each: ShownText): number =>
       (each.role ? SIGN_ROLES.indexOf(each.role) : SIGN_ROLES.length) +
       (COSTS.inOtherStates[this.pagesWith.get(keyOf(each)) ?? 0] ?? COSTS.inFrame) +
       (/\d/.test(each.text) ? COSTS.hasNumber : 0);
-    const best = [...texts.values()]
-      .filter(
-        (each) =>
-          !earlier.has(keyOf(each)) && /\p{L}{2}/u.test(each.text) && each.text.length <= MAX_SIGN_LENGTH,
-      )
-      .sort((a, b) => cost(a) - cost(b))
-      .slice(0, MAX_SIGNS);
+    const best: ShownText[] = [];
+    for (const each of [...texts.values()].sort((a, b) => cost(a) - cost(b))) {
+      const isShort = /\p{L}{2}/u.test(each.text) && each.text.length <= MAX_SIGN_LENGTH;
+      if (best.length < MAX_SIGNS && isShort && !wasThere(each)) best.push(each);
+    }
     for (const key of isNew ? texts.keys() : []) this.pagesWith.set(key, (this.pagesWith.get(key) ?? 0) + 1);
     return best.map(({ role, text }) => ({ role, name: text }));
   }
+}
+
+/** Whether the screen that followed a form is the one that had linked to it, and no longer does. */
+function hasLostLink({ url, controls }: Screen, form: Task, { steps }: Trace): boolean {
+  const { action, from } = steps[form.from ?? 0];
+  const isBack = action.kind === 'link' && from !== undefined && steps[from].url === url;
+  return isBack && !controls.some((control) => control.url === action.url);
 }
 
 /** The tags of the crawl's records that a screen shows, outside of fields. */

@@ -87,7 +87,7 @@ export class Code {
       if (!variable) throw new Unrepeatable('it needs a record that no test can make');
       this.used.add(variable);
       const cased = tag === tag.toUpperCase() ? `${variable}.toUpperCase()` : variable;
-      if (whole === text && !keepsEdits) return cased;
+      if (text === (keepsEdits ? tag : whole)) return cased;
       pieces.push(templateText(text.slice(end, index)), `\${${cased}}`);
       end = index + (keepsEdits ? tag : whole).length;
     }

@@ -62,10 +62,10 @@ export class Journey {
     const { origins, result } = this.crawled;
     const step = this.step(index);
     const { action, from } = step;
-    const twin = this.twinOf(index);
-    if (twin === undefined) this.prepare(index);
-    else this.reach(twin);
-    if (this.at === (twin ?? index)) return void (this.at = index);
+    const earlier = this.earlierVisitOf(index);
+    if (earlier === undefined) this.prepare(index);
+    else this.reach(earlier);
+    if (this.at === (earlier ?? index)) return void (this.at = index);
 
     const candidates = [
       action.kind === 'link' && action.permit === 'load' && action.url,
@@ -103,8 +103,11 @@ export class Journey {
     const ids = action.kind === 'link' ? origins.makersOfIds(action.url) : [];
     if (ids.some((maker) => origins.addsInPlace(maker)))
       throw new Unrepeatable('its address holds the id of a record that the app may add only once');
+    // The pages that followed the form belong to the app's record, so only the form's own test can move.
+    const page = !origins.isUsedUp(index) ? from : index === this.goal ? origins.ownTwinOf(from) : undefined;
+    if (page === undefined) throw new Unrepeatable('it needs a form that the app takes only once');
     this.make([...origins.makersOfNames(named), ...ids].filter((maker) => maker !== index));
-    this.reach(from);
+    this.reach(page);
   }
 
   /** Takes a step as the crawl did, from the page before it. */
@@ -187,7 +190,7 @@ export class Journey {
   }
 
   /** An earlier step that led to the same page as a link did. The crawl may have come back to it by a long way. */
-  private twinOf(index: number): number | undefined {
+  private earlierVisitOf(index: number): number | undefined {
     const { action, url, state, role, isAddressable } = this.step(index);
     if (action.kind !== 'link' || !isAddressable || url.includes(MASK)) return undefined;
     const first = this.crawled.trace.steps.findIndex(

@@ -1,5 +1,5 @@
 // Which step of a crawl made the record that a name or an id stands for. A fresh copy of the app has none of these.
-import { ID, partsOf, shapeOf, withoutIds } from '../../crawl/address.js';
+import { ID, namesRecord, partsOf, shapeOf, shapeText, withoutIds } from '../../crawl/address.js';
 import type { CrawlResult } from '../../crawl/crawl-result.js';
 import { MASK } from '../../crawl/redactor.js';
 import { tagsIn } from '../../crawl/replay/tags.js';
@@ -81,6 +81,27 @@ export class Origins {
   addsInPlace(index: number): boolean {
     const { action, from = 0, url } = this.trace.steps[index];
     return this.adds(index) && action.kind === 'click' && url === this.trace.steps[from].url;
+  }
+
+  /** Whether a form adds to a record that the app had before, and would not be offered to a second test. */
+  isUsedUp(index: number): boolean {
+    const { sent, from = 0 } = this.trace.steps[index];
+    const isOnSeed = namesRecord(this.trace.steps[from].url) && this.parentOf(index) === undefined;
+    return sent?.isOneTime === true && isOnSeed;
+  }
+
+  /** A page like this step's, for a record that the crawl made. */
+  ownTwinOf(index: number): number | undefined {
+    const { steps } = this.trace;
+    const shape = shapeText(steps[index].url);
+    const twin = steps.findIndex(
+      ({ action, url, role }, other) =>
+        action.kind === 'link' &&
+        role === steps[index].role &&
+        shapeText(url) === shape &&
+        this.parentOf(other) !== undefined,
+    );
+    return twin < 0 ? undefined : twin;
   }
 
   /** The step that began a form's wizard. That is the form's own, if it is no later step of one. */

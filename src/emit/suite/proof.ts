@@ -43,9 +43,10 @@ function expectEnteredTexts({ code, lines }: Journey, { trace }: Crawled, step: 
     const input = inputWith(each, step);
     return input?.value === each.value ? form.valueOf(input) : code.text(each.value, { keepsEdits: true });
   };
-  if (alsoShown.some((each) => each.in === 'row'))
-    lines.push(`const row = page.getByRole('row').filter({ hasText: ${textOf(shown)} }).last();`);
-  for (const each of [shown, ...alsoShown.filter(isLasting)]) {
+  const others = alsoShown.filter(isLasting);
+  const hasRow = others.some((each) => each.in === 'row');
+  if (hasRow) lines.push(`const row = page.getByRole('row').filter({ hasText: ${textOf(shown)} }).last();`);
+  for (const each of hasRow ? others : [shown, ...others]) {
     const field = each.in === 'field' && inputWith(each, step)?.locator;
     if (field) lines.push(`await expect(${code.locator(field)}).toHaveValue(${textOf(each)});`);
     else if (each.in === 'row') lines.push(`await expect(row).toContainText(${textOf(each)});`);

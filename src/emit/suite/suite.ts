@@ -81,7 +81,7 @@ function formsToTest({ result, trace, titles }: Crawled): number[] {
   const labelsOf = (index: number): string[] => inputsOf(steps[index]).map(({ label }) => label);
   const namesakes = groupBy(passed, (index) => {
     const { role, action } = steps[index];
-    return [role, action.permit, action.caption, titles.routeOf(index), titles.ofForm(index)].join('\n');
+    return [role, action.caption, titles.routeOf(index), titles.ofForm(index)].join('\n');
   });
   const addsNothing = (index: number, earlier: number): boolean =>
     earlier < index && labelsOf(index).every((label) => labelsOf(earlier).includes(label));
@@ -128,9 +128,14 @@ function screenSubjects(crawled: Crawled): Subject[] {
   );
   const isSound = ({ status = 200, form, wasHeldBack }: Step): boolean =>
     status < 400 && form === undefined && !wasHeldBack;
+  // Whether an app sends a visitor back to a known page depends on the session, as in a checkout.
+  const wasSentBack = ({ action, url }: Step, index: number): boolean =>
+    action.kind === 'link' && action.url !== url && steps.slice(0, index).some((other) => other.url === url);
   return steps.flatMap((step, index) => {
-    const [{ state }, sign] = [step, titles.signOf(index)];
+    const { state } = step;
     if (state === undefined || seen.has(state) || !isSound(step) || errorPages.has(index)) return [];
+    if (wasSentBack(step, index)) return [];
+    const sign = titles.signOf(index);
     seen.add(state);
     const write = (journey: Journey): void => {
       const { code, lines } = journey;

@@ -37,25 +37,24 @@ export class Titles {
     if (action.permit === 'login') return 'logs in';
     if (action.permit === 'sign-up') return 'signs up';
     if (action.permit === 'search') return this.plain(`searches ${screen}`);
-    const verb = this.verbOf(index);
+    const [verb, isWizardStep] = [this.verbOf(index), leadsOn(action.caption)];
     if (noun && verb !== 'submit') return `${verb === 'create' ? 'adds' : 'edits'} ${withArticle(noun)}`;
+    if (noun && isWizardStep)
+      return `${action.permit === 'edit' ? 'edits' : 'fills in'} ${withArticle(noun)}, up to "${this.plain(action.caption)}"`;
     const { sender } = sent?.parts[0] ?? {};
     if (!sender && !action.caption) return this.plain(`${screen}: takes a file`);
     const press = action.caption ? `"${action.caption}"` : `Enter in "${sender?.name}"`;
-    const effect =
-      action.permit === 'keep'
-        ? 'saves the form as it is'
-        : leadsOn(action.caption)
-          ? 'goes on'
-          : 'is accepted';
-    return this.plain(`${screen}: ${press} ${effect}`);
+    if (action.permit === 'keep') return this.plain(`${screen}: ${press} saves the form as it is`);
+    return this.plain(`${screen}: ${press} ${isWizardStep ? 'goes on' : 'is accepted'}`);
   }
 
   ofScreen(index: number): string {
     const { action, from = 0, isAddressable } = this.step(index);
     if (isAddressable || action.kind === 'link') return this.plain(`shows ${this.screenOf(index)}`);
-    const way = action.caption ? `"${action.caption}"` : `a ${action.kind}`;
-    return this.plain(`${this.screenOf(from)}: ${way} shows ${this.signOf(index)?.name ?? 'more'}`);
+    const effect = action.caption
+      ? `opens "${action.caption}"`
+      : `a ${action.kind} shows ${this.signOf(index)?.name ?? 'more'}`;
+    return this.plain(`${this.screenOf(from)}: ${effect}`);
   }
 
   /** The page of an error says nothing of where it lies, so such a bug goes by the control that led there. */
@@ -71,10 +70,13 @@ export class Titles {
   /** What may tell a step's test from another of its title, the plainest first. */
   qualifiersOf(index: number): string[] {
     const parent = this.parentOf(index);
-    const isInDialog = this.step(index).sent?.parts[0]?.sender?.scope?.role === 'dialog';
+    const { sent, from = 0 } = this.step(index);
+    const isInDialog = sent?.parts[0]?.sender?.scope?.role === 'dialog';
+    const opener = sent && this.step(from).action;
     return [
       ...(isInDialog ? ['in a dialog'] : []),
       ...(parent ? [`for ${parent}`] : []),
+      ...(opener?.kind === 'click' && opener.caption ? [this.plain(`behind "${opener.caption}"`)] : []),
       `at ${this.routeOf(index)}`,
     ];
   }
@@ -113,7 +115,13 @@ export class Titles {
       ...(leadsOn(action.caption) ? [] : [[]]),
       ...this.qualifiersOf(index)
         .slice(0, -1)
-        .map((qualifier) => qualifier.replace(/ a (new )?/, ' ').split(' ')),
+        .map(
+          (qualifier) =>
+            qualifier
+              .replace(/ a (new )?/, ' ')
+              .toLowerCase()
+              .match(/[a-z]+/g) ?? [],
+        ),
       nounsInPath(this.lastingSteps(this.pathOf(index))).filter((word) => !stem.includes(word)),
     ];
     const name = firstFree(

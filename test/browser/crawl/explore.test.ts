@@ -170,6 +170,17 @@ describe('a crawl', function () {
     assert.equal(site.requests.filter((request) => request === 'GET /app.js').length, 1);
   });
 
+  it('sends a form whose only field is named like the search box of an earlier page', async () => {
+    const box = '<label>Name <input name="name"></label>';
+    const site = await mock({
+      '/': `<h1>Piers</h1><form role="search">${box}<button>Search</button></form>${links('/piers/new')}`,
+      '/piers/new': `<h1>New pier</h1><form action="/piers" method="post">${box}<button>Save</button></form>`,
+      'POST /piers': redirect('/'),
+    });
+    await crawled(site.url);
+    assert.ok(site.requests.some((request) => request.startsWith('POST /piers')));
+  });
+
   it('keeps to its globs, starts from its seeds, lists what it has not tried, and resumes', async () => {
     const site = await mock({
       '/': `<h1>Home</h1>${links('/shop/one', '/shop/two', '/shop/private/keys', '/blog')}<script>fetch('/shop/private/data')</script>`,

@@ -218,6 +218,28 @@ describe("a crawl's suite", () => {
     ]);
     const calls = forms.slice(forms.indexOf('adds a trip')).match(/\w+(?=\(page[,)])/g);
     assert.deepEqual(calls, ['submitBoatName', 'createBoat', 'editBoat']);
+    assert.equal(titlesIn(forms)[0], 'fills in a boat, up to "Next"');
+  });
+
+  it("moves a form that the app takes once from the app's record to the test's own", () => {
+    const review = form('boats/#/reviews', 4, '/boats/3', `${TAG}bc`, [input('Title', `Fine ${TAG}bc`)]);
+    const { forms, leftOut } = written([
+      ...CLUB.slice(0, 4),
+      link('/boats/3/reviews/new', 1),
+      sentWith(review, { isOneTime: true }),
+      link('/boats/3/reviews/8', 5),
+      link('/boats/17/reviews/new', 3),
+    ]);
+    assert.match(forms, /createBoat\(page\);\n.*'\/boats\/\*\/reviews\/new'.*\n.*\n.*Title/);
+    assert.deepEqual(
+      leftOut.map(({ reason }) => reason),
+      ['it needs a form that the app takes only once'],
+    );
+  });
+
+  it('visits no link that only sent the crawl back to a known page', () => {
+    const { screens } = written([...CLUB.slice(0, 2), { ...link('/pay', 1), url: `${APP}/` }]);
+    assert.doesNotMatch(screens, /pay/);
   });
 
   it('moves a date that lay ahead with the day, in its own layout', () => {

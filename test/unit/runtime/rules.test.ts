@@ -78,6 +78,7 @@ describe('rules stated in words', () => {
       ['adaxq@example.com', 'Sample text xq', 'AB12XQ', 'mail-xq.example.com'],
     );
     assert.equal(withTag('abcdef', 'xq', 6), 'abcdxq');
+    assert.equal(withTag('http-guide', 'xq'), 'http-guidexq');
   });
 
   it('moves a number on, however many digits it has', () => {
