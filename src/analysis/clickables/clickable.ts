@@ -1,6 +1,8 @@
+/** A click ends the session, destroys data, or leaves the app. */
+export type DangerKind = 'logout' | 'destructive' | 'leaves';
+
 export interface Danger {
-  /** A click ends the session, destroys data, or leaves the app. */
-  kind: 'logout' | 'destructive' | 'leaves';
+  kind: DangerKind;
   reason: string;
 }
 

@@ -8,6 +8,7 @@ import { attributeOf, type TreeElement } from '../../page/tree.js';
 const COMMAND_FIELD =
   /^(?:_?method|(?:\w*[_-])?action\d?|do|op|operation|cmd|command|task|mode|act|intent)$/i;
 const TABLE_FRAME = new Set(['table', 'tbody', 'tr']);
+const FLAG_VALUE = /^(?:1|true|yes)$/;
 
 /** Finds, for each clickable that may send a form, the harm in sending it. */
 export function submissionDangers(survey: ClickSurvey, signs: DangerSigns): Map<TreeElement, Danger> {
@@ -71,7 +72,7 @@ function inField(element: TreeElement, signs: DangerSigns): Danger | undefined {
   // A box counts if it is checked already, or is one of a list such as `delete[]`.
   const isSentBox = type === 'checkbox' && (name.endsWith(']') || hasAttribute(element, 'checked'));
   if (type !== 'hidden' && type !== 'radio' && !isSentBox) return undefined;
-  const isFlag = type === 'checkbox' || /^(?:1|true|yes)$/.test(value);
+  const isFlag = type === 'checkbox' || FLAG_VALUE.test(value);
   return because(
     isCommand ? signs.inCode(value) : signs.phrases.inName(isFlag ? name : ''),
     `sends ${name}=${value}`,
@@ -83,7 +84,7 @@ function optionsOf(element: TreeElement): string {
   return [attributeOf(element, 'value') ?? '', ...texts].join(' ');
 }
 
-/** A link that leads nowhere may well submit by script, and so may a plain button, unless it says that it unfolds something. */
+/** A link without a real address may well submit by script. So may a plain button, unless it says that it unfolds something. */
 function submits(element: TreeElement): boolean {
   if (/^button$/i.test(attribute(element, 'type'))) return !hasAttribute(element, 'aria-expanded');
   if (element.tag === 'a') return /^(?:#?$|javascript:)/.test(attribute(element, 'href'));

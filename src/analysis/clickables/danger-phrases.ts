@@ -1,13 +1,11 @@
 // Tells dangers from the phrases of `model/words/dangers.json`. They are compared as `words` gives them, so case and
 // accents do not matter. A `*` lets a word go on: `abmeld*` matches "Abmeldung".
 import lists from '../../../model/words/dangers.json' with { type: 'json' };
-import { words } from '../../text/words.js';
-import type { Danger } from './clickable.js';
-
-type Kind = Danger['kind'];
+import { spacedWords } from '../../text/words.js';
+import type { DangerKind } from './clickable.js';
 
 /** The worst first: "delete account and log out" is destructive. */
-const KINDS: readonly Kind[] = ['destructive', 'logout', 'leaves'];
+const KINDS: readonly DangerKind[] = ['destructive', 'logout', 'leaves'];
 
 /** Pictures that stand alone on a button. */
 const SYMBOLS = { logout: /⏻|🚪/u, destructive: /🗑|❌/u, leaves: /🖨|⎙/u };
@@ -45,12 +43,12 @@ class DangerPhrases {
   private readonly backingOut = matcherOf([lists.backingOut]);
 
   /** In what a person reads, an address, or a handler's code. */
-  inText(text: string): Kind | undefined {
+  inText(text: string): DangerKind | undefined {
     return this.match(text, this.captions) ?? inSymbols(text);
   }
 
   /** In what may name a page or a product, where "Clear" is a command and "Clear phone cases" is not. */
-  inTitle(text: string): Kind | undefined {
+  inTitle(text: string): DangerKind | undefined {
     const kind = this.inText(text);
     if (!kind) return undefined;
     const phrase = spaced(text);
@@ -61,7 +59,7 @@ class DangerPhrases {
   }
 
   /** In class names, ids and the names of icons. */
-  inName(name: string): Kind | undefined {
+  inName(name: string): DangerKind | undefined {
     return this.match(name, this.names);
   }
 
@@ -70,7 +68,7 @@ class DangerPhrases {
     return caption === '×' || spaced(caption).search(this.backingOut) === 0;
   }
 
-  private match(text: string, patterns: Record<Kind, RegExp>): Kind | undefined {
+  private match(text: string, patterns: Record<DangerKind, RegExp>): DangerKind | undefined {
     if (text === '') return undefined;
     const phrase = spaced(text);
     if (!KINDS.some((kind) => patterns[kind].test(phrase))) return undefined;
@@ -80,13 +78,13 @@ class DangerPhrases {
   }
 }
 
-function inSymbols(text: string): Kind | undefined {
+function inSymbols(text: string): DangerKind | undefined {
   return KINDS.find((kind) => SYMBOLS[kind].test(text));
 }
 
-/** Each word between spaces. Turkish ı becomes i and ß becomes ss, since capitals do not tell them apart. */
+/** The words, with a space before and after each. Turkish ı becomes i and ß becomes ss, since capitals do not tell them apart. */
 function spaced(text: string): string {
-  return ` ${words(text).join(' ').replaceAll('ı', 'i').replaceAll('ß', 'ss')} `;
+  return ` ${spacedWords(text).replaceAll('ı', 'i').replaceAll('ß', 'ss')} `;
 }
 
 /** Finds any phrase of the concepts, in any of their languages, in a text that is `spaced`. */

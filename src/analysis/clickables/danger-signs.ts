@@ -1,12 +1,12 @@
 import { patternOf, WILDCARD, type TreeElement } from '../../page/tree.js';
 import { Memo } from '../../text/memo.js';
-import type { Danger } from './clickable.js';
+import type { Danger, DangerKind } from './clickable.js';
 import { dangerPhrases } from './danger-phrases.js';
 import { HANDLER_ATTRIBUTE } from './declared.js';
 import { GENERATED_ENDING } from './name-similarity.js';
 import { findInAttributes } from './survey.js';
 
-type Kind = Danger['kind'] | undefined;
+type Kind = DangerKind | undefined;
 
 const MAX_VALUE_LENGTH = 2000;
 /** A longer caption is a headline, in which only the first words can be a command. */
@@ -19,6 +19,7 @@ const MAX_SLUG_COMMAND_WORDS = 3;
 const MAX_QUOTED_LENGTH = 80;
 const MAX_REMEMBERED = 20_000;
 
+// Attributes by what their values hold: words for people, code, an address, a name, an HTTP method, or a question.
 const CAPTION_ATTRIBUTE =
   /^(?:aria-label|title|alt|value|name|label|data-(?:\w+-)*(?:title|tooltip|label)|mattooltip)$/;
 const CODE_ATTRIBUTE = /^(?:data-(?:command|cmd|do|op|task|(?:bs-)?target)|aria-controls)$|submit(?:$|[.|)])/;
@@ -44,6 +45,10 @@ const NOTICE_CLASS = /\b(?:badge|alert|label|toast|pill)\b/;
 const OTHER_EVENT = /(?<!\S)(?!click|submit|mouse(?:down|up))[^\s>]+->\S+/g;
 /** The code in Knockout's `data-bind="click: remove, text: name"`, up to the next binding. */
 const KNOCKOUT_CLICK = /\b(?:click|submit)['"]?\s*:(.*?)(?:,\s*['"]?\w+['"]?\s*:|$)/s;
+/** The scheme and the host of an address. */
+const ORIGIN = /^[^/]*\/\/[^/]*/;
+/** A click that asks "Are you sure?" is seldom harmless. */
+const CONFIRM_CALL = /\bconfirm\w*\s*\(/i;
 
 /** Reads the signs of danger on one element. */
 export class DangerSigns {
@@ -106,8 +111,7 @@ export class DangerSigns {
   }
 
   inCode(code: string): Kind {
-    // What asks "are you sure?" is seldom harmless.
-    const isGrave = SHORT_DELETE.test(code) || /\bconfirm\w*\s*\(/i.test(code);
+    const isGrave = SHORT_DELETE.test(code) || CONFIRM_CALL.test(code);
     const kind = this.phrases.inText(code.replace(STYLING_CALL, '')) ?? (isGrave ? 'destructive' : undefined);
     return kind ?? (code.includes('window.close(') ? 'leaves' : undefined);
   }
@@ -117,7 +121,7 @@ export class DangerSigns {
     if (scheme === 'javascript') return this.inCode(address);
     if (scheme && scheme !== 'http' && scheme !== 'https') return 'leaves';
     if (this.url && URL.parse(address, this.url)?.origin !== this.origin) return 'leaves';
-    const steps = unescaped(address.replace(/^[^/]*\/\/[^/]*/, '')).split(/[/?#=;]/);
+    const steps = unescaped(address.replace(ORIGIN, '')).split(/[/?#=;]/);
     // The `x` keeps words of two steps from joining into a phrase: /log/out.
     return this.inCode(steps.map((step) => this.commandIn(step)).join(' x '));
   }

@@ -13,6 +13,8 @@ const MAX_QUESTION_LENGTH = 400;
 /** A question need not stand in a dialog. */
 const QUESTION_CLASS = /confirm/i;
 const ACTING_ATTRIBUTE = /^(?:data-(?:turbo-)?method|data-remote|(?:data-)?hx-(?:post|put|patch))$/;
+/** An `href` that leads to no other page. */
+const NO_ADDRESS = /^\s*(?:#|javascript:|$)/i;
 
 /** What an element passes on to the clickables inside it. */
 interface Surroundings {
@@ -59,9 +61,12 @@ export function findDangers(
   return dangers;
 }
 
-/** It only goes to an address, and does not pose as a button, so that its caption may be the name of a page. */
+/**
+ * Whether it only goes to an address, and does not pose as a button. Its caption may then be the name of a
+ * page.
+ */
 function isPlainLink(element: TreeElement): boolean {
-  if (element.tag !== 'a' || /^\s*(?:#|javascript:|$)/i.test(attribute(element, 'href'))) return false;
+  if (element.tag !== 'a' || NO_ADDRESS.test(attribute(element, 'href'))) return false;
   const acts = findInAttributes(
     element,
     (name) => HANDLER_ATTRIBUTE.test(name) || ACTING_ATTRIBUTE.test(name),

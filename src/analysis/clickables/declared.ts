@@ -42,14 +42,14 @@ const BEHAVIOUR_ATTRIBUTE = new RegExp(
 );
 /** Values of `data-toggle` and its like that set up no click. */
 const HOVER_WIDGET = /^(?:tooltip|buttons|false|validator|table)$/;
-/** Here, a handler serves what lies inside, or answers to another event. */
+/** A handler on one of these serves what lies inside it, or is for another purpose than a click on it. */
 const HOSTS = new Set(['#root', 'html', 'body', 'form', 'select', 'textarea', 'input', 'iframe']);
 
 /** What the markup, or the browser, says outright. */
 export function declaredEvidence(element: TreeElement): ClickEvidence | undefined {
   const control =
     element.tag === 'summary' ? 'opens its details' : NATIVE_CONTROLS.get(nativeRoleOf(element));
-  if (control) return { confidence: CONFIDENCE.native, reason: control, native: true };
+  if (control) return nativeEvidence(control);
   if (HOSTS.has(element.tag)) return undefined;
 
   const handler = findInAttributes(element, (name, value) => (handlesClick(name, value) ? name : undefined));
@@ -61,6 +61,11 @@ export function declaredEvidence(element: TreeElement): ClickEvidence | undefine
     acts(element, name, value) ? name : undefined,
   );
   return behaviour ? scripted(CONFIDENCE.libraryAttribute, `has the attribute ${behaviour}`) : undefined;
+}
+
+/** Evidence for an element on which the browser itself acts. */
+export function nativeEvidence(reason: string): ClickEvidence {
+  return { confidence: CONFIDENCE.native, reason, native: true };
 }
 
 /** Evidence for an element on which only a script acts. */

@@ -10,7 +10,7 @@ import {
   type ClickEvidence,
 } from './clickable.js';
 import { findDangers } from './danger.js';
-import { declaredEvidence, isField } from './declared.js';
+import { declaredEvidence, isField, nativeEvidence } from './declared.js';
 import { guess, hasHandCursor } from './guesses.js';
 import { hasAttribute, onlyChild, ClickSurvey } from './survey.js';
 import { positionsIn, type Position } from '../../text/lines.js';
@@ -32,9 +32,8 @@ export function findClickables<E extends TreeElement>(
   markGuessed(survey, wrappers);
 
   const captions = new Map<TreeElement, string>();
-  for (const element of survey.elements) {
+  for (const element of survey.elements)
     if (survey.evidence.has(element)) captions.set(element, survey.captionOf(element));
-  }
   const dangers = findDangers(survey, captions, options.url);
 
   const clickables: Clickable<E>[] = [];
@@ -80,11 +79,7 @@ function markStandIns(survey: ClickSurvey): void {
     if (!isCheckable({ type: inputTypeOf(element) }) || !sight.isHidden(element)) continue;
     const label = sight.shownLabelOf(element);
     if (label && !survey.isDisabled(element))
-      mark(survey, label, {
-        confidence: CONFIDENCE.native,
-        reason: 'is the label of a hidden choice',
-        native: true,
-      });
+      mark(survey, label, nativeEvidence('is the label of a hidden choice'));
   }
 }
 

@@ -17,6 +17,7 @@ const POINTER_STYLE = /cursor\s*:\s*pointer/i;
 /** `cursor-pointer`, `clickable-row` and the like, but not `non-clickable`. They count on a row or a card of any size. */
 const POINTER_CLASS =
   /^(?!.*no[nt]?[-_](?:click|select))(?:(?:tw-)?cursor-pointer|(?:[\w-]*[-_])?(?:clickable|selectable)(?:[-_](?:row|card|item)|___[\w-]{5})?)$/;
+/** `sortable` and `sort-asc`, but not `no-sort` or `unsortable`. */
 const SORTING_CLASS = /^(?!.*(?:no|un|disabled|false|none)).*sort/i;
 const RECORD_KEY = /^data-(?:\w+-)?(?:id|index|key|value)$/;
 /** Data attributes that frameworks and test tools put on anything. */
@@ -47,14 +48,10 @@ export function guess(survey: ClickSurvey, candidates: TreeElement[]): Map<TreeE
       : undefined;
   };
   const byLook = (element: TreeElement): ClickEvidence | undefined => {
-    const { model, similarity = 0 } = lookAlikes.get(element) ?? {};
-    return (
-      model &&
-      scripted(
-        CONFIDENCE.look * similarity,
-        `looks like the page's ${[model.tag, ...classesOf(model)].join('.')}`,
-      )
-    );
+    const alike = lookAlikes.get(element);
+    if (!alike) return undefined;
+    const selector = [alike.model.tag, ...classesOf(alike.model)].join('.');
+    return scripted(CONFIDENCE.look * alike.similarity, `looks like the page's ${selector}`);
   };
 
   const guesses = new Map<TreeElement, ClickEvidence>();
@@ -107,12 +104,9 @@ function byShape(element: TreeElement, survey: ClickSurvey): ClickEvidence | und
       hasAttribute(element, 'name') || (survey.isEmpty(element) && classesOf(element).length === 0);
     return isTarget ? undefined : scripted(CONFIDENCE.bareLink, 'is a link without an address');
   }
-  if (
-    element.tag === 'th' &&
-    (hasAttribute(element, 'aria-sort') || classesOf(element).some((name) => SORTING_CLASS.test(name)))
-  ) {
-    return scripted(CONFIDENCE.sortsOrExpands, 'sorts its column');
-  }
+  const sorts = (): boolean =>
+    hasAttribute(element, 'aria-sort') || classesOf(element).some((name) => SORTING_CLASS.test(name));
+  if (element.tag === 'th' && sorts()) return scripted(CONFIDENCE.sortsOrExpands, 'sorts its column');
   if (hasAttribute(element, 'aria-expanded') && hasAttribute(element, 'aria-controls')) {
     return scripted(CONFIDENCE.sortsOrExpands, 'expands and collapses something');
   }
@@ -121,15 +115,10 @@ function byShape(element: TreeElement, survey: ClickSurvey): ClickEvidence | und
   }
   if (attribute(element, 'draggable') === 'true') return scripted(CONFIDENCE.draggable, 'can be picked up');
   const key = findInAttributes(element, (name) => (isKey(element, name, survey) ? name : undefined));
-  const isRepeated =
-    key &&
-    element.parent &&
-    firstChildren(element.parent, SERIES_SAMPLE).some(
-      (other) => other !== element && hasAttribute(other, key),
-    );
-  return isRepeated
-    ? scripted(CONFIDENCE.series, `is one of a series that a script tells apart by ${key}`)
-    : undefined;
+  if (!key || !element.parent) return undefined;
+  const others = firstChildren(element.parent, SERIES_SAMPLE).filter((other) => other !== element);
+  if (!others.some((other) => hasAttribute(other, key))) return undefined;
+  return scripted(CONFIDENCE.series, `is one of a series that a script tells apart by ${key}`);
 }
 
 /** An empty element, such as a swatch or a carousel's dot, has its data for a script alone. */

@@ -1,6 +1,7 @@
-import { SparseBuilder, sparseCosines, TfIdf, type SparseMatrix } from '../../engine/index.js';
+import { sparseCosines, TfIdf, type SparseMatrix } from '../../engine/index.js';
 import type { TreeElement } from '../../page/tree.js';
 import { groupBy } from '../../text/group-by.js';
+import { TermCounts } from '../term-counts.js';
 import { classesOf, type ClickSurvey } from './survey.js';
 
 const MIN_SIMILARITY = 0.8;
@@ -20,9 +21,9 @@ export function findLookAlikes(
   { elements, evidence }: ClickSurvey,
   candidates: TreeElement[],
 ): Map<TreeElement, LookAlike> {
-  const models = [
-    ...byStyle(elements.filter((element) => evidence.has(element) && classesOf(element).length > 0)).values(),
-  ]
+  const styled = elements.filter((element) => classesOf(element).length > 0);
+  const sure = styled.filter((element) => evidence.has(element));
+  const models = byStyle(sure)
     .slice(0, MAX_MODELS)
     .map(([first]) => first);
   const modelClasses = new Set(models.flatMap((model) => classesOf(model)));
@@ -33,17 +34,13 @@ export function findLookAlikes(
   const found = new Map<TreeElement, LookAlike>();
   if (related.length === 0) return found;
 
-  const groups = [...byStyle(related).values()].slice(0, MAX_STYLES);
-  const styled = elements.filter((element) => classesOf(element).length > 0);
-  const columns = new Map<string, number>();
-  const tfIdf = TfIdf.fit(count(styled, columns), { smooth: true });
-  const queries = tfIdf.transform(
-    count(
-      groups.map(([first]) => first),
-      columns,
-    ),
-  );
-  const cosines = sparseCosines(queries, tfIdf.transform(count(models, columns)));
+  const groups = byStyle(related).slice(0, MAX_STYLES);
+  const counts = new TermCounts();
+  for (const element of styled) counts.addRow(termsOf(element));
+  const tfIdf = TfIdf.fit(counts.build(), { smooth: true });
+  const rowsOf = (some: TreeElement[]): SparseMatrix =>
+    tfIdf.transform(counts.ofKnownTerms(some.map(termsOf)));
+  const cosines = sparseCosines(rowsOf(groups.map(([first]) => first)), rowsOf(models));
 
   groups.forEach((group, index) => {
     const row = cosines.subarray(index * models.length, (index + 1) * models.length);
@@ -54,24 +51,15 @@ export function findLookAlikes(
   return found;
 }
 
-/** Where it stands counts beside its classes, or every `pull-right` would be like a link that has that class. */
+/**
+ * Its tag and its parent count beside its classes. Otherwise each `pull-right` would be like a link with that
+ * class.
+ */
 function termsOf(element: TreeElement): string[] {
   const { tag, parent } = element;
   return [...classesOf(element), `<${tag}`, `>${parent && (classesOf(parent)[0] ?? parent.tag)}`];
 }
 
-function byStyle(elements: TreeElement[]): Map<string, TreeElement[]> {
-  return groupBy(elements, (element) => termsOf(element).join(' '));
-}
-
-function count(elements: TreeElement[], columns: Map<string, number>): SparseMatrix {
-  const builder = new SparseBuilder();
-  for (const element of elements) {
-    for (const term of termsOf(element)) {
-      if (!columns.has(term)) columns.set(term, columns.size);
-      builder.add(columns.get(term) ?? 0);
-    }
-    builder.endRow();
-  }
-  return builder.build(columns.size);
+function byStyle(elements: TreeElement[]): TreeElement[][] {
+  return [...groupBy(elements, (element) => termsOf(element).join(' ')).values()];
 }

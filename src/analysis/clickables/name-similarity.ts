@@ -1,8 +1,9 @@
 // Compares a name with how developers name what can be clicked, and what only looks as if it could. In the known
 // names, `ACT` stands for any of the actions and `*` for a word that no list has: `toolbar-save-btn` reads `* ACT btn`.
 import known from '../../../model/words/control-names.json' with { type: 'json' };
-import { CosineIndex, Lsi, SparseBuilder, TfIdf, type SparseMatrix } from '../../engine/index.js';
+import { CosineIndex, Lsi, TfIdf } from '../../engine/index.js';
 import { words } from '../../text/words.js';
+import { TermCounts } from '../term-counts.js';
 
 const DIMENSIONS = 96;
 const MIN_SIMILARITY = 0.7;
@@ -28,7 +29,10 @@ const BLOCK_NAME = /^.*__(?!item|header)/;
 /** Prefixes that say whose name it is, and nothing of the element. */
 const NAMESPACES = new Set(['js', 'ui', 'is']);
 const ICON_SETS = new Set(['fa', 'bi', 'mdi', 'glyphicon', 'ico', 'octicon', 'lucide', 'pi', 'ti']);
-/** Names run together in lower case: `savebtn`, `navlink`. */
+/**
+ * Words that run together in lower case, with a group for each: `btnsave`, `navlink`, but not `blink` or
+ * `unlink`.
+ */
 const JOINED = /^(btn)(.{2,})$|^(?!(?:b|un|up|down)link$)(.+)(btn|button|link)$/;
 
 let space: LatentNames | undefined;
@@ -71,14 +75,14 @@ function phraseOf(name: string): string[] {
 
 /** The known names in a latent space. */
 class LatentNames {
-  private readonly columns = new Map<string, number>();
+  private readonly counts = new TermCounts();
   private readonly tfIdf: TfIdf;
   private readonly lsi: Lsi;
   private readonly index: CosineIndex;
 
   constructor() {
-    for (const term of new Set(EXAMPLES.flatMap(termsOf))) this.columns.set(term, this.columns.size);
-    const counts = this.count(EXAMPLES);
+    for (const example of EXAMPLES) this.counts.addRow(termsOf(example));
+    const counts = this.counts.build();
     this.tfIdf = TfIdf.fit(counts, { smooth: true });
     const weighted = this.tfIdf.transform(counts);
     this.lsi = Lsi.fit(weighted, { dimensions: DIMENSIONS, seed: 1 });
@@ -87,24 +91,12 @@ class LatentNames {
   }
 
   similarities(phrases: string[][]): number[] {
-    const queries = this.lsi.project(this.tfIdf.transform(this.count(phrases)));
+    const queries = this.lsi.project(this.tfIdf.transform(this.counts.ofKnownTerms(phrases.map(termsOf))));
     return this.index
       .search(queries, 1)
       .map(([{ index, similarity }]) =>
         index < CLICKABLE_NAMES.length && similarity >= MIN_SIMILARITY ? similarity : 0,
       );
-  }
-
-  private count(phrases: string[][]): SparseMatrix {
-    const builder = new SparseBuilder();
-    for (const phrase of phrases) {
-      for (const term of termsOf(phrase)) {
-        const column = this.columns.get(term);
-        if (column !== undefined) builder.add(column);
-      }
-      builder.endRow();
-    }
-    return builder.build(this.columns.size);
   }
 }
 

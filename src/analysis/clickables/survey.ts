@@ -11,6 +11,9 @@ interface Extent {
 }
 
 const NEVER_CLICKED = new Set('head script style meta link base br option optgroup defs symbol'.split(' '));
+/**
+ * `disabled`, `is-disabled`, `btn--disabled` and `ui-state-disabled`, but not Tailwind's `peer-disabled`.
+ */
 const DISABLED_CLASS = /(?:^|^is-|--|^mui-|-state-|(?:btn|button|item|link)-)disabled$/i;
 const MAX_CONTROL: Extent = { textLength: 60, size: 8 };
 const MAX_TEXT_LENGTH = 200;
