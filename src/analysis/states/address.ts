@@ -9,10 +9,14 @@ const SWITCH =
 const WORDS_ONLY = /^[a-z][a-z_./-]{0,40}$/i;
 const SCRIPT_ENDING = /\.(aspx?|cgi|do|action|html?|jsp|php)$/;
 const ID = /\d/;
-/** Routes are short, and of lower-case letters. Titles, file names and people are often not. */
+/**
+ * A step that starts with a capital, has other characters than letters, or has four words. Routes seldom do,
+ * but titles and names may.
+ */
 const SLUG = /^[A-Z]|[^a-zA-Z_-]|-.*-.*-/;
 /** By convention a record follows a plural (`/users/ann`, but not `/settings/mail` or `/status/x`), or what is done to it. */
 const BEFORE_RECORD = /(?<!setting|option|preference|tool|s|u)s$|^(edit|view|show)$/;
+/** All before the path of a hash router: `/app#` in `/app#/users`. */
 const CLIENT_ROUTE = /^[^#]*#!?(?=\/)/;
 const ORIGIN = /^([a-z]+:)?\/\/[^/?#]*/i;
 const MAX_LENGTH = 2000;
@@ -37,12 +41,10 @@ function readAddress(url: string): ScreenAddress {
     const step = written.split(';')[0].replace(SCRIPT_ENDING, '');
     if (!step) continue;
     // A script's name is a route, however it is spelled.
-    const isRecord =
-      ID.test(step) ||
-      ((SLUG.test(step) || BEFORE_RECORD.test(address.route.at(-1) ?? '')) &&
-        !SCRIPT_ENDING.test(written) &&
-        !isInterface(step));
-    if (isRecord && !ID.test(step)) address.slugs.push(step);
+    const mayBeName = !SCRIPT_ENDING.test(written) && !isInterface(step) && !ID.test(step);
+    const isSlug = mayBeName && (SLUG.test(step) || BEFORE_RECORD.test(address.route.at(-1) ?? ''));
+    if (isSlug) address.slugs.push(step);
+    const isRecord = isSlug || ID.test(step);
     if (!isRecord || address.route.at(-1) !== '*') address.route.push(isRecord ? '*' : step);
   }
   return address;

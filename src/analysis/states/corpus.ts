@@ -98,6 +98,7 @@ export class Corpus {
       if (!use || use.states > MAX_HOLDERS) return;
       for (const state of use.holders) scores.set(state, (scores.get(state) ?? 0) + page.weights[index] ** 2);
     });
+    // The leaders among the states that have the page's decisive marks, or among the others. A large state shares more by chance.
     const best = (count: number, mayJoin: boolean): number[] => {
       const leaders: { state: number; score: number }[] = [];
       scores.forEach((sum, state) => {

@@ -50,6 +50,7 @@ const SATURATION = 20;
 /** Keeps a share small where there is next to nothing to share. */
 const SLIGHT = 0.25;
 
+/** Squeezes a weight into the range from 0 to about 1.5, near that of the shares. */
 const amount = (weight: number): number => weight && Math.log1p(Math.min(weight, SATURATION)) / 2;
 
 export function evidenceOf(a: Weighed, b: Weighed): PairEvidence {

@@ -50,14 +50,8 @@ export class FieldMarker {
     if (known) {
       known.count++;
     } else {
-      this.fields.set(key, {
-        box,
-        type,
-        place,
-        form: this.form,
-        startsForm: this.lastForm !== this.form,
-        count: 1,
-      });
+      const { form, lastForm } = this;
+      this.fields.set(key, { box, type, place, form, startsForm: lastForm !== form, count: 1 });
       checkLimit(this.fields.size, LIMITS.fields, 'fields in one page');
       this.outline.describe('controls', `${type} field`, name);
     }

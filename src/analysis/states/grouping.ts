@@ -14,6 +14,7 @@ import {
   PaperMethod,
   tagAttributeAbstraction,
   whitespaceAbstraction,
+  type SortedPage,
 } from './paper-method.js';
 import { StateIndex } from './state-index.js';
 
@@ -82,15 +83,9 @@ export async function compareAcrossProjects(
   return { ...comparison, reasons: [], verdict: state === 0 ? 'same' : 'different', similarity };
 }
 
-/** A page's state, and its similarity to the nearest page before it. */
-interface Sorted {
-  state: number;
-  similarity: number;
-}
-
 interface Sorter {
   add(html: string, rules: PageRules): void;
-  place(): Sorted[];
+  place(): SortedPage[];
 }
 
 const SORTERS: Record<StateMethod, (threshold?: number) => Sorter> = {
@@ -135,7 +130,7 @@ function byEquality(abstraction: (html: string) => string): Sorter {
   });
 }
 
-function placingAtOnce(place: (html: string, rules: PageRules) => Sorted): Sorter {
-  const placements: Sorted[] = [];
+function placingAtOnce(place: (html: string, rules: PageRules) => SortedPage): Sorter {
+  const placements: SortedPage[] = [];
   return { add: (html, rules) => placements.push(place(html, rules)), place: () => placements };
 }

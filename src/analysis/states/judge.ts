@@ -13,6 +13,9 @@ export interface LinearRule {
   weights: Record<string, number>;
 }
 
+/** The same, with the weights in the order of `FEATURES`. */
+type ListedRule = { bias: number; weights: number[] };
+
 /** One rule for pages that both have an address, and one for the rest. */
 export type StateModel = Record<'addressed' | 'plain', LinearRule>;
 
@@ -40,10 +43,10 @@ export function hasAddress({ kinds }: Marks): boolean {
 }
 
 export class Judge {
-  private readonly rules: Record<keyof StateModel, { bias: number; weights: number[] }>;
+  private readonly rules: Record<keyof StateModel, ListedRule>;
 
   constructor({ addressed, plain }: StateModel) {
-    const listed = ({ bias, weights }: LinearRule): { bias: number; weights: number[] } => ({
+    const listed = ({ bias, weights }: LinearRule): ListedRule => ({
       bias,
       weights: FEATURES.map((name) => weights[name] ?? 0),
     });
@@ -59,21 +62,7 @@ export class Judge {
     const { bias, weights } = this.rules[hasAddress(page) && hasAddress(known) ? 'addressed' : 'plain'];
     let odds = bias;
     for (let index = 0; index < features.length; index++) odds += weights[index] * features[index];
-    const reasons = (): string[] => {
-      const against = new Map(decisive.map((kind) => [GROUPS[kind].reason, Infinity]));
-      features.forEach((value, index) => {
-        const { reason } = GROUPS[Math.floor(index / MEASURES.length)];
-        if (weights[index] < 0) against.set(reason, (against.get(reason) ?? 0) - weights[index] * value);
-      });
-      // Two decisive reasons both weigh `Infinity`, and their difference is NaN.
-      const ranked = [...against]
-        .filter(([reason, weight]) => reason && weight > 0)
-        .sort((a, b) => b[1] - a[1] || 0);
-      return ranked
-        .filter(([, weight], rank) => rank === 0 || weight >= LEAST_REASON)
-        .slice(0, MAX_REASONS)
-        .map(([reason]) => reason);
-    };
+    const reasons = (): string[] => reasonsAgainst(decisive, features, weights);
     const similarity = differ
       ? similarityFor(decisive.length > 0 ? Math.min(odds, 0) + DECISIVE_ODDS : odds)
       : ALMOST_ONE;
@@ -82,6 +71,22 @@ export class Judge {
 }
 
 export const BUILT_IN_JUDGE = new Judge(fitted);
+
+/** The decisive kinds, and then the groups whose features take most off the log-odds. */
+function reasonsAgainst(decisive: number[], features: number[], weights: number[]): string[] {
+  const against = new Map(decisive.map((kind) => [GROUPS[kind].reason, Infinity]));
+  features.forEach((value, index) => {
+    const { reason } = GROUPS[Math.floor(index / MEASURES.length)];
+    if (weights[index] < 0) against.set(reason, (against.get(reason) ?? 0) - weights[index] * value);
+  });
+  // Two decisive reasons both weigh `Infinity`, and their difference is NaN.
+  return [...against]
+    .filter(([reason, weight]) => reason && weight > 0)
+    .sort((a, b) => b[1] - a[1] || 0)
+    .filter(([, weight], rank) => rank === 0 || weight >= LEAST_REASON)
+    .slice(0, MAX_REASONS)
+    .map(([reason]) => reason);
+}
 
 /** Even odds give the default threshold. */
 function similarityFor(odds: number): number {

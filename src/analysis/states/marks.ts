@@ -115,3 +115,8 @@ export function plainWords(text: string): string[] {
   const parts = withoutClocks(text).split(/[^\p{L}\p{N}]+/u);
   return words(parts.filter((part) => !DIGIT.test(part)).join(' '));
 }
+
+/** The same, with spaces between them. */
+export function plainPhrase(text: string): string {
+  return plainWords(text).join(' ');
+}

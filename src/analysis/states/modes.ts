@@ -1,21 +1,10 @@
 import { attributeOf } from '../../page/tree.js';
-import { words } from '../../text/words.js';
+import { spacedWords } from '../../text/words.js';
 import * as is from '../../page/conventions/traits.js';
 import { soundsLikeFailure } from './failure-words.js';
-import { KIND, plainWords } from './marks.js';
+import { KIND, plainPhrase } from './marks.js';
 import type { OutlineBuilder } from './outline-builder.js';
-import {
-  IN_CAPTION,
-  IN_USER_TEXT,
-  IN_DATA_TABLE,
-  IN_DIALOG,
-  IN_ERROR,
-  IN_FORM,
-  IN_LAYER,
-  IN_NOTICE,
-  IN_RECORD,
-  IN_TABS,
-} from './place.js';
+import * as at from './place.js';
 import { askedWords, QUOTED } from './subject.js';
 import { type Box, firstWith, textIn } from './box.js';
 
@@ -29,7 +18,7 @@ const MAX_QUESTION = 240;
 const MAX_REMARK = 120;
 const MAX_REMARK_SIZE = 4;
 const REMARK_TAGS = new Set(['p', 'td', 'div', 'span', 'small', 'li', 'strong', 'b', 'em', 'font']);
-/** The heading of a server's error page. */
+/** The heading of a server's error page: "Not found", "Error 500", "403 Forbidden", but not "404 ideas". */
 const HTTP_ERROR =
   /^\s*(?:page )?not found|^\s*(?:(?:http|error)\s+)*(?:40[0-5]|410|50[0-4])\s*(?:$|[-–:|.]|(?:page )?not |forbidden|internal|bad )/i;
 
@@ -40,42 +29,42 @@ const HTTP_ERROR =
 export function markModes(outline: OutlineBuilder, box: Box, outer: number, owner: Box): number {
   const { traits, tag } = box;
   const isControl = tag === 'a' || tag === 'input' || (traits & is.BUTTON) !== 0;
-  let place = traits & is.TABS ? outer | IN_TABS : outer;
-  if (traits & is.PANE) place &= ~IN_TABS;
+  let place = traits & is.TABS ? outer | at.IN_TABS : outer;
+  if (traits & is.PANE) place &= ~at.IN_TABS;
 
-  if (!isControl && !(place & IN_DIALOG) && isDialogBox(box)) {
+  if (!isControl && !(place & at.IN_DIALOG) && isDialogBox(box)) {
     outline.markAnother(KIND.dialog, traits & is.ACTIVE ? 'opened dialog' : 'dialog');
     markDialog(outline, box);
-    place = IN_DIALOG | IN_LAYER;
-  } else if (!(place & IN_LAYER) && liesOnBackdrop(box)) {
+    place = at.IN_DIALOG | at.IN_LAYER;
+  } else if (!(place & at.IN_LAYER) && liesOnBackdrop(box)) {
     outline.marks.add(KIND.backdrop, 'backdrop');
     markDialog(outline, box);
-    place |= IN_LAYER;
+    place |= at.IN_LAYER;
   }
-  if (traits & is.ACTIVE && !(place & IN_CAPTION) && (place & IN_TABS || startsWithTab(box))) {
+  if (traits & is.ACTIVE && !(place & at.IN_CAPTION) && (place & at.IN_TABS || startsWithTab(box))) {
     markTab(outline, box);
-    place &= ~IN_TABS;
+    place &= ~at.IN_TABS;
   }
-  if (!isControl && !(place & IN_ERROR) && isError(box, place)) {
+  if (!isControl && !(place & at.IN_ERROR) && isError(box, place)) {
     const kind = isSureError(box, place) ? KIND.error : KIND.message;
     outline.markAnother(kind, traits & is.ACTIVE ? 'raised error' : 'error');
     outline.markWords('message', textIn(box), 0);
-    // Words alone do not tell an error from a hint.
+    // People are told of an error only where its markup says so, since a hint may have the same words.
     const isMarked = kind === KIND.error && traits & (is.ERROR | is.ALERT | is.NOTICE | is.RED | is.HEADING);
     if (!isUntouched(box)) outline.describe('regions', isMarked ? 'error' : 'remark', textIn(box));
-    place |= IN_ERROR;
+    place |= at.IN_ERROR;
   }
-  if (traits & is.PANE && attributeOf(box, 'role') === 'tabpanel' && box.id && !(place & IN_RECORD))
+  if (traits & is.PANE && attributeOf(box, 'role') === 'tabpanel' && box.id && !(place & at.IN_RECORD))
     outline.markMode(KIND.tab, `pane ${box.id}`);
-  if (place & IN_TABS && tag === 'ul') markUnlinkedTab(outline, box);
-  if (traits & is.NOTICE) place |= IN_NOTICE;
-  if (traits & is.LOG) place |= IN_USER_TEXT;
+  if (place & at.IN_TABS && tag === 'ul') markUnlinkedTab(outline, box);
+  if (traits & is.NOTICE) place |= at.IN_NOTICE;
+  if (traits & is.LOG) place |= at.IN_USER_TEXT;
   // A close button shows that a panel is open, even if the panel's own classes say nothing.
-  if (traits & is.CLOSER && isControl && !(place & (IN_ERROR | IN_NOTICE | IN_RECORD))) {
+  if (traits & is.CLOSER && isControl && !(place & (at.IN_ERROR | at.IN_NOTICE | at.IN_RECORD))) {
     const name = owner.classes.name || owner.id;
     const isChip = CHIP.test(name);
     outline.markMode(isChip ? KIND.filter : KIND.panel, `panel ${name}`);
-    if (!isChip && !(place & IN_DIALOG)) outline.describe('regions', 'panel', name);
+    if (!isChip && !(place & at.IN_DIALOG)) outline.describe('regions', 'panel', name);
   }
   return place;
 }
@@ -102,25 +91,25 @@ function liesOnBackdrop({ children: [first], holds }: Box): boolean {
 
 export function isError(box: Box, place: number): boolean {
   const { traits } = box;
-  if (traits & is.HEADING && !(place & IN_RECORD) && HTTP_ERROR.test(textIn(box))) return true;
+  if (traits & is.HEADING && !(place & at.IN_RECORD) && HTTP_ERROR.test(textIn(box))) return true;
   if (!(traits & (is.ERROR | is.ALERT | is.NOTICE | is.RED)) && !isRemark(box, place)) return false;
   // In a list, "error" is the status of a record, unless the list is of fields or of messages.
   const isFieldOrMessage =
-    !(place & IN_DATA_TABLE) && (place & IN_FORM || (box.tag === 'li' && box.size === 1));
-  if (place & IN_RECORD && !isFieldOrMessage) return false;
+    !(place & at.IN_DATA_TABLE) && (place & at.IN_FORM || (box.tag === 'li' && box.size === 1));
+  if (place & at.IN_RECORD && !isFieldOrMessage) return false;
   const text = textIn(box);
   if (!LETTER.test(text)) return false;
-  if (traits & is.ERROR || (traits & is.RED && place & IN_FORM)) return true;
+  if (traits & is.ERROR || (traits & is.RED && place & at.IN_FORM)) return true;
   if ((traits & (is.ALERT | is.CALM)) === is.ALERT) return true;
   const isTooLong = !(traits & (is.NOTICE | is.RED)) && text.length > MAX_REMARK;
-  return !(place & IN_USER_TEXT) && !isTooLong && soundsLikeFailure(text);
+  return !(place & at.IN_USER_TEXT) && !isTooLong && soundsLikeFailure(text);
 }
 
 /** A red or failed-sounding text in a record is often its data. So are the words that a message quotes. */
 function isSureError(box: Box, place: number): boolean {
   if (box.traits & (is.ERROR | is.HEADING)) return !(box.traits & is.SUCCESS);
   return (
-    !(place & IN_RECORD) &&
+    !(place & at.IN_RECORD) &&
     (Boolean(box.traits & (is.ALERT | is.RED)) || soundsLikeFailure(textIn(box).replace(QUOTED, '')))
   );
 }
@@ -140,7 +129,8 @@ export function introducesForm(box: Box, siblings: Box['children'], index: numbe
 
 /** A short text in a form that is no caption. Only its words can tell that it is an error. */
 export function isRemark({ tag, size, children }: Box, place: number): boolean {
-  if ((place & (IN_FORM | IN_CAPTION | IN_USER_TEXT)) !== IN_FORM || !REMARK_TAGS.has(tag)) return false;
+  if ((place & (at.IN_FORM | at.IN_CAPTION | at.IN_USER_TEXT)) !== at.IN_FORM || !REMARK_TAGS.has(tag))
+    return false;
   return size <= MAX_REMARK_SIZE && children.some((child) => typeof child === 'string');
 }
 
@@ -153,7 +143,7 @@ function markTab(outline: OutlineBuilder, box: Box): void {
   // A pane may be called a tab too, but it holds more than a caption.
   if (caption.length > MAX_TAB_CAPTION || box.holds & is.HEADING || box.tag === 'section') return;
   // A count comes in brackets, or in an element of its own.
-  outline.markMode(KIND.tab, `tab ${words((firstText(box) ?? caption).split('(')[0]).join(' ')}`);
+  outline.markMode(KIND.tab, `tab ${spacedWords((firstText(box) ?? caption).split('(')[0])}`);
   outline.describe('regions', 'active tab', caption);
 }
 
@@ -165,7 +155,7 @@ function markUnlinkedTab(outline: OutlineBuilder, { children }: Box): void {
   const [tab] = unlinked;
   if (children.length < 2 || unlinked.length !== 1 || typeof tab === 'string' || tab.holds & is.EDITABLE)
     return;
-  outline.marks.add(KIND.unlinkedTab, 'unlinked tab ', plainWords(textIn(tab)).join(' '));
+  outline.marks.add(KIND.unlinkedTab, 'unlinked tab ', plainPhrase(textIn(tab)));
   outline.describe('regions', 'active tab', textIn(tab));
 }
 

@@ -6,11 +6,12 @@ export type Named = Pick<Signature, 'regions' | 'controls' | 'title' | 'url'>;
 
 /** A region or a control as an outline describes it: `button "Save"`. */
 const DESCRIBED = /^(.*?) "(.*)"$/s;
+/** What parts "Users – Admin | Shop" and "Login [Wiki]". */
 const TITLE_SEPARATOR = /\s+[-–—|·•‹›»/]+\s+|\s*::\s*|\s+(?=\[)/;
 const LETTER = /\p{L}/u;
 const MAX_PART = 48;
 const MAX_QUALIFIERS = 2;
-/** A part that more of the states have is the site's name, or part of its layout. */
+/** A title or a heading that a larger share of the states have is the site's name, or part of its layout. */
 const MAX_SHARE = { title: 0.7, heading: 0.35 };
 
 /** A copy, which lets go of the page that its texts were cut from. */

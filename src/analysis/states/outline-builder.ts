@@ -2,16 +2,7 @@ import { collapseSpaces } from '../../text/words.js';
 import { soundsLikeFailure } from './failure-words.js';
 import { HEADING_WORDS, INTERFACE_WORDS } from './interface-words.js';
 import { KIND, MarkSet, type Marks, plainWords } from './marks.js';
-import {
-  IN_DATA_TABLE,
-  IN_DETAIL,
-  IN_FRAME,
-  IN_LAYER,
-  IN_PICKER,
-  IN_RECORD,
-  IN_TRAIL,
-  IN_USER_TEXT,
-} from './place.js';
+import * as at from './place.js';
 
 /** What a page offers, apart from its data. */
 export interface Outline extends Marks {
@@ -55,7 +46,11 @@ export class OutlineBuilder {
 
   /** Whatever is in a list's records or in navigation is of one kind. */
   mark(kind: number, prefix: string, text: string, place: number): void {
-    this.marks.add(place & IN_FRAME ? KIND.frame : place & IN_RECORD ? KIND.record : kind, prefix, text);
+    this.marks.add(
+      place & at.IN_FRAME ? KIND.frame : place & at.IN_RECORD ? KIND.record : kind,
+      prefix,
+      text,
+    );
   }
 
   markMode(kind: number, key: string): void {
@@ -63,7 +58,10 @@ export class OutlineBuilder {
     this.marks.add(kind, key);
   }
 
-  /** Numbers each one, so that a dialog or error that a style sheet hides does not mask one that is in sight. */
+  /**
+   * Marks `dialog 1`, then `dialog 2`. Otherwise one that only a style sheet hides would mask one that is in
+   * sight.
+   */
   markAnother(kind: number, mode: string): void {
     let number = 1;
     while (number < MAX_NUMBERED && this.modes.has(`${mode} ${number}`)) number++;
@@ -73,29 +71,30 @@ export class OutlineBuilder {
   markWords(role: TextRole, text: string, place: number, kinds = WORD_KINDS[role]): void {
     const found = plainWords(text);
     const lead = SUBJECT.test(text) ? plainWords(text.replace(SUBJECT, '')).length : found.length;
+    // How many of the first words may be the interface's own, as "Edit" is in "Edit blue desk lamp". The rest may be data.
     const namingOnPage = role === 'button' || lead <= MAX_NAMING_WORDS ? lead : 1;
-    // How many of the first words may be the interface's own. The rest may be data.
-    const naming = place & IN_LAYER ? found.length : namingOnPage;
+    const naming = place & at.IN_LAYER ? found.length : namingOnPage;
     // The first word of a button, or of a dialog's heading, is its action in any language.
     const startsWithAction =
-      (role === 'button' || (role === 'heading' && place & IN_LAYER)) && !(place & (IN_DETAIL | IN_PICKER));
-    const [interfaceKind, otherKind] = place & IN_LAYER ? [KIND.dialogAction, KIND.dialogWord] : kinds;
+      (role === 'button' || (role === 'heading' && place & at.IN_LAYER)) &&
+      !(place & (at.IN_DETAIL | at.IN_PICKER));
+    const [interfaceKind, otherKind] = place & at.IN_LAYER ? [KIND.dialogAction, KIND.dialogWord] : kinds;
     // The rows of a form repeat as the records of a list do.
-    const isInFormRow = (place & (IN_DETAIL | IN_USER_TEXT | IN_DATA_TABLE)) === IN_RECORD;
+    const isInFormRow = (place & (at.IN_DETAIL | at.IN_USER_TEXT | at.IN_DATA_TABLE)) === at.IN_RECORD;
     const prefix = `${role} `;
     found.forEach((word, index) => {
       const isInterface =
         role === 'column' ||
         (index < naming && (INTERFACE_WORDS.has(word) || (startsWithAction && index === 0)));
       if (isInterface) this.mark(interfaceKind, prefix, word, place);
-      else if (place & IN_TRAIL) this.marks.add(KIND.trail, 'trail ', word);
-      else if (!(place & IN_DETAIL) || (role === 'label' && isInFormRow))
+      else if (place & at.IN_TRAIL) this.marks.add(KIND.trail, 'trail ', word);
+      else if (!(place & at.IN_DETAIL) || (role === 'label' && isInFormRow))
         this.marks.add(otherKind, prefix, word);
     });
   }
 
   addProse(text: string, place: number): void {
-    const part = place & IN_LAYER ? 'dialog' : 'page';
+    const part = place & at.IN_LAYER ? 'dialog' : 'page';
     if (this.prose[part].length < MAX_PROSE_LENGTH)
       this.prose[part] += ` ${text.trim().slice(0, MAX_PROSE_LENGTH)}`;
   }

@@ -22,7 +22,10 @@ const PROSE_TAGS = new Set(
 );
 const CONTENT_TAGS = new Set(['table', 'dl', 'pre']);
 const PAGER = /(^|-)(pagination|pager)(-|$)/;
-/** Not `new-filter`, which stores one. */
+/**
+ * The name of a form that filters: `search`, `user-filters`, `filter-bar`, but not `new-filter`, which stores
+ * one.
+ */
 const FILTER = /^((.*-)?(filters|search)|filter)(-(bar|box|form))?$/;
 /** Apps name the screen in the classes of the elements, down to this depth, that wrap most of the page. */
 const WRAPPER_DEPTH = 4;
@@ -38,6 +41,10 @@ export function readOutline({ root, title, names }: PageView, url?: string): Out
   reader.finish(title);
   if (url && isWebAddress(url)) markAddress(reader.outline.marks, url);
   return reader.outline;
+}
+
+function isNamed({ classes, id }: Box): boolean {
+  return Boolean(classes.name || id);
 }
 
 function placeInRecord({ size, holds }: Box): number {
@@ -138,13 +145,7 @@ class OutlineReader {
     if (!(place & (at.IN_FRAME | at.IN_PICKER))) this.hasContent ||= this.isContent(box, type, place);
     if (type === 'button') this.readCaption(box, 'button', place & ~at.IN_CAPTION);
     else if (type) this.fields.add(box, type, place);
-    else
-      this.visitChildren(
-        box,
-        this.readContainer(box, place),
-        box.classes.name || box.id ? box : owner,
-        depth,
-      );
+    else this.visitChildren(box, this.readContainer(box, place), isNamed(box) ? box : owner, depth);
   }
 
   /** A field, a record, a table, or a button that does more than lead on. `type` is the box's `fieldType`. */
@@ -179,25 +180,26 @@ class OutlineReader {
       case 'table':
         return hasColumnHeads(box) ? (place | at.IN_DATA_TABLE) & ~at.IN_TABS : place & ~at.IN_DATA_TABLE;
       case 'th':
-      case 'dt':
-        return this.readCaption(
-          box,
-          place & at.IN_DATA_TABLE && place & at.IN_RECORD ? 'label' : 'column',
-          place,
-        );
+      case 'dt': {
+        const headsRow = place & at.IN_DATA_TABLE && place & at.IN_RECORD;
+        return this.readCaption(box, headsRow ? 'label' : 'column', place);
+      }
       case 'label':
         this.fields.noteLabel(wordsOn(box, this.names));
         return this.readCaption(box, 'label', place);
       case 'a':
         if (place & at.IN_PAGER) return place | at.IN_CAPTION;
-        if (place & at.IN_TRAIL)
-          this.outline.marks.add(KIND.trailTarget, 'up ', targetOf(attributeOf(box, 'href') ?? ''));
-        else if (!(place & at.IN_DETAIL))
-          this.outline.marks.add(KIND.target, 'to ', targetOf(attributeOf(box, 'href') ?? ''));
+        this.markTarget(box, place);
     }
     if (box.traits & is.HEADING) return this.readCaption(box, 'heading', place);
     if (box.traits & is.BUTTON) return this.readCaption(box, 'button', place);
     return box.tag === 'a' ? this.readCaption(box, 'link', place) : place;
+  }
+
+  private markTarget(link: Box, place: number): void {
+    if (!(place & at.IN_TRAIL) && place & at.IN_DETAIL) return;
+    const [kind, prefix] = place & at.IN_TRAIL ? [KIND.trailTarget, 'up '] : [KIND.target, 'to '];
+    this.outline.marks.add(kind, prefix, targetOf(attributeOf(link, 'href') ?? ''));
   }
 
   private readCurrent(item: Box): void {

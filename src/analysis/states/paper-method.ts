@@ -1,10 +1,11 @@
 // The paper's method for states, and the two abstractions that it measures that against.
-import { CosineIndex, Lsi, SparseBuilder, TfIdf } from '../../engine/index.js';
+import { CosineIndex, Lsi, TfIdf } from '../../engine/index.js';
 import { checkLimit } from '../../page/limits.js';
 import { attributeOf, type SourceElement } from '../../page/tree.js';
 import { parseHtml } from '../../read/html/parse.js';
 import { collapseSpaces, words } from '../../text/words.js';
 import { Digest } from '../../text/hash.js';
+import { TermCounts } from '../term-counts.js';
 import { withoutClocks } from './noise.js';
 
 export const PAPER_THRESHOLD = 0.99999;
@@ -32,8 +33,8 @@ const IMPORTANT_ATTRIBUTES = new Map([
   ['textarea', ['rows', 'cols']],
 ]);
 
-/** A page's state, and its cosine with the most similar page before it. */
-export interface PaperPlacement {
+/** A page's state, and its similarity to the nearest page before it. */
+export interface SortedPage {
   state: number;
   similarity: number;
 }
@@ -43,31 +44,26 @@ export interface PaperPlacement {
  * each page; here it is fitted once on all of them, which keeps the time linear.
  */
 export class PaperMethod {
-  private readonly columns = new Map<string, number>();
-  private readonly counts = new SparseBuilder();
+  private readonly counts = new TermCounts();
   private readonly bags: string[] = [];
 
   add(visibleText: string): void {
     const found = words(visibleText);
     checkLimit(found.length, MAX_WORDS, 'words in one page, for this method');
-    for (const word of found) {
-      if (!this.columns.has(word)) this.columns.set(word, this.columns.size);
-      this.counts.add(this.columns.get(word) ?? 0);
-    }
-    this.counts.endRow();
+    this.counts.addRow(found);
     this.bags.push(new Digest().addText(found.sort().join(' ')).toString());
   }
 
   /** Call once, after the last page. */
-  place(threshold: number): PaperPlacement[] {
+  place(threshold: number): SortedPage[] {
     if (this.bags.length === 0) return [];
-    const counts = this.counts.build(Math.max(this.columns.size, 1));
+    const counts = this.counts.build();
     const rows = TfIdf.fit(counts).transform(counts);
     const { columns, values } = Lsi.fit(rows, { dimensions: DIMENSIONS }).project(rows);
     const earlier = new CosineIndex(columns);
     // A page whose words are all on every page has no vector, but is still equal to its copies.
     const stateOfBag = new Map<string, number>();
-    const placements: PaperPlacement[] = [];
+    const placements: SortedPage[] = [];
     let states = 0;
 
     this.bags.forEach((bag, page) => {

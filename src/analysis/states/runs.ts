@@ -2,7 +2,7 @@
 import { counted } from '../../text/counted.js';
 import { compareSignatures, type PageComparison } from './compare.js';
 import { BUILT_IN_JUDGE, hasAddress } from './judge.js';
-import { KIND, type Marks } from './marks.js';
+import { KIND, type Kind, type Marks } from './marks.js';
 import { type Named, namedPartOf, nameStates } from './names.js';
 import type { PageOptions } from './options.js';
 import { PageReader } from './page-reader.js';
@@ -27,6 +27,8 @@ export interface RunComparison {
 }
 
 export const CHANGES = ['changed', 'new', 'gone'] as const;
+/** The first word of a button, as an outline describes it. */
+const BUTTON_VERB = /^button "(\p{L}+)/u;
 
 /** `1 screen changed, 2 new, 0 gone`. */
 export function describeChanges({ changed, new: added, gone }: RunComparison): string {
@@ -39,20 +41,14 @@ export interface Snapshots {
   optionsOf: (path: string) => PageOptions;
 }
 
-/** `place` is the path within its run, and `variants` is its count of `buttonVariants`. */
-type RunPage = Marks & { path: string; place: string; variants: number };
+/** `inRun` is the path within its run, and `variants` is its count of `buttonVariants`. */
+type RunPage = Marks & { path: string; inRun: string; variants: number };
 /** Its pages in the old run, and in the new one. */
 type Screen = [RunPage[], RunPage[]];
 
 /** What a tester works with. Links, headings and text may well be data. */
-const CONTROL_KINDS = new Set([
-  KIND.field,
-  KIND.filter,
-  KIND.choice,
-  KIND.button,
-  KIND.dialogAction,
-  KIND.column,
-]);
+const CONTROL_NAMES: Kind[] = ['field', 'filter', 'choice', 'button', 'dialogAction', 'column'];
+const CONTROL_KINDS = new Set(CONTROL_NAMES.map((name) => KIND[name]));
 /** A file's name says which screen it holds, unless it only counts the files. */
 const NUMBERED = /\d[^\\/]*$/;
 const FILE_NAME = /[^\\/]*$/;
@@ -76,7 +72,7 @@ export async function compareRuns(runs: [string[], string[]], snapshots: Snapsho
       const { state } = index.add(signature, path, snapshots.optionsOf(path).threshold);
       const { keys, kinds, controls } = signature;
       const variants = buttonVariants(controls);
-      (found[state] ??= [[], []])[run].push({ path, place: path.slice(start), keys, kinds, variants });
+      (found[state] ??= [[], []])[run].push({ path, inRun: path.slice(start), keys, kinds, variants });
     }
   }
   const kept = found.filter(([old, now]) => old.length > 0 && now.length > 0);
@@ -110,7 +106,7 @@ export async function compareRuns(runs: [string[], string[]], snapshots: Snapsho
 
 /** Only a button's first word is a mark, so "Export CSV" and "Export PDF" share one. This counts such repeats. */
 function buttonVariants(controls: string[]): number {
-  const actions = controls.flatMap((control) => /^button "(\p{L}+)/u.exec(control)?.[1] ?? []);
+  const actions = controls.flatMap((control) => BUTTON_VERB.exec(control)?.[1] ?? []);
   return actions.length - new Set(actions).size;
 }
 
@@ -167,7 +163,7 @@ function cluesOf(page: RunPage): string[] {
     (_, index) => page.kinds[index] === KIND.route || page.kinds[index] === KIND.routeSwitch,
   );
   if (hasAddress(page)) return [`${route} ${hasDialog(page)}`];
-  return NUMBERED.test(page.place) ? [] : [page.place];
+  return NUMBERED.test(page.inRun) ? [] : [page.inRun];
 }
 
 function hasDialog({ kinds }: Marks): boolean {

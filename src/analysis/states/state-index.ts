@@ -70,7 +70,7 @@ export class StateIndex {
   nearest(page: Indexed, threshold = this.threshold): Match | undefined {
     const known = this.stateOfDigest.get(page.digest);
     const weighed = this.corpus.weigh(page);
-    let best: { state: number; similarity: number } | undefined;
+    let best: Pick<Match, 'state' | 'similarity'> | undefined;
     for (const state of known === undefined ? this.corpus.candidatesFor(weighed) : [known]) {
       const isSame = state === known && this.members[state].digests[0] === page.digest;
       const similarity = isSame ? 1 : this.judge.judge(weighed, this.corpus.weighFirst(state)).similarity;
@@ -78,13 +78,9 @@ export class StateIndex {
     }
     if (!best) return undefined;
     // A page stays in the state that it was put in, though later pages or a later release weigh it differently.
-    const verdict = verdictFor(best.similarity, known === undefined ? threshold : 0);
-    return {
-      state: best.state,
-      name: this.members[best.state].names[0],
-      verdict,
-      similarity: best.similarity,
-    };
+    const { state, similarity } = best;
+    const verdict = verdictFor(similarity, known === undefined ? threshold : 0);
+    return { state, name: this.members[state].names[0], verdict, similarity };
   }
 
   /** A page from another project brings that project's threshold. */

@@ -12,6 +12,13 @@ export interface StoredIndex {
   ignore: readonly string[];
 }
 
+interface IndexFile {
+  format?: unknown;
+  version?: unknown;
+  checksum?: unknown;
+  content: IndexData & { ignore: string[] };
+}
+
 function checksumOf(content: unknown): string {
   return new Digest().addText(JSON.stringify(content ?? null)).toString();
 }
@@ -23,12 +30,7 @@ export function serializeIndex({ index, ignore }: StoredIndex): string {
 
 /** Throws if the text is no index, is damaged, or is of a later version. */
 export function parseIndex(text: string): StoredIndex {
-  let file: {
-    format?: unknown;
-    version?: unknown;
-    checksum?: unknown;
-    content: IndexData & { ignore: string[] };
-  } | null;
+  let file: IndexFile | null;
   try {
     file = JSON.parse(text);
   } catch (cause) {

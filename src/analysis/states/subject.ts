@@ -2,7 +2,7 @@
 import { BUTTON, EDITABLE, HEADING } from '../../page/conventions/traits.js';
 import { attributeOf } from '../../page/tree.js';
 import { fieldType, textIn, type Box } from './box.js';
-import { plainWords } from './marks.js';
+import { plainPhrase, plainWords } from './marks.js';
 import { hasColumnHeads } from './records.js';
 import { isScreenWord } from './interface-words.js';
 
@@ -25,16 +25,18 @@ export function headingSubject(heading: string): string {
 export function isNamedBy(heading: string, box: Box): boolean {
   if (box.tag === 'table') return hasColumnHeads(box);
   if (box.tag !== 'form' || !(box.holds & EDITABLE) || box.holds & HEADING) return false;
-  return !holdsValue(box, plainWords(heading).join(' '));
+  return !holdsValue(box, plainPhrase(heading));
 }
 
 function holdsValue(box: Box, value: string): boolean {
   if (box.tag === 'input' && fieldType(box) !== 'button')
-    return plainWords(attributeOf(box, 'value') ?? '').join(' ') === value;
+    return plainPhrase(attributeOf(box, 'value') ?? '') === value;
   return box.children.some((child) => typeof child !== 'string' && holdsValue(child, value));
 }
 
+/** A quotation in any language's marks. An apostrophe inside a word opens none. */
 export const QUOTED = /["“„«「][^"“”»」]*["“”»」]|(?<!\p{L})['‘][^'’]*['’](?!\p{L})/gu;
+/** `report.pdf`, `ann@example.com`. */
 const FILE_OR_MAIL = /\S[.@]\p{L}/u;
 const CAPITALISED = /^\P{L}*\p{Lu}/u;
 const SENTENCE_END = /[.?!。？]$/;
@@ -56,7 +58,7 @@ export function askedWords(box: Box, isCaption = false): string[] {
 }
 
 /** A capital marks a name, except at the start of a sentence or a caption. */
-export function withoutNames(text: string, isCaption: boolean): string[] {
+function withoutNames(text: string, isCaption: boolean): string[] {
   const parts = text.replace(QUOTED, '').trim().split(/\s+/);
   const isSentence = isCaption || parts.some((part) => !CAPITALISED.test(part) || SENTENCE_END.test(part));
   return parts.flatMap((part, index) => {

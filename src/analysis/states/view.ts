@@ -59,7 +59,7 @@ export function viewOf(page: TreeElement, ignored?: ReadonlySet<TreeElement>): P
   return { root, whole: () => (isWhole ? root : boxOf(page, Infinity)), title: title ?? '', names };
 }
 
-/** `known` holds the last look of each tag and set of classes, so that the rows of a long list share theirs. */
+/** A box shares its look with an earlier one where it can, to save memory. `known` holds the last look by tag and classes. */
 function lookOf(element: TreeElement, known: Map<number, BoxLook>): BoxLook {
   const { classes, id, traits } = conventionsOf(element);
   const kind = hashText(element.tag, classes.nameHash);
