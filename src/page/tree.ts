@@ -42,7 +42,7 @@ export interface TemplateFacts {
 
 /**
  * A demand on a field's value. Most are named and valued as HTML's attributes are. A `pattern` is searched for,
- * a `format` is an `inputmode`, and `choices` has one value on each line.
+ * a `format` is an `inputmode` (or `json`, `past` or `future`), and `choices` has one value on each line.
  */
 export interface Rule {
   readonly kind:

@@ -46,6 +46,8 @@ const SPECIMEN_BANKS = COUNTRIES.flatMap(({ code, iban }): Bank[] => {
 });
 
 export const BANKS: readonly Bank[] = [...TEST_BANKS, ...SPECIMEN_BANKS];
+/** The letters after the country and the check digits: `ABNA` in `NL91ABNA…`. */
+const IBAN_BANK_CODE = /^.{4}([A-Z]{4})/;
 
 /** The bank of a country, or else the American one. */
 export function bankIn(code: string): Bank {
@@ -65,5 +67,5 @@ export function ibanIn(code: string): string {
 
 /** A BIC whose eighth character is 0 is for tests, and no live payment reaches it. Some IBANs hold its first four letters. */
 export function testBic(country: string, iban = ''): string {
-  return `${/^.{4}([A-Z]{4})/.exec(iban)?.[1] ?? 'TEST'}${country}20`;
+  return `${IBAN_BANK_CODE.exec(iban)?.[1] ?? 'TEST'}${country}20`;
 }

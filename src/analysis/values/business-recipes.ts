@@ -9,12 +9,16 @@ import { PUBLIC_KEYS } from './public-keys.js';
 /** Spellings, each with the sign by which a field asks for it. */
 type Variants = [text: string, sign?: RegExp][];
 
-/** Those that the field asks for come first. Otherwise they keep their order. */
+/** What parts the words of a name: punctuation, or a capital after a small letter. */
+const WORD_BREAK = /[_\W]+|(?<=[a-z])(?=[A-Z])/g;
+
+/**
+ * Those that the field asks for come first. Otherwise they keep their order. A sign is sought in a text whose first
+ * line has the field's names as words, and whose other lines have its help. So `^[^\n]*` limits it to the names.
+ */
 function asked(field: Field, variants: Variants): string[] {
   const { name = '', id = '' } = field.attributes;
-  // The first line has the field's names as words, so a sign that starts with `^[^\n]*` is sought in those alone.
-  const said =
-    `${name} ${id} ${field.binding}`.replace(/[_\W]+|(?<=[a-z])(?=[A-Z])/g, ' ') + `\n${helpOf(field)}`;
+  const said = `${name} ${id} ${field.binding}`.replace(WORD_BREAK, ' ') + `\n${helpOf(field)}`;
   return [...variants.filter(([, sign]) => sign?.test(said)), ...variants].map(([text]) => text);
 }
 
@@ -143,6 +147,7 @@ export const BUSINESS_RECIPES: Partial<Record<BuiltInTopic, Recipe>> = {
   'ip-address': ({ person: { tag } }, field) =>
     asked(field, [
       ['255.255.255.0', /^[^\n]*(net ?|subnet )mask/i],
+      // One address, unless the field speaks of a network or of IPv6 alone. Then a network, unless it is of IPv6 alone.
       [`192.0.2.${tag}`, /^(?!.*(cidr|subnet|ip ?v ?6))|ip ?v ?4(?!.*cidr)/is],
       ['192.0.2.0/24', /^(?!.*ip ?v ?6).*(cidr|subnet)|ip ?v ?4/is],
       ['2001:db8::/64', /cidr|subnet/i],
@@ -174,6 +179,7 @@ export const BUSINESS_RECIPES: Partial<Record<BuiltInTopic, Recipe>> = {
     asked(field, [
       ['0 3 1 1 *'],
       ['0 0 3 1 1 ?', /quartz/i],
+      // The help says that there are six fields, or shows an example with six.
       ['0 0 3 1 1 *', /\b(6|six)[ -](field|part)|(?<![*\d] )([*\d][*\d/]* ){5}[*?]/i],
       ['@yearly'],
     ]),

@@ -1,13 +1,13 @@
-import { attributeText, type Field } from '../../page/form.js';
-import { words } from '../../text/words.js';
+import type { Field } from '../../page/form.js';
 import type { BuiltInTopic } from '../topics/catalog.js';
 import { ibanIn } from './banks.js';
 import { BUSINESS_RECIPES, descriptions } from './business-recipes.js';
 import { constraintsOf } from './constraints.js';
-import { codeSpellings, digitsOf, formatDate, inShownLayout, shownDateLayout } from './formats.js';
+import { countryNames } from './countries.js';
+import { codeSpellings, digitsOf, formatDate, inShownLayout, mentions, shownDateLayout } from './formats.js';
 import { dialledArea, phoneNumbers, phoneOf } from './phones.js';
-import type { Profile, Recipe } from './profile.js';
-import { dateForType } from './scales.js';
+import type { Profile, Recipe, Stay } from './profile.js';
+import { dateForType, SECONDS_PER_DAY } from './scales.js';
 import { nearestInRange } from './validity.js';
 
 const NUMBER_BEFORE_STREET = new Set(['US', 'GB', 'CA', 'AU', 'IN', 'FR']);
@@ -26,16 +26,11 @@ const MOBILE_WORDS = /^(mobil|cell|handy|movil|celular|portable|gsm|telemovel|ko
 const END_WORDS = /^(end|to|until|till|return|returning|out|checkout|dropoff|bis|fin|hasta)$/;
 /** From a start to its end, in the unit of each type's `step`: a week for dates, an hour for times. */
 const STAYS = new Map(
-  Object.entries({ date: 7, month: 1, week: 1, time: 3600, 'datetime-local': 7 * 86_400 }),
+  Object.entries({ date: 7, month: 1, week: 1, time: 3600, 'datetime-local': 7 * SECONDS_PER_DAY }),
 );
-
-/** Whether a word of the field's name or label matches. */
-export function mentions(field: Field, word: RegExp): boolean {
-  const text = [attributeText(field, 'name'), attributeText(field, 'id'), field.binding, field.label].join(
-    ' ',
-  );
-  return words(text).some((one) => word.test(one));
-}
+/** A user name is an initial, this many letters of the last name, and two digits. Most apps take 8 to 12 characters. */
+const USERNAME_STEM = { shortest: 5, longest: 9 };
+const SHORT_PASSWORD_LENGTH = 8;
 
 /** A text as it is, then without accents, then without punctuation, then without spaces. */
 function plainer(...texts: string[]): string[] {
@@ -83,15 +78,18 @@ function years(date: Date, field: Field): string[] {
 }
 
 const days = (date: Date): string[] => [formatDate(date, 'dd'), formatDate(date, 'd')];
-const dateToCome = ({ calendar }: Profile, field: Field): Date =>
-  mentions(field, END_WORDS) ? calendar.end : calendar.start;
+/** A validator such as `@Past` gives a field the format `past`. */
+const stayFor = ({ calendar }: Profile, field: Field): Stay =>
+  field.attributes.inputmode === 'past' ? calendar.past : calendar.future;
+const dayOfStay = (profile: Profile, field: Field): Date =>
+  stayFor(profile, field)[mentions(field, END_WORDS) ? 'end' : 'start'];
 
 /** For a date or time input: the start or the end of a stay. The two keep their order wherever `min` and `max` move them. */
-function withinRange(field: Field, usualStart: Date): string[] | undefined {
+function withinRange(profile: Profile, field: Field): string[] | undefined {
   const stay = STAYS.get(field.type);
   const range = stay && constraintsOf(field).range;
   if (!range) return undefined;
-  const usual = range.scale.parse(dateForType(field.type, usualStart) ?? '') ?? 0;
+  const usual = range.scale.parse(dateForType(field.type, stayFor(profile, field).start) ?? '') ?? 0;
   const start = Math.max(range.min, Math.min(usual, range.max - stay));
   return [nearestInRange(range, mentions(field, END_WORDS) ? start + Math.max(stay, range.step) : start)];
 }
@@ -105,7 +103,7 @@ const fullNames: Recipe = ({ person, language }) => {
 };
 
 const usernames: Recipe = ({ person: { plainFirstName: first, plainLastName: last, tag } }) => [
-  `${first[0]}${last.slice(0, 9).padEnd(5, first)}${tag}`,
+  `${first[0]}${last.slice(0, USERNAME_STEM.longest).padEnd(USERNAME_STEM.shortest, first)}${tag}`,
   first + last,
   first + tag,
   first,
@@ -121,7 +119,8 @@ const emails: Recipe = ({ person: { plainFirstName: first, plainLastName: last, 
 export function passwords(password: string): string[] {
   const alphanumeric = password.replace('!', 'k').replace('@', 'w');
   const otherSymbols = ['!', '@', '#', '$', '_', '-'].map((symbol) => password.replace(/[!@]/g, symbol));
-  return [password, ...otherSymbols, alphanumeric, password.slice(0, 8), alphanumeric.slice(0, 8)];
+  const short = [password, alphanumeric].map((text) => text.slice(0, SHORT_PASSWORD_LENGTH));
+  return [password, ...otherSymbols, alphanumeric, ...short];
 }
 
 const streets: Recipe = ({ person: { streetName, houseNumber }, country, topics }) => {
@@ -132,6 +131,7 @@ const streets: Recipe = ({ person: { streetName, houseNumber }, country, topics 
 };
 
 const phones: Recipe = (profile, field) => phoneNumbers(profile, field, mentions(field, MOBILE_WORDS));
+const ownPasswords: Recipe = ({ person }) => passwords(person.password);
 const urls: Recipe = ({ person }) => [
   `https://example.com/${person.plainLastName}`,
   'https://example.com',
@@ -141,8 +141,8 @@ const urls: Recipe = ({ person }) => [
 const prose: Recipe = ({ person }) => plainer(person.sentences.join(' '), person.sentences[0]);
 const numbers: Recipe = () => ['2'];
 const colors: Recipe = () => ['#3366cc', 'Blue'];
-const upcomingDates: Recipe = (profile, field) =>
-  withinRange(field, profile.calendar.start) ?? dates(dateToCome(profile, field), profile, field);
+const stayDates: Recipe = (profile, field) =>
+  withinRange(profile, field) ?? dates(dayOfStay(profile, field), profile, field);
 
 const RECIPES: Partial<Record<BuiltInTopic, Recipe>> = {
   ...BUSINESS_RECIPES,
@@ -166,21 +166,16 @@ const RECIPES: Partial<Record<BuiltInTopic, Recipe>> = {
   'username-or-email': (profile, field) => [...emails(profile, field), ...usernames(profile, field)],
   email: emails,
   'email-confirmation': emails,
-  password: ({ person }) => passwords(person.password),
-  'password-confirmation': ({ person }) => passwords(person.password),
+  password: ownPasswords,
+  'password-confirmation': ownPasswords,
   'security-question': () => plainer('What was the name of your first pet?'),
   'security-answer': () => ['Biscuit'],
   phone: phones,
   fax: (profile, field) => phoneNumbers(profile, field, false),
-  'phone-country-code': (profile, field) => {
-    const { dialCode } = profile.country;
-    return [
-      ...(field.tag === 'select' ? profile.countryNames(profile.country) : []),
-      `+${dialCode}`,
-      dialCode,
-      `00${dialCode}`,
-    ];
-  },
+  'phone-country-code': ({ country, language }, field) => [
+    ...(field.tag === 'select' ? countryNames(country, language) : []),
+    ...['+', '', '00'].map((prefix) => prefix + country.dialCode),
+  ],
   'phone-area-code': (profile) => [dialledArea(profile, phoneOf(profile)), phoneOf(profile).area],
   'phone-local': (profile, field) =>
     profile.topics.has('phone-area-code') ? [phoneOf(profile).local] : phones(profile, field),
@@ -198,7 +193,7 @@ const RECIPES: Partial<Record<BuiltInTopic, Recipe>> = {
     `${country.code}-${place.stateCode}`,
   ],
   'postal-code': ({ place }, field) => codeSpellings(field, place.postalCode),
-  country: (profile) => profile.countryNames(profile.country),
+  country: ({ country, language }) => countryNames(country, language),
   'card-number': ({ card }, field) => [
     ...inShownLayout(field, [card.number]),
     digitsOf(card.number),
@@ -219,14 +214,14 @@ const RECIPES: Partial<Record<BuiltInTopic, Recipe>> = {
   'birth-day': ({ person }) => days(person.birthDate),
   'birth-month': (profile, field) => months(profile.person.birthDate, profile, field),
   'birth-year': ({ person }, field) => years(person.birthDate, field),
-  date: upcomingDates,
-  day: (profile, field) => days(dateToCome(profile, field)),
-  month: (profile, field) => months(dateToCome(profile, field), profile, field),
-  year: (profile, field) => years(dateToCome(profile, field), field),
+  date: stayDates,
+  day: (profile, field) => days(dayOfStay(profile, field)),
+  month: (profile, field) => months(dayOfStay(profile, field), profile, field),
+  year: (profile, field) => years(dayOfStay(profile, field), field),
   time: (profile, field) => {
     const hour = mentions(field, END_WORDS) ? 11 : 10;
     const written = [`${hour}:30`, `${hour}:30 AM`, `${hour}:30:00`, `${hour}30`];
-    return withinRange(field, profile.calendar.start) ?? written;
+    return withinRange(profile, field) ?? written;
   },
   'time-zone': () => ['UTC', 'GMT'],
   search: () => ['test'],
@@ -248,11 +243,11 @@ const TYPE_RECIPES = new Map<string, Recipe>([
   ['email', emails],
   ['url', urls],
   ['tel', phones],
-  ['password', ({ person }) => passwords(person.password)],
+  ['password', ownPasswords],
   ['color', colors],
   ['textarea', descriptions],
   ...['number', 'range', 'numeric', 'decimal'].map((type) => [type, numbers] as const),
-  ...['date', 'month', 'week', 'time', 'datetime-local'].map((type) => [type, upcomingDates] as const),
+  ...['date', 'month', 'week', 'time', 'datetime-local'].map((type) => [type, stayDates] as const),
 ]);
 
 /** The ways to write what a topic asks for. Empty for `other`, and for a project's own topics. */
@@ -267,5 +262,5 @@ export function topicCandidates(topic: string, profile: Profile, field: Field): 
 export function typeCandidates(type: string, profile: Profile, field: Field): string[] {
   const recipe = TYPE_RECIPES.get(type) ?? TYPE_RECIPES.get(field.attributes.inputmode);
   if (recipe) return [...recipe(profile, field), '2'];
-  return shownDateLayout(field, true) ? upcomingDates(profile, field) : ['Sample text', 'Sample', '2'];
+  return shownDateLayout(field, true) ? stayDates(profile, field) : ['Sample text', 'Sample', '2'];
 }

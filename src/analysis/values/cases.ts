@@ -61,9 +61,7 @@ function lengthAttempts(constraints: Constraints, text: string): Attempt[] {
   const { minLength, maxLength } = constraints;
   const attempt = (rule: ConstraintName, valid: boolean, length: number): Attempt[] => {
     if (length < 1 || length > MAX_VALUE_LENGTH) return [];
-    const hints = [text, 'a@example.com', 'a@a.test'].filter(
-      (_, index) => index === 0 || constraints.type === 'email',
-    );
+    const hints = constraints.type === 'email' ? [text, 'a@example.com', 'a@a.test'] : [text];
     return [[rule, valid, [search([{ ...constraints, minLength: length, maxLength: length }], hints)?.text]]];
   };
   return [
@@ -102,13 +100,10 @@ function shapeAttempts({ type, minLength, maxLength }: Constraints, text: string
   const uniform = ['a', '1', '!'].map((character) =>
     resize(character.repeat(text.length), minLength, maxLength),
   );
+  const misshapen = [...nearMisses(text), text.slice(1), `${text}x`, ...uniform];
   return [
     ['type', false, wrongType ? [text.replace(/@|:\/\//, '-'), resize(wrongType, minLength, maxLength)] : []],
-    [
-      'pattern',
-      false,
-      [...nearMisses(text), text.slice(1), `${text}x`, ...uniform, text.replace(/\.com\b/, '.test')],
-    ],
+    ['pattern', false, [...misshapen, text.replace(/\.com\b/, '.test')]],
   ];
 }
 

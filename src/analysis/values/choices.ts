@@ -1,5 +1,5 @@
 import { attributeText, type Field, type Option } from '../../page/form.js';
-import { words } from '../../text/words.js';
+import { spacedWords, words } from '../../text/words.js';
 
 /** An option of a select, or a radio button of a group. */
 export interface ListChoice {
@@ -52,7 +52,7 @@ function isPrompt({ value, text }: Option, field: Field): boolean {
   const { label, options } = field;
   const said = words(text);
   if (asks(text) || PROMPT_PUNCTUATION.test(text)) return true;
-  if (said.length === 0 || said.join(' ') === words(label).join(' '))
+  if (said.length === 0 || said.join(' ') === spacedWords(label))
     return said.length > 0 || options.length > 1;
   if (/\d/.test(text)) return false;
   // "Month" in `expiryMonth`, with no value of its own.
@@ -71,9 +71,7 @@ export function lacksOptions(field: Field): boolean {
 
 /** Letter case, accents, punctuation and leading zeros do not tell choices apart. */
 function key(text: string): string {
-  return words(text)
-    .join(' ')
-    .replace(/\b0+(?=\d)/g, '');
+  return spacedWords(text).replace(/\b0+(?=\d)/g, '');
 }
 
 /** Finds the choice that says one of the candidates: exactly, or else among other words, as in "CA - California". */

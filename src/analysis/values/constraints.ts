@@ -25,7 +25,10 @@ export interface Constraints {
   patterns: Pattern[];
 }
 
+/** A slider's bounds where it states none. */
+const SLIDER = { min: 0, max: 100 };
 const TEXT_TYPES = new Set(['text', 'search', 'url', 'tel', 'email', 'password']);
+/** A regular expression as a script writes it, with its source and its flags: `/^\d+$/i`. */
 const SCRIPT_LITERAL = /^\/(.*)\/([gimsuy]*)$/s;
 
 /** Each rule's attribute in ASP.NET, Parsley, jQuery Validation and AngularJS. */
@@ -91,7 +94,7 @@ export function constraintsOf(field: Field): Constraints {
  * The constraints with those added that the markup states and a browser ignores: a `pattern` that
  * is invalid under the `v` flag, or a length on a number. A server may well check them.
  */
-export function intendedConstraints(field: Field, enforced: Constraints): Constraints {
+export function intendedConstraints(field: Field, enforced = constraintsOf(field)): Constraints {
   const { pattern = '', minlength = '', maxlength = '' } = field.attributes;
   const isEnforced = enforced.patterns.some(({ source }) => source === pattern);
   const ignored =
@@ -111,8 +114,9 @@ function hasValidatorType({ attributes }: Field, name: string): boolean {
 
 /** Whether its `pattern` is written as in a script, `/#[0-9a-f]{6}/i`. A path's pattern may have slashes too, but no flags. */
 export function hasLiteralPattern({ attributes: { pattern = '' }, origin, binding }: Field): boolean {
-  const [, source, flags] = SCRIPT_LITERAL.exec(pattern) ?? [];
-  return Boolean(flags || (source && (origin || binding) && /^\^|\$$/.test(source)));
+  const [, source = '', flags] = SCRIPT_LITERAL.exec(pattern) ?? [];
+  const isAnchored = source.startsWith('^') || source.endsWith('$');
+  return Boolean(flags || (isAnchored && (origin || binding)));
 }
 
 function ownPattern(field: Field): Pattern | undefined {
@@ -154,8 +158,8 @@ function rangeOf(field: Field, isNumeric: boolean): ValueRange | undefined {
 
   const attribute = (name: string): number | undefined => native?.parse(field.attributes[name] ?? '');
   const isSlider = field.type === 'range';
-  const min = Math.max(attribute('min') ?? (isSlider ? 0 : -Infinity), ...lows);
-  const max = Math.min(attribute('max') ?? (isSlider ? 100 : Infinity), ...highs);
+  const min = Math.max(attribute('min') ?? (isSlider ? SLIDER.min : -Infinity), ...lows);
+  const max = Math.min(attribute('max') ?? (isSlider ? SLIDER.max : Infinity), ...highs);
   return {
     scale,
     min,

@@ -1,3 +1,5 @@
+import { Memo } from '../../text/memo.js';
+
 /** A city with a state, postal code and phone number that agree with it. */
 export interface Locality {
   city: string;
@@ -34,16 +36,9 @@ type Extras = Pick<Country, 'mobile' | 'iban' | 'nationalId' | 'taxId'>;
 function country(codes: string, places: string[], extras: Extras = {}): Country {
   const [code, alpha3, currency, language, dialCode, trunk = ''] = codes.split(' ');
   const toLocality = (place: string): Locality => {
-    const [city, state, stateCode, postalCode, phone, latitude, longitude] = place.split('|');
-    return {
-      city,
-      state,
-      stateCode,
-      postalCode,
-      phone,
-      latitude: Number(latitude),
-      longitude: Number(longitude),
-    };
+    const [city, state, stateCode, postalCode, phone, ...degrees] = place.split('|');
+    const [latitude, longitude] = degrees.map(Number);
+    return { city, state, stateCode, postalCode, phone, latitude, longitude };
   };
   return { code, alpha3, currency, language, dialCode, trunk, places: places.map(toLocality), ...extras };
 }
@@ -89,11 +84,7 @@ export const COUNTRIES: readonly Country[] = [
   country(
     'DE DEU EUR de 49 0',
     ['Berlin|Berlin|BE|10115|30 23125###|52.52|13.4', 'Hamburg|Hamburg|HH|20095|40 66969###|53.55|9.99'],
-    {
-      mobile: '171 39200##',
-      iban: 'DE89370400440532013000',
-      taxId: 'DE123456788',
-    },
+    { mobile: '171 39200##', iban: 'DE89370400440532013000', taxId: 'DE123456788' },
   ),
   country(
     'FR FRA EUR fr 33 0',
@@ -174,14 +165,19 @@ export const COUNTRIES: readonly Country[] = [
   }),
 ];
 
+/** `Intl.DisplayNames` is slow to make. */
+const namesByLanguage = new Memo<string[]>();
+
 /** A country's name in the given language, in its own and in English, then its codes. */
 export function countryNames({ code, alpha3, language }: Country, pageLanguage: string): string[] {
-  const names = (['long', 'short'] as const).flatMap((style) =>
-    [...new Set([pageLanguage, language, 'en'])].map(
-      (locale) => new Intl.DisplayNames([locale, 'en'], { type: 'region', style }).of(code) ?? code,
-    ),
-  );
-  return [...new Set([...names, ...(OTHER_NAMES[code] ?? []), code, alpha3])];
+  return namesByLanguage.get(`${code} ${pageLanguage}`, () => {
+    const names = (['long', 'short'] as const).flatMap((style) =>
+      [...new Set([pageLanguage, language, 'en'])].map(
+        (locale) => new Intl.DisplayNames([locale, 'en'], { type: 'region', style }).of(code) ?? code,
+      ),
+    );
+    return [...new Set([...names, ...(OTHER_NAMES[code] ?? []), code, alpha3])];
+  });
 }
 
 const OTHER_NAMES: Record<string, string[]> = {

@@ -1,4 +1,5 @@
 import { helpOf, type Field } from '../../page/form.js';
+import { anyOf } from '../../text/patterns.js';
 import type { TopicAnswer } from '../topics/answer.js';
 import { hasLiteralPattern, isRequired } from './constraints.js';
 import { digitsOf } from './formats.js';
@@ -20,8 +21,8 @@ const LEAVE_ALONE = /\b(be left|leave this( field)?) (blank|empty|unchanged)\b/i
 export function topicToFill({ topic, guess, runnersUp, own }: TopicAnswer, field: Field): string {
   if (own) return 'other';
   const looksLikeTrap = (): boolean => isOutOfReach(field) || LEAVE_ALONE.test(helpOf(field));
-  const stands = topic === 'honeypot' ? !isRequired(field) && (!guess || looksLikeTrap()) : !guess;
-  if (stands || !UNFILLED_TOPICS.has(topic)) return topic;
+  const isTrusted = topic === 'honeypot' ? !isRequired(field) && (!guess || looksLikeTrap()) : !guess;
+  if (isTrusted || !UNFILLED_TOPICS.has(topic)) return topic;
   return runnersUp.find((next) => !UNFILLED_TOPICS.has(next.topic))?.topic ?? 'other';
 }
 
@@ -31,10 +32,8 @@ export function isOutOfReach({ attributes }: Field): boolean {
 }
 
 /** An altered value of these topics is no longer known to be safe, or to agree with the others. */
-const EXACT_TOPICS = new Set(
-  'phone fax card-number iban postal-code national-id birth-date card-expiry barcode mac-address cron json regex'.split(
-    ' ',
-  ),
+const EXACT_TOPICS = anyOf(
+  'phone fax card-number iban postal-code national-id birth-date card-expiry barcode mac-address cron json regex',
 );
 const RESERVED_DOMAIN = /(^|[@/.])example\.(com|org)(\/|$)/i;
 const CONSTRAINT_ATTRIBUTES = ['pattern', 'min', 'max', 'step', 'minlength', 'maxlength'];
@@ -49,7 +48,7 @@ export function doubtAbout(
   if (UNFILLED_TOPICS.has(topic)) return `it may be ${UNFILLED_TOPICS.get(topic)}`;
   const leavesReservedDomain =
     RESERVED_DOMAIN.test(ideal) && /\.[a-z]{2}/i.test(text) && !RESERVED_DOMAIN.test(text);
-  if (altered && (EXACT_TOPICS.has(topic) || leavesReservedDomain)) {
+  if (altered && (EXACT_TOPICS.test(topic) || leavesReservedDomain)) {
     return 'it was made up to fit the constraints, so it is not known test data';
   }
   if (hasLiteralPattern(field) && !field.origin)
@@ -65,7 +64,7 @@ const SHORTEST_NUMBER = 7;
 const UNALTERABLE_TOPICS = new Set(['bank-account', 'routing-number', 'bic', 'public-key']);
 /** A host under example.com, or a name without a dot. */
 const RESERVED_HOST = /^(https?:\/\/)?([\w-]+\.)*example\.com(:\d+)?\/?$|^[a-z][\w-]*$/i;
-/** The IP addresses that are kept for documentation. */
+/** The IP addresses that are kept for documentation: those in 192.0.2.0/24 and 2001:db8::/32. */
 const RESERVED_ADDRESS = /^(192\.0\.2\.\d+(\/(2[4-9]|3[0-2]))?$|2001:0?db8:)/i;
 
 /** Whether a value that was made up to fit a field may be someone's, whom the app would then call, pay or connect to. */

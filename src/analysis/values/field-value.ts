@@ -18,3 +18,11 @@ export interface FieldValue {
   /** Other ways to write the value, best first. They have not been checked against the field. */
   alternatives?: string[];
 }
+
+export function generatedValue(value: string | boolean, reason?: string): FieldValue {
+  return { value, status: 'generated', ...(reason && { reason }) };
+}
+
+export function noValue(status: FieldValue['status'], reason: string): FieldValue {
+  return { value: null, status, reason };
+}

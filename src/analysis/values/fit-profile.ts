@@ -6,7 +6,7 @@ import { COUNTRIES } from './countries.js';
 import { CARDS, type Profile } from './profile.js';
 import { firstValid } from './solve.js';
 
-/** The topics that can rule a home, a card or a bank out, each with its say in the choice. */
+/** The topics that can rule a home, a card or a bank out, each with the weight of a misfit. */
 const ADDRESS_TOPICS = { country: 8, state: 4, 'postal-code': 2, 'phone-country-code': 2, city: 1 };
 const HOME_TOPICS = { ...ADDRESS_TOPICS, phone: 1 };
 const CARD_TOPICS = { 'card-type': 4, 'card-number': 2, 'card-security-code': 1 };
@@ -14,8 +14,11 @@ const BANK_TOPICS = { 'routing-number': 2, 'bank-account': 1 };
 /** A shorter box holds one piece of a number, and says nothing of the whole. */
 const SHORTEST_WHOLES: Record<string, number> = { 'postal-code': 0, 'routing-number': 6 };
 const SHORTEST_WHOLE = 7;
-/** Less than any topic's say: to differ from the preselected option is better than to fit no field. */
+/** Less than any topic's weight: to differ from the preselected option is better than to fit no field. */
 const NOT_PRESELECTED = 0.5;
+
+/** Tells how badly a profile suits one field: 0 where it does. */
+type Misfit = (profile: Profile) => number;
 
 /**
  * Moves the person to a place, and gives them a card and a bank, that the form accepts: a shop that ships to
@@ -29,45 +32,30 @@ export function fitProfile(
   const homes = [profile.country, ...COUNTRIES].flatMap((country) =>
     country.places.map((place) => ({ country, place })),
   );
-  const addressed = bestFit(profile, homes, ADDRESS_TOPICS, fieldOf, mayMove);
-  const housed = bestFit(
-    addressed,
-    homes.map((home) => ({ ...home, phoneIsForeign: home.country.dialCode !== addressed.country.dialCode })),
-    HOME_TOPICS,
-    fieldOf,
-    mayMove,
-  );
+  const fit = (start: Profile, changes: Partial<Profile>[], weights: Record<string, number>): Profile => {
+    const measures = Object.entries(weights).flatMap(([topic, weight]) => {
+      const field = fieldOf(topic);
+      return field ? misfitMeasure(topic, field, weight, mayMove && topic === 'country') : [];
+    });
+    return bestFit(start, changes, measures);
+  };
+
+  // The address decides first. If the phone field then moves the person abroad, the number needs its dial code.
+  const addressed = fit(profile, homes, ADDRESS_TOPICS);
+  const { dialCode } = addressed.country;
+  const phoneHomes = homes.map((home) => ({ ...home, phoneIsForeign: home.country.dialCode !== dialCode }));
+  const housed = fit(addressed, phoneHomes, HOME_TOPICS);
+
   const routing = fieldOf('routing-number');
-  const bank = (routing && bankAskedBy(routing)) ?? bankIn(housed.country.code);
-  const banked = bestFit(
-    { ...housed, bank },
-    BANKS.map((other) => ({ bank: other })),
-    BANK_TOPICS,
-    fieldOf,
-    false,
-  );
-  return bestFit(
-    banked,
-    CARDS.map((card) => ({ card })),
-    CARD_TOPICS,
-    fieldOf,
-    false,
-  );
+  const usualBank = (routing && bankAskedBy(routing)) ?? bankIn(housed.country.code);
+  const [banks, cards] = [BANKS.map((bank) => ({ bank })), CARDS.map((card) => ({ card }))];
+  const banked = fit({ ...housed, bank: usualBank }, banks, BANK_TOPICS);
+  return fit(banked, cards, CARD_TOPICS);
 }
 
 /** The profile with the one change that suits the fields best. Of equals, the first wins, and no change comes first. */
-function bestFit(
-  profile: Profile,
-  changes: Partial<Profile>[],
-  weights: Record<string, number>,
-  fieldOf: (topic: string) => Field | undefined,
-  followsPreselection: boolean,
-): Profile {
-  const judges = Object.entries(weights).flatMap(([topic, weight]) => {
-    const field = fieldOf(topic);
-    return field ? [misfitMeasure(topic, field, weight, followsPreselection && topic === 'country')] : [];
-  });
-  const misfitOf = (one: Profile): number => judges.reduce((sum, misfit) => sum + misfit(one), 0);
+function bestFit(profile: Profile, changes: Partial<Profile>[], measures: Misfit[]): Profile {
+  const misfitOf = (one: Profile): number => measures.reduce((sum, misfit) => sum + misfit(one), 0);
 
   let [chosen, least] = [profile, misfitOf(profile)];
   for (const change of changes) {
@@ -79,19 +67,10 @@ function bestFit(
   return chosen;
 }
 
-/** Returns a function that tells how badly a profile suits one field. */
-function misfitMeasure(
-  topic: string,
-  field: Field,
-  weight: number,
-  followsPreselection: boolean,
-): (profile: Profile) => number {
+function misfitMeasure(topic: string, field: Field, weight: number, followsPreselection: boolean): Misfit {
   if (field.tag !== 'select') {
-    if (
-      field.type === 'radio' ||
-      Number(field.attributes.maxlength) < (SHORTEST_WHOLES[topic] ?? SHORTEST_WHOLE)
-    )
-      return () => 0;
+    const isPiece = Number(field.attributes.maxlength) < (SHORTEST_WHOLES[topic] ?? SHORTEST_WHOLE);
+    if (field.type === 'radio' || isPiece) return () => 0;
     return (profile) =>
       firstValid(field, topicCandidates(topic, profile, field)) === undefined ? weight : 0;
   }

@@ -4,7 +4,7 @@ import { passwords, topicCandidates, typeCandidates } from './candidates.js';
 import { ChoiceIndex, nearestNumber, realOptions, type ListChoice } from './choices.js';
 import { constraintsOf, isRequired } from './constraints.js';
 import { doubtAbout, mayBeSomeones, topicToFill, UNFILLED_TOPICS } from './doubts.js';
-import type { FieldValue } from './field-value.js';
+import { generatedValue, noValue, type FieldValue } from './field-value.js';
 import { fitProfile } from './fit-profile.js';
 import { followHelp } from './follow-help.js';
 import { groupsToFill, isTyped, oldPasswordOf } from './groups.js';
@@ -19,18 +19,8 @@ const PLACE_TOPICS = new Set(['country', 'state', 'city']);
 /** An app has a good default for these, and another choice would change all its pages. */
 const PREFERENCE_TOPICS = new Set(['language', 'time-zone']);
 
-const generated = (value: string | boolean, reason?: string): FieldValue => ({
-  value,
-  status: 'generated',
-  ...(reason && { reason }),
-});
-const marked = (value: FieldValue, arbitrary: boolean): FieldValue =>
+const withArbitrary = (value: FieldValue, arbitrary: boolean): FieldValue =>
   arbitrary ? { ...value, arbitrary } : value;
-const without = (status: FieldValue['status'], reason: string): FieldValue => ({
-  value: null,
-  status,
-  reason,
-});
 
 /** Decides the values of one form. */
 export class FormFiller {
@@ -64,7 +54,7 @@ export class FormFiller {
   }
 
   fill(): FieldValue[] {
-    const values = this.fields.map((_, index) => without('left-alone', this.reasonToSkip(index) ?? ''));
+    const values = this.fields.map((_, index) => noValue('left-alone', this.reasonToSkip(index) ?? ''));
     const others = this.open.filter((index) => index !== this.oldPassword);
     const groups = groupsToFill(this.fields, this.topics, others);
     if (this.oldPassword !== undefined) groups.push([this.oldPassword]);
@@ -109,7 +99,7 @@ export class FormFiller {
     if (first.type === 'radio' && shared !== undefined) return this.chooseProjectRadio(fields, given);
 
     const values = forPerson
-      ? fields.map(() => without('needs-person', `${forPerson} needs a person`))
+      ? fields.map(() => noValue('needs-person', `${forPerson} needs a person`))
       : this.generate(group, fields);
     return fields.map((field, place) => {
       const own = given[place] === undefined && isTyped(first) ? shared : given[place];
@@ -130,18 +120,15 @@ export class FormFiller {
           ({ attributes, computed }) => 'checked' in attributes || 'checked' in computed,
         );
         return choices.map((choice) =>
-          marked(generated(choice === chosen.choice), hasDefault && !chosen.matched),
+          withArbitrary(generatedValue(choice === chosen.choice), hasDefault && !chosen.matched),
         );
       }
       case 'select':
         return [this.select(index)];
       case 'file': {
         const [sample] = samplesFor(fields[0].attributes.accept ?? '').accepted;
-        return [
-          sample
-            ? marked(generated(sample.name), !isRequired(fields[0]))
-            : without('unsolved', 'there is no sample file of a type that it accepts'),
-        ];
+        if (!sample) return [noValue('unsolved', 'there is no sample file of a type that it accepts')];
+        return [withArbitrary(generatedValue(sample.name), !isRequired(fields[0]))];
       }
       default: {
         const value = this.write(index, fields);
@@ -159,7 +146,7 @@ export class FormFiller {
     );
     const states = group.map((index, place) => insisted[place] || 'checked' in this.fields[index].attributes);
     if (states.length > 1 && !states.includes(true)) states[0] = true;
-    return states.map((state, place) => marked(generated(state), !insisted[place]));
+    return states.map((state, place) => withArbitrary(generatedValue(state), !insisted[place]));
   }
 
   private chooseProjectRadio(fields: Field[], given: (ProjectValue | undefined)[]): FieldValue[] {
@@ -175,7 +162,7 @@ export class FormFiller {
     return choices.map((choice) =>
       chosen
         ? { value: choice === chosen, status: 'project' }
-        : without('unsolved', "the project's value is not among its buttons"),
+        : noValue('unsolved', "the project's value is not among its buttons"),
     );
   }
 
@@ -183,20 +170,18 @@ export class FormFiller {
     const field = this.fields[index];
     const options = realOptions(field);
     if (options.length === 0)
-      return without('unsolved', 'its options are not in the markup: a script or template adds them');
+      return noValue('unsolved', 'its options are not in the markup: a script or template adds them');
     // Where nothing speaks for the first option it is passed over: it may be a prompt in unknown words.
     const isFirstDoubtful = options.length > 1 && options[0] === field.options[0];
     const { choice, matched } = this.choose(index, options, options[isFirstDoubtful ? 1 : 0]);
     const topic = this.topics[index];
     if (!matched && PLACE_TOPICS.has(topic))
-      return marked(generated(choice.value, 'no known address agrees with its options'), true);
+      return withArbitrary(generatedValue(choice.value, 'no known address agrees with its options'), true);
+    // A year may be written with two digits.
     const year = Number(choice.text) % 100;
     const isPast = topic === 'card-expiry-year' && year < this.profile.calendar.thisYear % 100;
-    const isArbitrary = !matched || PREFERENCE_TOPICS.has(topic);
-    return marked(
-      generated(choice.value, isPast ? 'it offers no year in the future' : undefined),
-      isArbitrary,
-    );
+    const value = generatedValue(choice.value, isPast ? 'it offers no year in the future' : undefined);
+    return withArbitrary(value, !matched || PREFERENCE_TOPICS.has(topic));
   }
 
   private choose<Item extends ListChoice>(
@@ -217,22 +202,22 @@ export class FormFiller {
 
   private write(index: number, fields: Field[]): FieldValue {
     const [field] = fields;
-    const { topic } = this.answer.fields[index];
+    // The two differ where the model's topic was only a guess that the field should stay empty.
+    const [{ topic: guessedTopic }, topic] = [this.answer.fields[index], this.topics[index]];
     const alternatives = this.candidates(index);
     const general = typeCandidates(constraintsOf(field).type, this.profile, field);
     const solution = solve(fields, alternatives, general);
-    if (solution.text === null) return without('unsolved', solution.reason);
-    if (solution.altered && mayBeSomeones(solution.text, this.topics[index], field))
-      return without(
-        'unsolved',
-        `no test ${this.topics[index] === 'hostname' ? 'host' : 'number'} fits it, and a made-up one may be real: give one under \`values\``,
-      );
+    if (solution.text === null) return noValue('unsolved', solution.reason);
+    if (solution.altered && mayBeSomeones(solution.text, topic, field)) {
+      const lack = `no test ${topic === 'hostname' ? 'host' : 'number'} fits it`;
+      return noValue('unsolved', `${lack}, and a made-up one may be real: give one under \`values\``);
+    }
 
-    const doubt = doubtAbout(solution, field, topic, alternatives[0] ?? general[0]);
-    const isFiller = (alternatives.length === 0 || topic === 'number') && !fields.some(isRequired);
+    const doubt = doubtAbout(solution, field, guessedTopic, alternatives[0] ?? general[0]);
+    const isFiller = (alternatives.length === 0 || guessedTopic === 'number') && !fields.some(isRequired);
     const spellings = alternatives.length > 0 ? alternatives : general;
-    const text = followHelp(fields, this.topics[index], solution.text, spellings);
-    return marked({ ...generated(text, doubt), alternatives }, isFiller);
+    const text = followHelp(fields, topic, solution.text, spellings);
+    return withArbitrary({ ...generatedValue(text, doubt), alternatives }, isFiller);
   }
 
   private candidates(index: number): string[] {

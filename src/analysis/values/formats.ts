@@ -1,4 +1,5 @@
-import type { Field } from '../../page/form.js';
+import { attributeText, type Field } from '../../page/form.js';
+import { words } from '../../text/words.js';
 
 const FORMAT_ATTRIBUTES = ['data-date-format', 'data-format', 'data-mask', 'placeholder', 'title'];
 
@@ -6,10 +7,12 @@ const FORMAT_ATTRIBUTES = ['data-date-format', 'data-format', 'data-mask', 'plac
 const RUN = '(?:d{1,2}|tt|jj|gg|pp|zz|дд|m{1,3}|kk|мм|yy|aa|åå|rr|vv|гг)';
 const PART = `(yyyy|jjjj|aaaa|åååå|rrrr|vvvv|гггг|${RUN})`;
 const GAP = '( ?[-/.] ?| ?)';
+/** Two or three parts of a date, as a whole word: `mm/yy`, `tt.mm.jjjj`. */
 const LAYOUT = new RegExp(`(?<![a-zåа-я])${PART}${GAP}${PART}(?:${GAP}${PART})?(?![a-zåа-я])`, 'g');
 /** A date that is shown by example: `31.12.2024`, `2024-12-31`. */
 const EXAMPLE = /(?<!\d)(\d{4}|\d\d)([-/.])(\d\d)\2(\d{4}|\d\d)(?!\d)/;
 const MONTHS = 'Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec'.split(' ');
+/** The first letters of the parts that stand for a month, and for a year. Any other part is a day. */
 const MONTH_LETTERS = 'mkм';
 const YEAR_LETTERS = 'yaårvг';
 const MAX_TEXT_LENGTH = 200;
@@ -18,6 +21,7 @@ const MAX_TEXT_LENGTH = 200;
 const SLOT = /[\dxX#_]/g;
 /** Slots and the punctuation between them: `(___) ___-____`, `+44 7700 900123`. */
 const MASK = /[+(]{0,2}[\dxX#_][\dxX#_() ./-]{2,}[\dxX#_]/g;
+/** The start of such a mask, where it has a `+`. */
 const MASK_WITH_DIAL_CODE = /\+[\dxX#_][\dxX#_() ./-]{5}/;
 
 /** The texts in which a field may show how it wants its value written. */
@@ -53,7 +57,8 @@ function layoutOfExample(text: string, dayFirst: boolean): string | undefined {
   const [, first, gap, second, last] = EXAMPLE.exec(text) ?? [];
   if (!first) return undefined;
   if (first.length === 4) return ['yyyy', 'mm', 'dd'].join(gap);
-  const startsWithDay = +first > 12 || (+second <= 12 && (dayFirst || gap === '.'));
+  const mayBeMonth = (part: string): boolean => Number(part) <= MONTHS.length;
+  const startsWithDay = !mayBeMonth(first) || (mayBeMonth(second) && (dayFirst || gap === '.'));
   return [...(startsWithDay ? ['dd', 'mm'] : ['mm', 'dd']), 'y'.repeat(last.length)].join(gap);
 }
 
@@ -102,4 +107,10 @@ export function showsDialCode(field: Field): boolean {
 
 export function digitsOf(text: string): string {
   return text.replace(/\D/g, '');
+}
+
+/** Whether a word of the field's name or label matches. */
+export function mentions(field: Field, word: RegExp): boolean {
+  const names = [attributeText(field, 'name'), attributeText(field, 'id'), field.binding, field.label];
+  return words(names.join(' ')).some((one) => word.test(one));
 }

@@ -1,7 +1,7 @@
 // Which fields of a form are filled together, and which box of a password change takes the present password.
 import { attributeText, isCheckable, type Field } from '../../page/form.js';
-import { mentions } from './candidates.js';
 import { ruleValues } from './constraints.js';
+import { mentions } from './formats.js';
 
 const REPEATED_TOPICS = new Map([
   ['email', 'email'],
@@ -13,6 +13,8 @@ const REPEATED_TOPICS = new Map([
 const OLD_WORD = /^(old|current|existing|altes|aktuelles|ancien|actuel|actual|atual|attuale|huidig|huidige)$/;
 const NEW_WORD = /^(new|neues|nouveau|nueva|nuova|nova|nieuw|nowe|nytt|новый)$/;
 const AGAIN_WORD = /^(confirm|repe[at]|retype|again|verif|bestatig|wiederhol)/;
+/** The name in `[name="password"]`. */
+const NAME_SELECTOR = /name=["']?([^"'\]]+)/;
 
 /**
  * Sorts a form's fields, by index, into the groups that are filled as one: radio buttons or
@@ -26,9 +28,8 @@ export function groupsToFill(fields: Field[], topics: string[], indexes: number[
     const shared = sharedKey(field, topics[index]);
     const repeated = ruleValues(field, 'equalTo').map((other) => `field ${referenceIn(other)}`);
     // A second email field may well be someone else's.
-    let group = [...repeated, topics[index] === 'email' && isTyped(field) ? '' : shared]
-      .map((key) => byKey.get(key))
-      .find(Boolean);
+    const standsAlone = topics[index] === 'email' && isTyped(field);
+    let group = [...repeated, standsAlone ? '' : shared].map((key) => byKey.get(key)).find(Boolean);
     if (!group) groups.push((group = []));
     group.push(index);
 
@@ -52,9 +53,9 @@ function sharedKey(field: Field, topic: string): string {
   return isTyped(field) ? (REPEATED_TOPICS.get(topic) ?? '') : '';
 }
 
-/** The id or name in `#password`, `[name="password"]` or ASP.NET's `*.Password`. */
+/** The id or name in `#password`, in such a selector, or in ASP.NET's `*.Password`. */
 function referenceIn(reference: string): string {
-  return /name=["']?([^"'\]]+)/.exec(reference)?.[1] ?? reference.replace(/^(\w*#|\*\.)/, '');
+  return NAME_SELECTOR.exec(reference)?.[1] ?? reference.replace(/^(\w*#|\*\.)/, '');
 }
 
 /** Of the fields with these indexes, the one that asks for the present password, outside a plain login. */

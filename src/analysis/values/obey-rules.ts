@@ -2,7 +2,7 @@
 import type { Field } from '../../page/form.js';
 import { words } from '../../text/words.js';
 import { withGtinCheck } from './business-recipes.js';
-import { constraintsOf, intendedConstraints, type Constraints } from './constraints.js';
+import { intendedConstraints, type Constraints } from './constraints.js';
 import { Pattern } from './pattern.js';
 import { NUMBER } from './scales.js';
 import { search } from './solve.js';
@@ -10,6 +10,8 @@ import type { StatedRules } from './stated-rules.js';
 import { satisfies } from './validity.js';
 
 const EMAIL = /^([^@\s]+)(@\S+)$/;
+/** A host under a domain that is kept for examples, as its first label and the rest. */
+const SAMPLE_HOST = /^([a-z\d-]+)(\.example\.\w+)$/;
 /** A tag moves a number on by up to this much. */
 const MAX_NUMBER_SHIFT = 97;
 const MAX_IDENTIFIER_WORDS = 4;
@@ -22,13 +24,16 @@ const FIXED_FORMS: [RegExp, (start: string, serial: number) => string][] = [
   // IPv4, IPv6 and hardware addresses.
   [/^(192\.0\.2\.)\d+$/, (start, serial) => start + String(1 + (serial % 254))],
   [/^(2001:db8::)\w+$/, (start, serial) => start + inBase(serial, 16, 4)],
-  [/^(00\W00\W5E\W00\W53\W)\w\w$/, (start, serial) => start + inBase(serial, 16, 2).toUpperCase()],
+  [/^(00\W?00\W?5E\W?00\W?53\W?)\w\w$/, (start, serial) => start + inBase(serial, 16, 2).toUpperCase()],
   // A UUID.
   [/^([\da-f-]{24}[\da-f]{6})[\da-f]{6}$/, (start, serial) => start + inBase(serial, 16, 6)],
-  // A version.
+  // A version: `v1.2.3`.
   [/^(v?\d+\.\d\.)\d$/, (start, serial) => start + String(serial % 10_000)],
-  // A barcode.
-  [/^(0?95212345|97899999|4123456)\d{5}$/, (start, serial) => withGtinCheck(start + inBase(serial, 10, 4))],
+  // Each barcode that `business-recipes.ts` ends in four digits and a check digit.
+  [
+    /^(0?95212345|97899999|4123456|952)\d{5}$/,
+    (start, serial) => withGtinCheck(start + inBase(serial, 10, 4)),
+  ],
   // A public key.
   [/^(ssh-ed25519 \S{62})\S{6}( .*)$/, (start, serial) => start + inBase(serial, 36, 6)],
 ];
@@ -48,7 +53,7 @@ export function obeyRules(
   const untried = [...new Set([...rules.examples, ...numbers, ...written])].filter(
     (text) => text && !refused.includes(text),
   );
-  const all = [intendedConstraints(field, constraintsOf(field)), stated];
+  const all = [intendedConstraints(field), stated];
   // A refused value may still be the best start for cutting or padding.
   const found = [untried, candidates].map((texts) => search(all, texts)?.text);
   return found.find((text) => text !== undefined && !refused.includes(text));
@@ -73,7 +78,7 @@ export function withTag(text: string, tag: string, maxLength = Infinity): string
     const shift = BigInt(1 + (serial % MAX_NUMBER_SHIFT || 0));
     return String(BigInt(text) + shift).padStart(text.length, '0');
   }
-  const [, host, rest] = /^([a-z\d-]+)(\.example\.\w+)$/.exec(text) ?? [];
+  const [, host, rest] = SAMPLE_HOST.exec(text) ?? [];
   if (host) return `${host}-${tag}${rest}`;
   const joint = text.includes(' ') ? ' ' : text.includes('://') ? '/' : '';
   const ending = joint + (text === text.toUpperCase() ? tag.toUpperCase() : tag);
@@ -96,27 +101,15 @@ export function identifiers(text: string): string[] {
   return [parts.join('-'), parts.join('_'), parts.join(''), parts.join('').toUpperCase()];
 }
 
-function statedConstraints({
-  minLength = 0,
-  maxLength = Infinity,
-  min,
-  max,
-  patterns,
-}: StatedRules): Constraints {
-  const range = {
-    scale: NUMBER,
-    min: min ?? -Infinity,
-    max: max ?? Infinity,
-    step: 0,
-    base: 0,
-    wraps: false,
-  };
+function statedConstraints(rules: StatedRules): Constraints {
+  const { minLength = 0, maxLength = Infinity, min = -Infinity, max = Infinity, patterns } = rules;
+  const isBounded = (rules.min ?? rules.max) !== undefined;
   return {
     type: 'textarea',
     required: true,
     minLength,
     maxLength,
-    range: (min ?? max) === undefined ? undefined : range,
+    range: isBounded ? { scale: NUMBER, min, max, step: 0, base: 0, wraps: false } : undefined,
     patterns: patterns.flatMap((source) => Pattern.compile(source, '', true) ?? []),
   };
 }

@@ -18,6 +18,9 @@ const MAX_STEPS = 50_000;
 const FREEDOMS = [0, 0, 0.1, 0.3, 0.7];
 /** A loop that must lengthen the text still stops once in about so many rounds, to leave room for later loops. */
 const ROUNDS_PER_EARLY_STOP = 50;
+/** The chances of the sampler's other choices, as `butOnceIn` takes them. */
+const NEARLY_ALWAYS = 4;
+const MOSTLY = 3;
 
 /**
  * Writes texts in a pattern's shape, from the characters of a hint as far as they fit: the hint
@@ -75,7 +78,7 @@ export class PatternSampler {
       const start = this.text.length;
       this.choose(node.alternatives);
       if (node.type === 'CapturingGroup') this.captures.set(node, this.text.slice(start));
-    } else if (node.kind === 'lookahead' && !node.negate && this.butOnceIn(4)) this.foresee(node);
+    } else if (node.kind === 'lookahead' && !node.negate && this.butOnceIn(NEARLY_ALWAYS)) this.foresee(node);
   }
 
   /** Puts a text that satisfies a lookahead into the hint, for the rest of the pattern to place. */
@@ -84,7 +87,7 @@ export class PatternSampler {
     Object.assign(this, { text: '', pending: [], targetLength: 0, freedom: 0 });
     this.choose(alternatives);
     const needed = [...this.text].reverse();
-    const merged = this.butOnceIn(3) ? pending.concat(needed) : needed.concat(pending);
+    const merged = this.butOnceIn(MOSTLY) ? pending.concat(needed) : needed.concat(pending);
     Object.assign(this, { text, pending: merged, targetLength, freedom });
   }
 
@@ -96,13 +99,13 @@ export class PatternSampler {
   }
 
   private wantsMore(element: AST.Element): boolean {
-    if (this.random.next() < this.freedom) return this.butOnceIn(4);
+    if (this.random.next() < this.freedom) return this.butOnceIn(NEARLY_ALWAYS);
     if (this.text.length < this.targetLength)
       return this.butOnceIn(ROUNDS_PER_EARLY_STOP + this.targetLength);
     if (this.pending.length === 0) return false;
-    if (!isCharacter(element)) return this.butOnceIn(3);
+    if (!isCharacter(element)) return this.butOnceIn(MOSTLY);
     if (this.fitting(element, 1) !== undefined) return true;
-    return this.skipsSeparator(element) && this.butOnceIn(3);
+    return this.skipsSeparator(element) && this.butOnceIn(MOSTLY);
   }
 
   private writeCharacter(atom: Atom): void {

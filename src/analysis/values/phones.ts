@@ -3,6 +3,7 @@ import { inShownLayout, showsDialCode } from './formats.js';
 import type { Profile } from './profile.js';
 
 const WITH_DIAL_CODE = /^(\+|00)/;
+const LAST_GROUP_LENGTH = 4;
 
 interface Phone {
   area: string;
@@ -17,6 +18,11 @@ export function phoneOf({ person, country, place }: Profile, mobile = false): Ph
   return { area, local };
 }
 
+/** A local number in the two groups that forms split it into: `555` and `0143`. */
+export function lineParts({ local }: Phone): string[] {
+  return [local.slice(0, -LAST_GROUP_LENGTH), local.slice(-LAST_GROUP_LENGTH)];
+}
+
 /** The area code as it is dialled: without the trunk prefix where the form asks for the country code. */
 export function dialledArea(profile: Profile, { area }: Phone): string {
   return profile.topics.has('phone-country-code') ? area : profile.country.trunk + area;
@@ -28,12 +34,13 @@ export function phoneNumbers(profile: Profile, field: Field, mobileFirst: boolea
   const spellings = [mobileFirst, !mobileFirst].flatMap((mobile) => {
     const phone = phoneOf(profile, mobile);
     const { area, local } = phone;
+    const dashed = lineParts(phone).join('-');
     const [national, dial] = [dialledArea(profile, phone), country.dialCode];
     return [
       national + local,
       `+${dial}${area}${local}`,
-      `${national}-${local.slice(0, -4)}-${local.slice(-4)}`,
-      `(${national}) ${local.slice(0, -4)}-${local.slice(-4)}`,
+      `${national}-${dashed}`,
+      `(${national}) ${dashed}`,
       `${national} ${local}`,
       `+${dial} ${area} ${local}`,
       area + local,

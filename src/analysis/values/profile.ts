@@ -18,10 +18,15 @@ export const CARDS: readonly Card[] = [
   { names: ['Discover'], number: '6011 1111 1111 1117', securityCode: '123' },
 ];
 
-export interface TestDates {
-  /** A weekday to come, and the same weekday a week later. */
+/** A Tuesday, and the one after it. */
+export interface Stay {
   start: Date;
   end: Date;
+}
+
+export interface TestDates {
+  future: Stay;
+  past: Stay;
   expiry: Date;
   thisYear: number;
 }
@@ -37,8 +42,6 @@ export interface Profile {
   card: Card;
   bank: Bank;
   calendar: TestDates;
-  /** The country's names, which are slow to look up. */
-  countryNames(country: Country): string[];
   /** The topics of the form's fields. */
   topics: ReadonlySet<string>;
 }
@@ -48,8 +51,10 @@ export type Recipe = (profile: Profile, field: Field) => string[];
 
 const FIRST_HORIZON = 2035;
 const HORIZON_YEARS = 5;
-/** From a given `today`: how soon dates to come start, and how long a card stays valid. */
+const PAST_YEAR = 2024;
+/** From a given `today`: how soon dates to come start, how long ago past ones do, and how long a card stays valid. */
 const DAYS_AHEAD = 14;
+const DAYS_BACK = 28;
 const YEARS_VALID = 3;
 const [JUNE, DECEMBER, TUESDAY] = [5, 11, 2];
 
@@ -61,12 +66,15 @@ export function calendarOf(today: string | undefined, now: Date): TestDates {
   const thisYear = (today ? new Date(today) : now).getUTCFullYear();
   const periods = Math.max(0, Math.ceil((thisYear + 1 - FIRST_HORIZON) / HORIZON_YEARS));
   const year = today ? thisYear + YEARS_VALID : FIRST_HORIZON + periods * HORIZON_YEARS;
-  const from = new Date(today ? Date.parse(today) + DAYS_AHEAD * DAY : Date.UTC(year, JUNE, 1));
-  const tuesday = from.getTime() + ((7 + TUESDAY - from.getUTCDay()) % 7) * DAY;
   return {
-    start: new Date(tuesday),
-    end: new Date(tuesday + 7 * DAY),
+    future: stayFrom(today ? Date.parse(today) + DAYS_AHEAD * DAY : Date.UTC(year, JUNE, 1)),
+    past: stayFrom(today ? Date.parse(today) - DAYS_BACK * DAY : Date.UTC(PAST_YEAR, JUNE, 1)),
     expiry: new Date(Date.UTC(year, DECEMBER, 31)),
     thisYear,
   };
+}
+
+function stayFrom(earliest: number): Stay {
+  const tuesday = earliest + ((7 + TUESDAY - new Date(earliest).getUTCDay()) % 7) * DAY;
+  return { start: new Date(tuesday), end: new Date(tuesday + 7 * DAY) };
 }

@@ -2,7 +2,7 @@ import { isCheckable, type Field } from '../../page/form.js';
 import type { FormKind } from '../topics/catalog.js';
 import { ChoiceIndex, realOptions } from './choices.js';
 import { constraintsOf } from './constraints.js';
-import type { FieldValue } from './field-value.js';
+import { noValue, type FieldValue } from './field-value.js';
 import type { ProjectValue, ValueSettings } from '../../workspace/settings/values.js';
 import { brokenRules } from './validity.js';
 
@@ -47,8 +47,8 @@ export function valueForPasswordChange(
   isOld: boolean,
 ): ProjectValue | undefined {
   const byTopic = lookUp(topics, ['password']);
-  // One value cannot be both, and without an account it is the password that the person registered with.
   if (isOld) return login?.password ?? byTopic;
+  // Without an account, the topic's value has served as the present password, so the new one must be generated.
   return login?.password || byTopic === null ? byTopic : undefined;
 }
 
@@ -56,28 +56,22 @@ export const LEFT_BY_SETTINGS = "the project's settings say so";
 
 /** A project's value as the field takes it. It wins even where it is invalid, but not silently. */
 export function applyProjectValue(field: Field, given: ProjectValue): FieldValue {
-  if (given === null) return { value: null, status: 'left-alone', reason: LEFT_BY_SETTINGS };
+  if (given === null) return noValue('left-alone', LEFT_BY_SETTINGS);
   if (isCheckable(field)) {
     if (typeof given === 'boolean') return { value: given, status: 'project' };
-    if (typeof given === 'object')
-      return { value: null, status: 'unsolved', reason: 'it cannot take its state from a variable' };
-    return {
-      value: [field.attributes.value, field.label, 'true'].includes(String(given)),
-      status: 'project',
-    };
+    if (typeof given === 'object') return noValue('unsolved', 'it cannot take its state from a variable');
+    const namesIt = [field.attributes.value, field.label, 'true'].includes(String(given));
+    return { value: namesIt, status: 'project' };
   }
   if (typeof given === 'object') return { value: null, status: 'project', env: given.env };
 
   const value = String(given);
-  if (
-    field.tag === 'select' &&
-    field.options.length > 0 &&
-    field.options.every((option) => option.value !== null)
-  ) {
+  // Only a select has options.
+  if (field.options.length > 0 && field.options.every((option) => option.value !== null)) {
     const option =
       field.options.find((one) => one.value === value) ?? new ChoiceIndex(realOptions(field)).match([value]);
     if (option) return { value: option.value, status: 'project' };
-    return { value: null, status: 'unsolved', reason: "the project's value is not among its options" };
+    return noValue('unsolved', "the project's value is not among its options");
   }
   const broken = brokenRules(constraintsOf(field), value);
   return {

@@ -6,9 +6,15 @@ export interface Scale {
   defaultStep: number;
 }
 
-export const DAY = 86_400_000;
+export const SECONDS_PER_DAY = 86_400;
+/** In milliseconds. */
+export const DAY = SECONDS_PER_DAY * 1000;
 /** 1970-W01 began on Monday 29 December 1969. */
 const FIRST_MONDAY = -3 * DAY;
+/** Hours, minutes and any seconds: `09:30`, `09:30:15.5`. */
+const TIME = /^([01]\d|2[0-3]):([0-5]\d)(?::([0-5]\d(?:\.\d{1,3})?))?$/;
+/** HTML takes `.5` and `1e3`, but not `5.` or `+5`. */
+const HTML_NUMBER = /^-?(\d+|\d*\.\d+)(e[-+]?\d+)?$/i;
 
 const iso = (milliseconds: number): string => new Date(milliseconds).toJSON() ?? '';
 const withoutZeroSeconds = (time: string): string =>
@@ -21,8 +27,7 @@ function parseDay(text: string): number | undefined {
 }
 
 function parseTime(text: string): number | undefined {
-  const [, hours, minutes, seconds = 0] =
-    /^([01]\d|2[0-3]):([0-5]\d)(?::([0-5]\d(?:\.\d{1,3})?))?$/.exec(text) ?? [];
+  const [, hours, minutes, seconds = 0] = TIME.exec(text) ?? [];
   return hours === undefined ? undefined : Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds);
 }
 
@@ -39,7 +44,7 @@ function weekOf(milliseconds: number): number {
 }
 
 export const NUMBER: Scale = {
-  parse: (text) => (/^-?(\d+|\d*\.\d+)(e[-+]?\d+)?$/i.test(text) && isFinite(+text) ? +text : undefined),
+  parse: (text) => (HTML_NUMBER.test(text) && isFinite(+text) ? +text : undefined),
   // Fifteen digits hide the error of binary fractions: 0.1 + 0.2 is written 0.3.
   format: (number) => String(Number.isInteger(number) ? number : Number(number.toPrecision(15))),
   defaultStep: 1,
@@ -57,6 +62,7 @@ export const SCALES: Readonly<Record<string, Scale | undefined>> = {
   },
   week: {
     parse(text) {
+      // 4 January is always in the first week.
       const week = weekOf(Date.UTC(+text.slice(0, 4), 0, 4)) + +text.slice(6) - 1;
       return /^\d{4}-W\d\d$/.test(text) && formatWeek(week) === text ? week : undefined;
     },
@@ -73,7 +79,7 @@ export const SCALES: Readonly<Record<string, Scale | undefined>> = {
       const [day, second] = [parseDay(text.slice(0, 10)), parseTime(text.slice(11))];
       return day === undefined || second === undefined || !'T '.includes(text[10])
         ? undefined
-        : day * 86_400 + second;
+        : day * SECONDS_PER_DAY + second;
     },
     format: (second) => withoutZeroSeconds(iso(second * 1000).slice(0, 23)),
     defaultStep: 60,

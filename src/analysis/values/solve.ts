@@ -19,6 +19,8 @@ const UNHINTED_DISTANCE = MAX_VALUE_LENGTH;
 const MAX_QUOTED_PATTERN = 80;
 /** What checking its samples may cost one search. It is counted in steps, not time, so that results repeat. */
 const MAX_MATCHING_STEPS = 60_000;
+/** An email address, as its local part and its domain with the `@`. */
+const LOCAL_AND_DOMAIN = /^([^@ ]+)(@[a-z\d.-]+\.[a-z]+)$/;
 
 /** A solution depends on the constraints and candidates alone, and a project repeats both. */
 const solutions = new Memo<Solution>();
@@ -62,7 +64,7 @@ function solveFor(
 
 /** The first candidate that is valid in the field as it is. */
 export function firstValid(field: Field, candidates: string[]): string | undefined {
-  const intended = [intendedConstraints(field, constraintsOf(field))];
+  const intended = [intendedConstraints(field)];
   return candidates.find((text) => satisfies(intended, text));
 }
 
@@ -108,7 +110,7 @@ function moveIntoRanges(all: Constraints[], text: string): string {
 /** Cuts or pads a text. An email address keeps its domain, and a web address its host. */
 export function resize(text: string, minLength: number, maxLength: number): string {
   const length = Math.min(Math.max(text.length, minLength), maxLength);
-  const [, stem = text, domain = ''] = /^([^@ ]+)(@[a-z\d.-]+\.[a-z]+)$/.exec(text) ?? [];
+  const [, stem = text, domain = ''] = LOCAL_AND_DOMAIN.exec(text) ?? [];
   const room = length - domain.length;
   if (length === text.length || room < 1) return text;
   if (length < text.length) return stem.slice(0, room).replace(/[ .]$/, 'x') + domain;

@@ -2,7 +2,7 @@ import type { Field } from '../../page/form.js';
 import { topicCandidates } from './candidates.js';
 import { constraintsOf } from './constraints.js';
 import { digitsOf } from './formats.js';
-import { dialledArea, phoneOf } from './phones.js';
+import { dialledArea, lineParts, phoneOf } from './phones.js';
 import type { Profile } from './profile.js';
 
 /** The topics of numbers that forms spread over several boxes, each with the topic of the whole. */
@@ -49,7 +49,7 @@ function split(whole: string, boxes: Field[], topics: string[], profile: Profile
   }
 
   const phone = phoneOf(profile);
-  const local = [phone.local.slice(0, -4), phone.local.slice(-4)];
+  const local = lineParts(phone);
   if (topics[0] === 'phone-local' && topics[1] === 'phone-local') return local;
   const isShort = (index: number): boolean => lengths[index] <= MAX_PHONE_BOX_LENGTH;
   return ['phone', 'fax'].includes(whole) && [0, 1, 2].every(isShort)

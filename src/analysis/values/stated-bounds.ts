@@ -1,4 +1,5 @@
 // The lengths and ranges that a sentence states. Each number is read with the terms on both sides of it.
+import { anyOf } from '../../text/patterns.js';
 import { termsOf, type RuleTerm } from './rule-terms.js';
 
 export interface Bounds {
@@ -20,7 +21,10 @@ interface Amount {
   after: RuleTerm[];
 }
 
-/** A number that is no part of a word, a time or a longer number. */
+/**
+ * A number that is no part of a word, a time or a longer number: `8`, `-5` and `1,5`, but not those in `md5` or
+ * `9:30`.
+ */
 const WRITTEN_NUMBER = /(?<![a-z\d.:/]|\d,)(?:-(?<![\da-z]-))?\d+(?:[.,]\d+)?(?![\d:/])/gi;
 /** What stands between the two ends of "3 to 20", "3-20" and "between 3 and 20". */
 const RANGE_JOINT = /^['"\s]*(?:[-–~〜]|to|and|or|und|bis|et|à|y|a|e|en|i|и|до)['"\s]*$/i;
@@ -36,19 +40,12 @@ const DENIED_SIDES: Partial<Record<Side, Side>> = { above: 'most', below: 'least
 const MODAL_TERMS = new Set<RuleTerm>(['not', 'may', 'must']);
 /** "8 digits" is a length, and "2 capitals" is not. */
 const LENGTH_UNITS = new Set<RuleTerm>(['letters', 'digits', 'alphanumeric']);
-const COUNTED_UNITS = new Set<RuleTerm>([
-  'lower',
-  'upper',
-  'symbols',
-  'number',
-  'spaces',
-  'dashes',
-  'things',
-]);
+const COUNTED_UNITS = anyOf('lower upper symbols number spaces dashes things');
 /** "At least 2 digits" counts one kind of character. */
 const MAX_COUNT = 3;
 /** How many terms may lie between "minimum" and its number. */
 const REACH = 4;
+const ASIDE_REACH = 2;
 /** A bare "500 characters" is a limit, while "8 characters" may be either end. */
 const SHORTEST_BARE_LIMIT = 30;
 
@@ -60,13 +57,11 @@ export function readBounds(sentence: string, bounds: Bounds): void {
     const { before, after } = amount;
     const side = sideBefore(before, isOrder) ?? takeSideAfter(after);
     const measure = measureOf(amount, side, amounts[index + 1]);
-    if (
-      !measure ||
-      amount.isAlternative ||
-      before.slice(-2).includes('aside') ||
-      (!side && after.slice(0, 2).includes('aside'))
-    )
-      return;
+    // A word such as "default" or "remaining" makes a number no rule.
+    const isAside =
+      before.slice(-ASIDE_REACH).includes('aside') ||
+      (!side && after.slice(0, ASIDE_REACH).includes('aside'));
+    if (!measure || amount.isAlternative || isAside) return;
     const [low, high] = endsOf(amount, side, measure === 'length');
     const [lowKey, highKey] =
       measure === 'length' ? (['minLength', 'maxLength'] as const) : (['min', 'max'] as const);
@@ -122,7 +117,7 @@ function measureOf(
       (high ?? low) <= MAX_COUNT && (low === 1 || side === 'least' || before.includes('contains'));
     return isCount ? undefined : 'length';
   }
-  if (COUNTED_UNITS.has(unit)) return low > MAX_COUNT && after.includes('characters') ? 'length' : undefined;
+  if (COUNTED_UNITS.test(unit)) return low > MAX_COUNT && after.includes('characters') ? 'length' : undefined;
   // "At least 6 and at most 100 characters".
   const sharesUnit =
     after.every((term) => SIDES_BEFORE.has(term) || MODAL_TERMS.has(term)) && next?.after[0] === 'characters';

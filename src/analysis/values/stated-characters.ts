@@ -82,7 +82,7 @@ export function readCharacters(sentences: string[], isPassword: boolean): Stated
     patterns.push(`[${classOf([...only, ...loose, ...demanded])}]+`);
   else if (!isPassword) patterns.push(...casePatterns(kindsOf('is')));
 
-  // No rule forbids all letters in earnest: "no accented letters".
+  // "No accented letters" does not forbid all letters, and no rule does.
   const denied = kindsOf('not').filter((kind) => kind !== 'letters' && kind !== 'alphanumeric');
   const deniedClass = denied
     .map((kind) => (kind === 'symbols' ? (symbols ?? PUNCTUATION) : CHARACTERS[kind]))
@@ -123,7 +123,8 @@ function listingsIn(clause: string): Listing[] {
   const listings = [current];
   const start = (mode?: Mode): number => listings.push((current = { mode, kinds: [] }));
   let gap = 0;
-  // "No spaces between digits", "not more than 9 digits" and "flat number or letter" are not about those kinds.
+  // Any other term may end a list at once. So "no spaces between digits" forbids spaces alone, while "not more than
+  // 9 digits" and "flat number or letter" say nothing of kinds.
   const endsAtOnce = (term: RuleTerm): boolean =>
     current.mode === 'not'
       ? current.kinds.length > 0 || term !== 'word'

@@ -31,9 +31,10 @@ const EXAMPLE =
 const RUN_OF_DIGITS = /\d[ -]?digits?\b(?! (?:before|after|in total|or|and))/i;
 /** The first value in "must be one of: red, green". */
 const LISTED_VALUE = /(?:one of|values)(?: the following| are| values)*:?\s*[[("“'‘]*([^\s"”’',;|)\]]+)/i;
-/** An example that an app might really use: a host, an address, a path, or seven digits that are no date. */
-const REACHES_OUT =
-  /\.[a-z]{2}|[@\\]|^[/~+]|:\/|localhost|\d+\.\d+\.\d+\.\d|::|:$|^(?!\d{4}-\d\d-\d\d$|\d\d[./]\d\d[./]\d{4}$)(?:\D?\d){7}/i;
+/** An example that an app might really use: a host, an email or IP address, a path, a scheme or a drive. */
+const REAL_ADDRESS = /\.[a-z]{2}|[@\\]|^[/~+]|:\/|localhost|\d+\.\d+\.\d+\.\d|::|:$/i;
+/** Seven digits that are no date may be someone's phone or account. */
+const REAL_NUMBER = /^(?!\d{4}-\d\d-\d\d$|\d\d[./]\d\d[./]\d{4}$)(?:\D?\d){7}/;
 
 /** Reads a message such as "Use 3 to 20 characters: lower-case letters and dashes only". */
 export function readRules(message: string, { isPassword = false } = {}): StatedRules {
@@ -44,15 +45,13 @@ export function readRules(message: string, { isPassword = false } = {}): StatedR
   const sentences = spelledOut(text.replace(QUOTED_PATTERN, '').replace(EXAMPLE, ' ')).split(SENTENCE_END);
   const { patterns, listsNumber } = readCharacters(sentences, isPassword);
   const isListing = terms.includes('one-of') && !terms.includes('not') && patterns.length === 0;
-  const example = (EXAMPLE.exec(text) ?? (isListing ? LISTED_VALUE.exec(text) : null))?.[1].replace(
-    /\.+$/,
-    '',
-  );
+  const offered = EXAMPLE.exec(text) ?? (isListing ? LISTED_VALUE.exec(text) : null);
+  const example = offered?.[1].replace(/\.+$/, '');
   const rules: StatedRules = {
     patterns: quoted ? [quoted[1], ...patterns] : patterns,
     formats: terms.filter((term): term is Format => FORMATS.has(term) && !(term === 'number' && listsNumber)),
     faults: terms.filter((term): term is Fault => FAULTS.has(term)),
-    examples: example && !REACHES_OUT.test(example) ? [example] : [],
+    examples: example && !REAL_ADDRESS.test(example) && !REAL_NUMBER.test(example) ? [example] : [],
   };
   for (const sentence of sentences) readBounds(sentence, rules);
   const isBounded = (isPassword ? rules.maxLength : (rules.minLength ?? rules.maxLength)) !== undefined;

@@ -4,6 +4,8 @@ import type { Constraints, ValueRange } from './constraints.js';
 export type ConstraintName =
   'required' | 'type' | 'minlength' | 'maxlength' | 'min' | 'max' | 'step' | 'pattern';
 
+/** The two halves of HTML's rule for an email address. */
+const LOCAL_PART = /^[\w.!#$%&'*+/=?^`{|}~-]+$/;
 const DOMAIN_LABEL = /^[a-z\d](?:[a-z\d-]{0,61}[a-z\d])?$/i;
 /** Binary fractions miss a whole number of steps by a hair: 0.3 / 0.1 is not 3. These are shares of one step. */
 const STEP_TOLERANCE = 1e-8;
@@ -12,7 +14,7 @@ const END_TOLERANCE = 1e-9;
 function isEmail(text: string): boolean {
   const [local, domain = '', ...more] = text.split('@');
   const isDomain = domain.split('.').every((label) => DOMAIN_LABEL.test(label));
-  return more.length === 0 && /^[\w.!#$%&'*+/=?^`{|}~-]+$/.test(local) && isDomain;
+  return more.length === 0 && LOCAL_PART.test(local) && isDomain;
 }
 
 /** Whether the text is a value of the input's type, and one that the input keeps as it is. */

@@ -2,7 +2,7 @@ import type { Faker } from '@faker-js/faker';
 import type { Form } from '../../page/form.js';
 import type { FormAnswer } from '../topics/answer.js';
 import { bankIn } from './banks.js';
-import { countryNames, localeOf } from './countries.js';
+import { localeOf } from './countries.js';
 import type { FieldValue } from './field-value.js';
 import { FormFiller } from './form-filler.js';
 import { Memo } from '../../text/memo.js';
@@ -20,7 +20,6 @@ import type { ValueSettings } from '../../workspace/settings/values.js';
 export class ValueMaker {
   private readonly calendar: TestDates;
   private readonly people = new Memo<Promise<Person>>();
-  private readonly countryNames = new Memo<string[]>();
 
   /** `loadFaker` is the one in `fakers.ts`, or one with fewer languages where size counts. */
   constructor(
@@ -43,8 +42,6 @@ export class ValueMaker {
       card: CARDS[0],
       bank: bankIn(country.code),
       calendar: this.calendar,
-      countryNames: (named: typeof country) =>
-        this.countryNames.get(`${named.code} ${language}`, () => countryNames(named, language)),
     };
     const mayMove = locale === undefined && !explicit;
     return new FormFiller(form, answer, this.settings, profile, mayMove).fill();

@@ -105,6 +105,15 @@ describe('values for business apps', () => {
     }
   });
 
+  it('keeps a short barcode and a bare hardware address valid when it makes them unique', async () => {
+    const [ean, mac] = await valuesOf(
+      '<input topic="barcode" title="EAN-8"><input topic="mac-address" pattern="[0-9A-F]{12}">',
+    );
+    const tagged = withTag(String(ean), 'bcdfg');
+    assert.ok(tagged !== ean && tagged.length === 8 && ORACLES.barcode(tagged), tagged);
+    assert.match(withTag(String(mac), 'bcdfg'), /^00005E0053[\dA-F]{2}$/);
+  });
+
   it('makes up no host, address or account', async () => {
     const fields = await fieldsOf(String.raw`<input topic="hostname" pattern="[a-z]+\.io">
       <input topic="ip-address" pattern="8\.\d+\.\d+\.\d+"><input topic="bank-account" pattern="7\d{9}">`);
