@@ -28,6 +28,7 @@ export interface FieldDefinition {
 
 /** Of two bounds, the stricter counts. */
 const BOUNDS = { minlength: Math.max, min: Math.max, maxlength: Math.min, max: Math.min };
+const ANCHORED = /^\^.*(?<!\\)\$$/s;
 
 /** Adds the attributes that a definition implies. Those of the template stay, unless a rule is stricter. */
 export function applyDefinition(
@@ -53,16 +54,13 @@ export function applyDefinition(
     );
   // All must match, so `a` and `b` give `(?=(?:b)$)(?:a)`.
   const [last, ...others] = [props.literal('pattern'), ...patterns].filter(Boolean);
-  if (patterns.length > 0)
-    props.set(
-      'pattern',
-      others.map((other) => `(?=(?:${other})$)`).join('') + (others.length ? `(?:${last})` : last),
-    );
+  const lookaheads = others.map((other) => `(?=(?:${other})$)`).join('');
+  if (patterns.length > 0) props.set('pattern', lookaheads ? `${lookaheads}(?:${last})` : last);
 }
 
 /** HTML's `pattern` must match the whole value. */
 function wholeValuePattern(searched: string): string {
-  return /^\^.*(?<!\\)\$$/s.test(searched) ? searched : `.*(?:${searched}).*`;
+  return ANCHORED.test(searched) ? searched : `.*(?:${searched}).*`;
 }
 
 /** The options that a field's choices give it. */

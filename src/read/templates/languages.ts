@@ -30,15 +30,10 @@ const LANGUAGES = {
 export type Language = keyof typeof LANGUAGES;
 
 function languagesBy(column: number): Map<string, Language> {
-  const rows = Object.entries(LANGUAGES) as [Language, string][];
-  const keysOf = (row: string): string => row.split(' | ')[column];
-  return new Map(
-    rows.flatMap(([language, row]) =>
-      keysOf(row)
-        .split(' ')
-        .map((key) => [key, language] as const),
-    ),
-  );
+  const languages = new Map<string, Language>();
+  for (const [language, row] of Object.entries(LANGUAGES))
+    for (const key of row.split(' | ')[column].split(' ')) languages.set(key, language as Language);
+  return languages;
 }
 
 export const LANGUAGE_OF_ENDING = languagesBy(0);

@@ -108,6 +108,11 @@ export function boundsOf({ start, end }: Range): [StartTag, EndTag] {
   ];
 }
 
+/** The variable of the form object, builder or model that a node prints a part of. */
+export function subjectOf(node: TemplateNode): string | undefined {
+  return 'subject' in node ? node.subject : undefined;
+}
+
 /** The value of the attribute with this name, in any letter case. */
 export function writtenValue({ attributes }: StartTag, name: string): Text | undefined {
   return attributes.find((attribute) => attribute.name.toLowerCase() === name)?.value;

@@ -30,6 +30,8 @@ export async function readTemplate(
   source: string,
   { language, frameworks, declared }: TemplateOptions,
 ): Promise<ReadTemplate> {
+  const isVue = language === 'vue';
+  const isFinished = language === 'html' && isFinishedPage(source);
   const read = (
     nodes: TemplateNode[],
     capitalsAreComponents: boolean,
@@ -38,12 +40,7 @@ export async function readTemplate(
     language,
     syntax,
     nodes: nodes.map((node) => (node.type === 'start' && !node.origin ? rewritten(frameworks, node) : node)),
-    components: {
-      declared,
-      capitalsAreComponents,
-      isVue: language === 'vue',
-      isFinishedPage: language === 'html' && isFinishedPage(source),
-    },
+    components: { declared, capitalsAreComponents, isVue, isFinishedPage: isFinished },
   });
   switch (language) {
     case 'ts':

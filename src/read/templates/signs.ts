@@ -22,6 +22,7 @@ const COMPONENT = new RegExp(
 );
 /** Each pattern is tried only where the page has its text, which is several times faster to find. */
 const TEMPLATE_SIGNS: [string, RegExp][] = [
+  // `{{`, `{%`, Smarty's `{$a}` and `{/if}`, Jinja's `{# `, and Thymeleaf's `th:text="${`.
   ['{', /\{[{%]|\{\$(?![.(])|\{\/(?:if|foreach)\}|\{#\s|\{(?<=(?:th[:-]|layout:)[a-z]{1,12}="[$*#@~]\{)/],
   ['%>', /<%/],
   ['th:', /\s(?:th:(?:replace|insert|include)|layout:decorat\w+)=/],
@@ -60,4 +61,23 @@ export function hasTemplateSigns(html: string): boolean {
 /** A whole page with no more of a template than a stray `{{`: its custom elements have been rendered. */
 export function isFinishedPage(html: string): boolean {
   return /<html\b/i.test(html) && !COMPONENT.test(html) && !TEMPLATE_CODE.test(html);
+}
+
+/** A browser builds no elements from these, whatever templates they hold. */
+const UNRENDERED = /<(script|style)\b[^]*?(?:<\/\1|$)|<!--[^]*?(?:-->|$)/gi;
+/** What makes, repeats or removes elements. `{{ name }}` only stands for text. */
+const LOGIC = [
+  // Jinja, ERB, PHP and Smarty
+  /\{%|<%|<\?(?:php|=)|\{\/\w+\}/,
+  // Handlebars and Go
+  /\{\{[-~\s]*(?:[#/>^]|(?:end|template)\b)/,
+  // Thymeleaf, Vue, AngularJS, Alpine and Angular
+  /\s(?:th:\w+|v-(?:if|for|model)|(?:data-)?ng-(?:if|repeat|model)|x-(?:if|for)|\*ng\w+|\[[\w.()]+\]|formControlName)=/,
+];
+
+/** Whether it is a whole page in which no template makes, repeats or removes elements. */
+export function isFixedPage(html: string): boolean {
+  if (!/<html\b/i.test(html)) return false;
+  const markup = html.replace(UNRENDERED, '');
+  return !LOGIC.some((sign) => sign.test(markup));
 }

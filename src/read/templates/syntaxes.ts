@@ -46,9 +46,7 @@ export const SYNTAXES = {
   jinja: { holes: JINJA },
   django: { holes: JINJA },
   twig: { holes: JINJA, capitals: true },
-  liquid: {
-    holes: holeFinder(commentRule(/\{%[-\s]*#/, /%\}/), ...TAGS),
-  },
+  liquid: { holes: holeFinder(commentRule(/\{%[-\s]*#/, /%\}/), ...TAGS) },
   go: { holes: holeFinder(commentRule(/\{\{-? ?\/\*/, /\*\/ ?-?\}\}/), MUSTACHES) },
   handlebars: {
     holes: holeFinder(
@@ -131,6 +129,9 @@ export const SYNTAXES = {
 export type TextSyntax = keyof typeof SYNTAXES;
 export type IndentedSyntax = 'haml' | 'slim' | 'pug';
 export type SyntaxName = TextSyntax | IndentedSyntax;
+
+export const JINJA_FAMILY: SyntaxName[] = ['jinja', 'django', 'twig'];
+export const RUBY_SYNTAXES: SyntaxName[] = ['erb', 'haml', 'slim'];
 
 /** What gives away the syntax of a file whose name does not. The first that matches counts. */
 const SIGNS: [RegExp, TextSyntax][] = [

@@ -1,7 +1,7 @@
 import { anyOf } from '../../../text/patterns.js';
 import { pathOf, readArguments, stringOf, type Arguments, type TokenRun } from './arguments.js';
 import { keyText, textOfTokens } from './hints.js';
-import { isGroup, isOperator, segmentsOf, type Token } from './tokens.js';
+import { isGroup, isOperator, segmentsOf, tokenize, type Token } from './tokens.js';
 import type { Attribute, StartTag, TemplateNode, UnreadNode } from '../nodes.js';
 import { asWords, type Text } from '../text.js';
 
@@ -37,6 +37,8 @@ const PASSED_ON = anyOf(
   hint help(?:_?text)? description on[a-z]+ (?:aria|data|hx)-.*`,
   'i',
 );
+/** `user.name`, `field_login`. */
+const TRANSLATION_KEY = /^\w+[._][\w.]+$/;
 
 /** A name in template code, read as a call with or without parentheses. */
 export class Call {
@@ -147,7 +149,8 @@ export class Call {
     return { type: 'start', name, attributes, selfClosing, origin, start, end: this.arguments.end };
   }
 
-  private codeOf(value: TokenRun): string {
+  /** An argument as it is written. */
+  codeOf(value: TokenRun): string {
     return this.around.source.slice(value[0]?.start ?? 0, value.at(-1)?.end ?? 0);
   }
 
@@ -155,14 +158,12 @@ export class Call {
     if (this.parsed) return this.parsed;
     const { following } = this;
     const isEnclosed = this.hasParentheses || (isGroup(following[0], '(') && following.length === 1);
-    const stop = following.findIndex(
-      (token, index) =>
-        (token.kind === 'name' &&
-          STATEMENT_WORDS.has(token.text) &&
-          !isOperator(following[index + 1], ':')) ||
-        isOperator(token, ';') ||
-        (index === 0 && token.kind === 'operator'),
-    );
+    // Without parentheses, the arguments run to the end of the statement. `if: x` is still one of them.
+    const endsArguments = (token: Token, index: number): boolean =>
+      token.kind === 'name'
+        ? STATEMENT_WORDS.has(token.text) && !isOperator(following[index + 1], ':')
+        : token.kind === 'operator' && (index === 0 || token.text === ';');
+    const stop = following.findIndex(endsArguments);
     const tokens = following.slice(0, isEnclosed ? 1 : stop < 0 ? undefined : stop);
     const end = (tokens.at(-1) ?? this.siblings[this.index]).end;
     return (this.parsed = { ...readArguments(isEnclosed ? tokens[0].children : tokens), end });
@@ -174,6 +175,21 @@ function passedOn(name: string, value: TokenRun): Attribute | undefined {
   const code = pathOf(value)?.toLowerCase();
   if (!PASSED_ON.test(name) || /^(?:false|nil|null|none)$/.test(code ?? '')) return undefined;
   // In Rails and Symfony, a label may be given as a translation key.
-  const isKey = name === 'label' && /^\w+[._][\w.]+$/.test(stringOf(value) ?? '');
+  const isKey = name === 'label' && TRANSLATION_KEY.test(stringOf(value) ?? '');
   return { name, value: isKey ? keyText(value[0].text) : textOfTokens(value), code };
+}
+
+/** The first call in a piece of code whose name matches, at any depth. */
+export function callIn(code: string, name: RegExp): Call | undefined {
+  const tokens = tokenize(code);
+  const around = { source: code, tokens, prints: true, opensBlock: false, builders: new Map() };
+  const search = (siblings: Token[]): Call | undefined =>
+    siblings
+      .map((token, index) =>
+        token.kind === 'name' && name.test(token.text)
+          ? new Call(siblings, index, around)
+          : search(token.children),
+      )
+      .find(Boolean);
+  return search(tokens);
 }

@@ -19,6 +19,7 @@ const CONSTANTS = new Map([
 const LOOSEST = /^(?:\?|\?\?|if|=|=>|,|;)$/;
 const EQUAL = /^(?:===?|eq|is)$/;
 const UNEQUAL = /^(?:!==?|ne)$/;
+/** `this.props.kind` is the variable `kind`. */
 const OWNER_OF_PROPS = /^(?:this\.)?(?:props\.)?/;
 const ENUM_MEMBER = /^[A-Z]\w*\.\w+$/;
 const INTERPOLATED = /[$#]\{|\$\w/;

@@ -26,6 +26,7 @@ const CATALOG =
 const MAX_WORDS = 12;
 /** A message's tags, placeholders and escapes: `<b>`, `%{name}`, `%1$s`. */
 const NOT_WORDS = /<[^<>]*>|[#$%]?\{[^{}]*\}|%(?:\d\$)?[sd]|\\/g;
+const CHOICE_OR_JOIN = /^(?:\?|\+|~|\.|&&|\|\||\?\?)$/;
 
 /** The text of an expression: a literal's own, or else its words, as computed. */
 export function textOfTokens(value: TokenRun): Text {
@@ -84,9 +85,7 @@ export function translationIn(tokens: Token[]): Parts | undefined {
 
 /** A choice between texts, or text that is added to one. */
 function variesText({ kind, text }: Token): boolean {
-  return kind === 'operator'
-    ? /^(?:\?|\+|~|\.|&&|\|\||\?\?)$/.test(text)
-    : kind === 'name' && /^(?:if|unless|or)$/.test(text);
+  return kind === 'operator' ? CHOICE_OR_JOIN.test(text) : kind === 'name' && /^(?:if|unless|or)$/.test(text);
 }
 
 function catalogKeysIn([name, ...rest]: Token[]): string[] {

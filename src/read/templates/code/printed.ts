@@ -44,6 +44,8 @@ const FILE_ENDINGS =
 /** What a folder of forms holds besides whole ones. */
 const FORM_PART =
   /^(?:field|input|select|checkbox|textarea|row|group|label|help|widget|macro|header|footer|style|script|media)s?$/;
+/** `form`, `$form`, `@login_form`. */
+const FORM_VARIABLE = /^[$@]?(?:\w+_)?form$/;
 
 /** The nodes for code whose value is printed, or for a statement, which prints only what it translates or includes. */
 export function printedBy(tokens: Token[], isOutput: boolean, { start, end }: Range): TemplateNode[] {
@@ -59,7 +61,7 @@ export function printedBy(tokens: Token[], isOutput: boolean, { start, end }: Ra
   const includesFile =
     (isOutput || include === tokens[0]) && FILE_INCLUDE.test(segmentsOf(include.text).at(-1) ?? '');
   const file = isPartial ? include : includesFile && given.find(({ kind }) => kind === 'string');
-  const isGivenForm = given.some(({ text }) => /^[$@]?(?:\w+_)?form$/.test(text));
+  const isGivenForm = given.some(({ text }) => FORM_VARIABLE.test(text));
   const unread =
     (file && includedForm(include.text, file.text, { start, end }, isGivenForm)) ||
     unreadMarkup(include.text, leaves.map(({ text }) => text).join(' '), { start, end });
@@ -73,11 +75,16 @@ export function includedForm(
   { start, end }: Range,
   isGivenForm = false,
 ): UnreadNode | undefined {
-  const path = file.replace(FILE_ENDINGS, '').split(/[./\\:]+/);
+  const path = withoutEndings(file).split(/[./\\:]+/);
   const stem = words(path.at(-1) ?? '');
   const isPart = NO_FIELDS.test(stem.join(' ')) || stem.some((word) => FORM_PART.test(word));
   const isForm = stem.at(-1) === 'form' || (!isPart && (isGivenForm || path.at(-2) === 'forms'));
   return isForm ? { type: 'unread', name, fields: 'likely', isForm, start, end } : undefined;
+}
+
+/** `form` for `form.html.twig`. */
+export function withoutEndings(template: string): string {
+  return template.replace(FILE_ENDINGS, '');
 }
 
 /** Markup from elsewhere, unless the names in its `description` show that it holds no fields. */
@@ -91,18 +98,17 @@ export function unreadMarkup(
   return { type: 'unread', name, fields, start, end };
 }
 
-/** The code's names decide whether it is a caption. What it says in words never does. */
+/**
+ * Undefined where its names say that it prints something else: `csrf_token`, `errors.email`. A string that
+ * reads as prose is no name.
+ */
 function captionOf(tokens: Token[], leaves: Token[], isOutput: boolean): Text | undefined {
+  const isExcused = ({ kind, text }: Token): boolean =>
+    CAPTION.test(text) ||
+    CATALOG_ENTRY.test(text) ||
+    (kind === 'name' ? namesSubject(text) || isCaptionKey(text, leaves) : PROSE.test(text));
   const names = (pattern: RegExp, kind: Token['kind']): boolean =>
-    leaves.some(
-      ({ kind: own, text }) =>
-        own === kind &&
-        pattern.test(text) &&
-        !CAPTION.test(text) &&
-        !CATALOG_ENTRY.test(text) &&
-        !(kind === 'name' && (namesSubject(text) || isCaptionKey(text, leaves))) &&
-        !(kind === 'string' && PROSE.test(text)),
-    );
+    leaves.some((leaf) => leaf.kind === kind && pattern.test(leaf.text) && !isExcused(leaf));
   const translation = translationIn(tokens);
   if (translation && !names(ERROR, 'name')) return translation;
   if (!isOutput) return undefined;
@@ -110,6 +116,7 @@ function captionOf(tokens: Token[], leaves: Token[], isOutput: boolean): Text | 
   return isNoCaption ? undefined : textOfTokens(tokens);
 }
 
+/** Whether a word such as `token` only says what a caption is about, as in `tokenName`. */
 function namesSubject(name: string): boolean {
   const all = words(name);
   const last = all.at(-1) ?? '';

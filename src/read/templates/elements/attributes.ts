@@ -66,6 +66,10 @@ const ALIASES = new Map([
   ['inputid', 'id'],
   ['input-id', 'id'],
 ]);
+/** The key in Thymeleaf's `#{user.name}` and `#{hello(${name})}`. */
+const THYMELEAF_MESSAGE = /#\{([^{}(]*)/;
+/** What Thymeleaf writes around an expression: `${…}`, `*{…}`, `@{…}` and `|…|`. */
+const THYMELEAF_MARKS = /[$*@]\{|[{}|]/g;
 
 export function propsOf({ attributes, binding, props: settled }: StartTag): Props {
   if (settled) return settled.copy();
@@ -129,11 +133,11 @@ function expressionText(name: string, value: Text): Text {
   if (!isLiteral(value))
     return value.map((part) => (typeof part === 'string' ? part.replace(/^'|'$/g, '') : part));
   if (!/^(?:data-)?th[:-]/.test(name)) return textOfCode(value.trim());
-  const message = /#\{([^{}(]*)/.exec(value);
+  const message = THYMELEAF_MESSAGE.exec(value);
   if (message) return keyText(message[1]);
   return /^[\w-]+$/.test(value) && !FLAGS.has(name.slice('th:'.length))
     ? value
-    : textOfCode(value.replace(/[$*@]\{|[{}|]/g, ' ').trim());
+    : textOfCode(value.replace(THYMELEAF_MARKS, ' ').trim());
 }
 
 function addModel(props: Props, attribute: string, path: string): void {

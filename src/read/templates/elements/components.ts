@@ -42,6 +42,13 @@ const NAMING_PROPS = ['name', 'prop', 'path', 'source', 'controlid'];
 const MAX_GROUP_SIZE = 50;
 /** How many components may lie around a control, up to the one that names it. */
 const MAX_WRAPPER_DEPTH = 4;
+/** `field.name`, `fieldProps.name` or a plain `name`. */
+const FIELDS_OWN_NAME = /(?:field\w*|^)\.?name$/i;
+const NUXT_UI_FIELD = /^u form (?:field|group)$/;
+/** A binding that says nothing of the field: none, `value` or `field.value`. */
+const PLACEHOLDER_BINDING = /^(?:field\b.*|value)?$/;
+/** `Input`, but not HTML in capitals, such as `INPUT`. */
+const CAPITALISED = /^[A-Z](?:.*[a-z]|$)/;
 
 /** Resolves each start tag, by its index among the nodes. */
 export function resolveTags(nodes: readonly TemplateNode[], options: ComponentOptions): ResolvedTag[] {
@@ -129,9 +136,7 @@ export function isSent(props: Props): boolean {
 }
 
 function isComponent({ name, control }: StartTag, { capitalsAreComponents }: ComponentOptions): boolean {
-  return (
-    control !== undefined || /[-.:]/.test(name) || (capitalsAreComponents && /^[A-Z](?:.*[a-z]|$)/.test(name))
-  );
+  return control !== undefined || /[-.:]/.test(name) || (capitalsAreComponents && CAPITALISED.test(name));
 }
 
 /** Vue and Angular allow a component's name to be one lower-case word: `<multiselect v-model="tags">`. */
@@ -149,9 +154,8 @@ function wrapsField({ parts = [], props }: ResolvedTag): boolean {
 
 /** A control renders its wrapper's name if it spreads what the wrapper gives it, or if Nuxt UI hands that down. */
 function takesName(control: Props, wrapper: string[]): boolean {
-  if (control.has('name'))
-    return !control.literal('name') && /(?:field\w*|^)\.?name$/i.test(control.words('name'));
-  return WRAPPERS_FIELD.test(control.spread ?? '') || /^u form (?:field|group)$/.test(wrapper.join(' '));
+  if (control.has('name')) return !control.literal('name') && FIELDS_OWN_NAME.test(control.words('name'));
+  return WRAPPERS_FIELD.test(control.spread ?? '') || NUXT_UI_FIELD.test(wrapper.join(' '));
 }
 
 /** A wrapper and its inner control are one field, with the label and the name that the wrapper was given. */
@@ -160,7 +164,7 @@ function describeInner({ parts = [], props }: ResolvedTag, inner: ResolvedTag[])
   const path = props.binding || props.words(...NAMING_PROPS);
   for (const field of namesFields && path ? inner : []) {
     const isUnnamed =
-      /^(?:field\b.*|value)?$/.test(field.props.binding) && (inner.length === 1 || !field.props.has('name'));
+      PLACEHOLDER_BINDING.test(field.props.binding) && (inner.length === 1 || !field.props.has('name'));
     if (isUnnamed) field.props.binding = path;
     if (props.has('name') && takesName(field.props, parts)) field.props.set('name', props.first('name'));
   }

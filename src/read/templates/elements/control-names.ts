@@ -83,6 +83,7 @@ export function tagNamed(parts: string[]): string | undefined {
 
 /** The widgets that properties with such words nearly always have. The first that matches counts. */
 const WIDGETS: [RegExp, string][] = [
+  // `is admin` and `email enabled`, but not `send at` or `notify to`.
   [
     /^(?:is|has|can|allow|enable|show|hide|use|remember|accept|agree|notify|send)\b(?!.* (?:at|date|time|to)$)|(?:enabled|allowed|\bactive|\bpublished)$/,
     'checkbox',
@@ -105,6 +106,11 @@ export function controlForProperty(property: string): string {
 /** Whether a component or a file of this name is a dialog. */
 export function namesDialog(name: string): boolean {
   return /(?:dialog|modal|drawer|sheet|slideover)$/i.test(name) && !/style/i.test(name);
+}
+
+/** Whether a tag is that of one of HTML's own fields. */
+export function isFieldTag(tag: string): boolean {
+  return tag === 'input' || tag === 'select' || tag === 'textarea';
 }
 
 /** `sl-input` is a custom element, and `x-input` a Blade component. */

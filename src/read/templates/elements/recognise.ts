@@ -3,8 +3,8 @@
 import { controlType } from '../../../page/form.js';
 import { anyOf } from '../../../text/patterns.js';
 import { asWords, isLiteral } from '../text.js';
+import { controlNamed, controlOfWord, innerControlWord, isFieldTag, nameWords } from './control-names.js';
 import type { Props } from './props.js';
-import { controlNamed, controlOfWord, innerControlWord, nameWords } from './control-names.js';
 
 /** A component that holds no field. */
 export interface ComponentUse {
@@ -43,6 +43,8 @@ const LOOKALIKE = /(?:icons?|\bmenu|\bslot) |\bprogress\b|\b(?:btn|button) (?:dr
 /** What the wrappers of react-hook-form, Formik, vee-validate and their kin give a control to spread. */
 export const WRAPPERS_FIELD = /^(?:\w*[fF]ield(?:Props)?|input|props|attrs|rest)$/;
 const TEXT_TYPE = /^(?:text|email|password|tel|number|url|search)$/;
+/** `InputType.Password` names a type as well as a literal does. */
+const ENUM_MEMBER = /[a-z]\.([A-Z]\w+) $/;
 
 /** The control that a component renders. Undefined for one that is no field. */
 export function recogniseControl(component: ComponentUse): string | undefined {
@@ -52,7 +54,7 @@ export function recogniseControl(component: ComponentUse): string | undefined {
   // `RadioGroup.Item`, and whatever else a group of radio buttons gives a value.
   if (parts.slice(0, -1).includes('radiogroup') && signs.has('value') && !signs.isHandled) return 'radio';
   const element = props.literal('as') || props.literal('component');
-  if (/^(?:input|select|textarea)$/.test(element)) return controlFromProps(props, 'text');
+  if (isFieldTag(element)) return controlFromProps(props, 'text');
   const named = controlNamed(parts);
   if (LOOKALIKE.test(parts.join(' ')) && !(named?.certain && signs.isBound && !parts.includes('menu')))
     return undefined;
@@ -76,7 +78,7 @@ function signsOf(props: Props): PropSigns {
   return { has, isHandled, isBound, isNamed: has('name', 'path', 'property', 'field') };
 }
 
-/** `{...field}` and `value={field.value}` */
+/** Whether a form library's wrapper hands it a field, as in `{...field}` and `value={field.value}`. */
 function isGivenField(props: Props): boolean {
   return (
     /^(?:componentF|f)ield$/.test(props.spread ?? '') || /^field\.value\b/.test(props.words(...VALUE_PROPS))
@@ -141,8 +143,7 @@ export function controlFromProps(props: Props, control: string): string {
   if (isLiteral(type) && controlType('input', type) !== 'text') return controlType('input', type);
   if (props.has('multiline') || props.has('textarea')) return 'textarea';
   if (props.has('select')) return 'select';
-  // An enum's member (`InputType.Password`) names the type as well as a literal does.
-  const member = isLiteral(type) ? type : /[a-z]\.([A-Z]\w+) $/.exec(asWords(type))?.[1].toLowerCase();
+  const member = isLiteral(type) ? type : ENUM_MEMBER.exec(asWords(type))?.[1].toLowerCase();
   const renderer = controlNamed(nameWords(props.words('as', 'component')));
   return controlOfWord(member ?? '') ?? renderer?.control ?? control;
 }

@@ -20,7 +20,10 @@ export class UnreadForms {
     else this.sources.set(form, [source]);
   }
 
-  /** A note at each source of fields. What only may be one counts where the form would otherwise be empty. */
+  /**
+   * A note at each source of fields. One that only may have any gets a note where the form has no other field or
+   * source.
+   */
   notes(elementAt: (place: number) => SourceElement): Note[] {
     return [...this.sources].flatMap(([place, sources]) => {
       const form = elementAt(place);

@@ -63,13 +63,10 @@ class Writer {
     const node = this.nodes[index];
     this.file = node.writtenAt?.at(-1)?.file;
     switch (node.type) {
-      case 'note':
-        return void this.notes.push({
-          file: this.tree.file,
-          start: node.start,
-          end: node.end,
-          message: node.message,
-        });
+      case 'note': {
+        const { start, end, message } = node;
+        return void this.notes.push({ file: this.tree.file, start, end, message });
+      }
       case 'unread':
         return this.writeUnread(node);
       case 'text':
@@ -78,12 +75,10 @@ class Writer {
         return this.close(this.endings.get(index) ?? this.closedBy(node.name), node);
     }
     const { parts, props, control, endIndex } = element;
-    if (node.definition)
-      applyDefinition(
-        props,
-        node.definition,
-        (control ?? controlType(node.name, props.literal('type'))) === 'text',
-      );
+    if (node.definition) {
+      const isTextBox = (control ?? controlType(node.name, props.literal('type'))) === 'text';
+      applyDefinition(props, node.definition, isTextBox);
+    }
     props.content = this.shown(props.content);
     if (!parts) return this.writeElement(node, props, index);
     const ending = control
@@ -236,12 +231,8 @@ function unreadComponent(node: StartTag, parts: string[]): UnreadNode | undefine
 }
 
 /** What other files add to an element, if any do. */
-function sourcesOf({
-  writtenAt,
-  renderedBy,
-  definition,
-  conditions,
-}: Placed & Partial<StartTag>): TemplateFacts | undefined {
+function sourcesOf(node: Placed & Partial<StartTag>): TemplateFacts | undefined {
+  const { writtenAt, renderedBy, definition, conditions } = node;
   if (!writtenAt && !renderedBy && !definition) return conditions && { conditions };
   const definedAt = [...(renderedBy ?? []), ...(definition ? [definition.source] : [])];
   return { writtenAt, definedAt, rules: definition?.rules, isGuess: definition?.isGuess, conditions };

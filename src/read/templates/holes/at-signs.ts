@@ -25,10 +25,8 @@ export const BLADE_DIRECTIVES: HoleRule[] = [
     opener: /(?<![\w@])@[a-zA-Z]\w*/,
     read(cursor, start, from, holes) {
       const end = pastArguments(cursor, from);
-      holes.push({
-        ...codeHole(cursor.source, 'statement', start, end, start + 1),
-        ...withSign(cursor, start, end),
-      });
+      const { role } = codeHole(cursor.source, 'statement', start, end, start + 1);
+      holes.push({ role, start, end, ...withSign(cursor, start, end) });
       return end;
     },
   },
@@ -85,6 +83,7 @@ export const RAZOR_CODE: HoleRule[] = [
     },
   },
   {
+    // `@(a + b)` ends at its bracket. `@user.Name(1)[2]` goes on for as long as brackets and members follow.
     opener: /(?<!\w)@(?:await )?[A-Za-z_]\w*|@(?=\()/,
     read(cursor, start, from, holes) {
       const isExplicit = from === start + 1;
@@ -94,10 +93,9 @@ export const RAZOR_CODE: HoleRule[] = [
         if (cursor.source[end] !== '{') end = cursor.pastBrackets(end);
         if (!isExplicit) end += cursor.match(MEMBER, end)?.[0].length ?? 0;
       }
+      const hasCode = end > start + 1;
       holes.push(
-        end > start + 1
-          ? { role: 'output', start, end, ...withSign(cursor, start, end) }
-          : comment(start, end),
+        hasCode ? { role: 'output', start, end, ...withSign(cursor, start, end) } : comment(start, end),
       );
       return end;
     },

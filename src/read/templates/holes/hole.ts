@@ -17,10 +17,12 @@ export interface Hole {
 /** Lists a source's holes in order, without overlap, in time linear in its length. */
 export type HoleFinder = (source: string) => Hole[];
 
+// The first words of code that goes on to a block's next branch, that closes a block, and that opens one.
 const BRANCH = /^(?:\}\s*|[:#])?(?:else|elif|elsif|elseif|when|rescue|empty$|catch)\b/;
 const CLOSE = /^(?:end(?:[a-z]*\s*;?$|block|\b)|\/(?![/*])|\})/;
 const OPEN =
   /^(?:[#^]\w|(?:if|ifn?equal|unless|for|foreach|forelse|while|case|switch|range|with|begin|isset|can|error)\s*[\s(])/;
+/** Ruby's `do |item|`, or a last `{`. */
 const OPENS_AT_END = /(?:\bdo|\{)\s*(?:\|[^|]*\|)?$/;
 /** So many last characters hold a block's `do |item|`. */
 const MAX_BLOCK_START = 80;

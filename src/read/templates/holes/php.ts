@@ -23,6 +23,7 @@ const MARKUP = /<\/[a-z][a-z\d]*>|<[a-z][a-z\d]*(?:\s*\/?>|\s+[a-z-]+=|\s+$|\s+[
 /** Calls whose strings are patterns to look for, not output. */
 const SEARCH_CALL =
   /(?:preg_\w+|str_i?replace|stri?r?pos|str_\w+_with|str_contains|strip_tags|explode|assert\w*)\s*\(\s*$/;
+/** What a string does not print as it is: `\n`, the backslash before a quote, and `printf`'s `%s`. */
 const ESCAPE = /\\[nrt]|\\(?=['"])|%(?:\d\$)?[sd]/g;
 const ESCAPE_OR_VARIABLE = new RegExp(
   String.raw`${ESCAPE.source}|\{\$[^{}]*\}|\$[a-zA-Z_]\w*(?:->\w+|\[\w+\])?`,
@@ -76,14 +77,8 @@ function readCode(cursor: Cursor, from: number): { strings: PhpString[]; end: nu
       strings.push({ start: from, end, before: text.length, after, interpolates: quote !== "'", depth });
       from = end + after;
     } else if ((text[0] === '"' || text[0] === "'") && text.length > 2) {
-      strings.push({
-        start: match.index + 1,
-        end: from - 1,
-        before: 1,
-        after: 1,
-        interpolates: text[0] === '"',
-        depth,
-      });
+      const interpolates = text[0] === '"';
+      strings.push({ start: match.index + 1, end: from - 1, before: 1, after: 1, interpolates, depth });
     }
   }
   return { strings, end: source.length };

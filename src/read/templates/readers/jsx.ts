@@ -13,6 +13,8 @@ const ICON_SET = /icon|lucide|feather/i;
 const HAS_TAG = /<[A-Za-z>]/;
 /** Props whose entries are the props of the control inside. */
 const CONTROL_PROPS = /^(?:input|textarea|textArea|select|field|button|checkbox|control)Props$/;
+const MESSAGE_TEXT = /\b(?:defaultMessage|i18nKey)=\{?(["'].*?["'])/;
+const MESSAGE_ID = /Message\s+id=(["'].*?["'])/;
 
 /** The tags and texts of all the JSX in a script, and its tree. Throws a `SyntaxError` where it does not parse. */
 export function readJsx(source: string, isTypeScript: boolean): { nodes: TemplateNode[]; program: Program } {
@@ -191,8 +193,7 @@ class JsxReader {
 
 /** The words of a caption that is written as markup: `<FormattedMessage defaultMessage="Email" />`. */
 function captionIn(code: string): Text {
-  const message =
-    /\b(?:defaultMessage|i18nKey)=\{?(["'].*?["'])/.exec(code) ?? /Message\s+id=(["'].*?["'])/.exec(code);
+  const message = MESSAGE_TEXT.exec(code) ?? MESSAGE_ID.exec(code);
   if (message) return textOfCode(`t(${message[1]})`);
   return textOfCode(code.replace(/<[^<>]*>/g, ' '));
 }

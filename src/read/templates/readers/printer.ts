@@ -45,12 +45,8 @@ export class Printer {
     let isHelped = false;
     tokens.forEach((token, index) => {
       if (token.kind === 'group' && this.printCalls(token.children, around)) isHelped = true;
-      if (
-        token.kind !== 'name' ||
-        DEFINITION.has(tokens[index - 1]?.text) ||
-        isOperator(tokens[index + 1], '=')
-      )
-        return;
+      const isDefined = DEFINITION.has(tokens[index - 1]?.text) || isOperator(tokens[index + 1], '=');
+      if (token.kind !== 'name' || isDefined) return;
       const call = new Call(tokens, index, around);
       for (const helper of this.helpers) {
         const printed = helper(call);
