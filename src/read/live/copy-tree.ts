@@ -1,6 +1,6 @@
 import type { Rendering, TreeElement } from '../../page/tree.js';
 import { LiveTree, type LiveElement } from './live-tree.js';
-import { builtIn, elementOf, type Root } from './nodes.js';
+import { builtIn, elementOf, isSelector, type Root } from './nodes.js';
 
 /** A live element as plain data, which can leave the page as JSON. `withParents` then links it up. */
 export interface CopiedElement extends TreeElement {
@@ -47,23 +47,13 @@ export function withParents(element: CopiedElement): CopiedElement {
   return element;
 }
 
-function asPlainData({
-  concealed,
-  takesRoom,
-  transparent,
-  behindModal,
-  pointer,
-  handler,
-  idScope,
-}: Rendering): Rendering {
+function asPlainData(live: Rendering): Rendering {
+  const { concealed, takesRoom, transparent, behindModal, pointer, handler, idScope } = live;
   return { concealed, takesRoom, transparent, behindModal, pointer, handler, idScope };
 }
 
 function selectorList(selectors: readonly string[]): string {
-  for (const selector of selectors) {
-    if (!CSS.supports(`selector(:not(${selector}))`)) {
-      throw new Error(`Cannot ignore "${selector}": it is not a CSS selector.`);
-    }
-  }
+  const broken = selectors.find((selector) => !isSelector(selector));
+  if (broken !== undefined) throw new Error(`Cannot ignore "${broken}": it is not a CSS selector.`);
   return selectors.join();
 }

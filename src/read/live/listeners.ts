@@ -1,5 +1,7 @@
 // What a page has asked to be told of. A browser does not say, so a script that runs before the page's own takes notes.
 
+import { isSelector } from './nodes.js';
+
 export interface Notes {
   /** The listeners of each element, document and window, by the type of their event. */
   listeners: WeakMap<EventTarget, Map<string, unknown[]>>;
@@ -69,7 +71,7 @@ export function selectorsIn(listener: unknown): string[] {
   if (!selectors) {
     const code = String(listener);
     selectors = TARGET_TESTS.flatMap(([test, spell]) => [...code.matchAll(test)].map((hit) => spell(hit[2])));
-    selectors = selectors.filter((selector) => CSS.supports(`selector(:not(${selector}))`));
+    selectors = selectors.filter(isSelector);
     selectorsByListener.set(listener, selectors);
   }
   return selectors;

@@ -78,3 +78,8 @@ export function isWithin(element: Element, root: Element): boolean {
   while (outer && outer !== root) outer = shownParent(outer) ?? frameAround(outer);
   return outer === root;
 }
+
+/** Whether the browser can read a list of selectors. */
+export function isSelector(selectors: string): boolean {
+  return CSS.supports(`selector(:not(${selectors}))`);
+}

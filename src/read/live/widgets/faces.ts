@@ -15,6 +15,8 @@ import { isNative, isTextBox } from './widget.js';
 
 const DATE_PROMPT = /\b(pick|select|choose)\b.*\bdate\b/i;
 const CALENDAR_DEPTH = 6;
+/** The last word of a role or a class: `switch`, `mat-checkbox`. */
+const TOGGLE_WORD = /(?:^|[\s_-])(checkbox|switch|radio)(?:\s|$)/;
 
 /** Whether an element that is no native control may stand for a field. */
 export function isFace(element: Element): boolean {
@@ -32,7 +34,7 @@ export function isFace(element: Element): boolean {
 export function toggleKindOf(element: Element): 'checkbox' | 'radio' | undefined {
   const words =
     writtenRole(element) || (domAttribute(element, 'aria-pressed') === null ? '' : classWords(element));
-  const [, name] = /(?:^|[\s_-])(checkbox|switch|radio)(?:\s|$)/.exec(words) ?? [];
+  const [, name] = TOGGLE_WORD.exec(words) ?? [];
   return name === undefined ? undefined : name === 'radio' ? name : 'checkbox';
 }
 
@@ -56,11 +58,9 @@ export function opensCalendar(element: Element): boolean {
 
 /** A list that is a field by itself, and not another field's pop-up. */
 export function isStandingList(list: Element): boolean {
+  const id = CSS.escape(list.id);
   const isControlled =
-    list.id &&
-    list.ownerDocument.querySelector(
-      `[aria-controls~="${CSS.escape(list.id)}"], [aria-owns~="${CSS.escape(list.id)}"]`,
-    );
+    id && list.ownerDocument.querySelector(`[aria-controls~="${id}"], [aria-owns~="${id}"]`);
   const floats = [list, ...wrappersOf(list, 2)].some(
     (element) => isTucked(element) || /absolute|fixed/.test(getComputedStyle(element).position),
   );

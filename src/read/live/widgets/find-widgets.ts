@@ -13,8 +13,8 @@ import {
   takesClicks,
   toggleKindOf,
 } from './faces.js';
+import { CHOICE_HOLDERS, DATE_HOLDERS, Neighbourhood, neighboursOf, TEXT_HOLDERS } from './neighbourhood.js';
 import { classWords, descendantsOf, domAttribute, isTucked, wrappersOf, writtenRole } from './signs.js';
-import { CHOICE_HOLDERS, neighboursOf, Neighbourhood, TEXT_HOLDERS } from './neighbourhood.js';
 import { DROP_DOWN_CLASS, TAGS_CLASS, TextBoxes } from './text-boxes.js';
 import {
   bareWidget,
@@ -80,12 +80,8 @@ class WidgetFinder {
     const widget = this.around.isClaimed(element) ? undefined : recognise(element);
     if (!widget) return;
     this.widgets.push(widget);
-    this.around.claim([
-      widget.shell,
-      ...widget.inputs,
-      ...widget.parts,
-      ...(widget.backing ? [widget.backing] : []),
-    ]);
+    const { shell, inputs, parts, backing } = widget;
+    this.around.claim([shell, ...inputs, ...parts, ...(backing ? [backing] : [])]);
   }
 
   readonly editor = (element: Element): Widget | undefined => {
@@ -100,13 +96,9 @@ class WidgetFinder {
     if (wrapper && TAGS_CLASS.test(classWords(wrapper)))
       return this.around.widget('tags', wrapper, wrapper, [content], TEXT_HOLDERS);
     const face = drawn ?? element;
-    const widget = this.around.widget(
-      'editor',
-      face,
-      this.around.editorShellOf(face),
-      [content],
-      TEXT_HOLDERS,
-    );
+    const shell = this.around.editorShellOf(face);
+    const widget = this.around.widget('editor', face, shell, [content], TEXT_HOLDERS);
+    // Trix names the control that holds its value.
     const named = element.ownerDocument.getElementById(domAttribute(element, 'input') ?? '');
     return named && isNative(named) ? { ...widget, backing: named } : widget;
   };
@@ -116,35 +108,27 @@ class WidgetFinder {
       return isTextBox(element) ? this.boxes.comboBox(element) : undefined;
     const role = writtenRole(element);
     const kind = toggleKindOf(element);
-    if (kind) {
+    if (kind)
       return {
-        kind,
-        face: element,
-        shell: element,
+        ...bareWidget(kind, element),
         inputs: [],
-        parts: [],
         backing: this.around.backingOf(element, [kind, 'hidden']),
       };
-    }
     if (role === 'spinbutton') return this.segments(element);
     if (role === 'listbox' && !element.hasAttribute('aria-expanded'))
       return isStandingList(element)
         ? this.around.widget('list', element, element, [], CHOICE_HOLDERS)
         : undefined;
-    if (opensCalendar(element))
-      return this.around.widget('picker', element, element, [], ['hidden', 'text', 'date']);
+    if (opensCalendar(element)) return this.around.widget('picker', element, element, [], DATE_HOLDERS);
     if (!/^(combobox|listbox)$/.test(role) && domAttribute(element, 'aria-haspopup') !== 'listbox')
       return undefined;
     const [input] = searchBoxesIn(element);
-    // The older pattern puts the role on a wrapper, and the arrow beside a search box is no field.
+    // ARIA 1.1 put the role on a wrapper of the text box, which is read by itself if it is a date's.
     if (input && !input.readOnly && this.boxes.isPicker(input)) return undefined;
-    if (
-      role !== 'combobox' &&
-      wrappersOf(element, 2).some(
-        (wrapper) => this.around.controlsIn(wrapper) === 1 && wrapper.querySelector('input[role=combobox]'),
-      )
-    )
-      return undefined;
+    // The arrow beside a search box is no field.
+    const holdsComboBox = (wrapper: Element): boolean =>
+      this.around.controlsIn(wrapper) === 1 && wrapper.querySelector('input[role=combobox]') !== null;
+    if (role !== 'combobox' && wrappersOf(element, 2).some(holdsComboBox)) return undefined;
     return this.around.widget('drop-down', element, element, searchBoxesIn(element), CHOICE_HOLDERS);
   };
 
@@ -165,10 +149,9 @@ class WidgetFinder {
         wrapper.querySelectorAll('input:not([type=hidden])').length === 1;
       return drawn(backing.type, wrappersOf(backing, 2).find(isToggle));
     }
-    if (
-      backing.localName === 'select' ? !isTucked(backing) || isLaidOver(backing) : backing.type !== 'hidden'
-    )
-      return undefined;
+    const isPutAway =
+      backing.localName === 'select' ? isTucked(backing) && !isLaidOver(backing) : backing.type === 'hidden';
+    if (!isPutAway) return undefined;
     const isDropDown = (other: Element): boolean =>
       DROP_DOWN_CLASS.test(classWords(other)) &&
       this.around.controlsIn(other) <= 2 &&

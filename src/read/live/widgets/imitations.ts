@@ -8,18 +8,8 @@ import { hasState, listOptions, listsOptions } from './widget-state.js';
 import { isBare, isNative, isTextBox, MAX_BELOW_YEAR, type Widget } from './widget.js';
 
 /** The attributes that say what a field is called. */
-const DESCRIBING = [
-  'name',
-  'id',
-  'formcontrolname',
-  'form',
-  'class',
-  'aria-describedby',
-  'title',
-  'placeholder',
-  'autocomplete',
-  'data-testid',
-];
+const DESCRIBING =
+  'name id formcontrolname form class aria-describedby title placeholder autocomplete data-testid'.split(' ');
 /** What an editor or a search box calls itself, in any form. */
 const EDITOR_NAME = /^(search|open|close)$|rich text|editor|editing area/i;
 /** The attributes that say what it takes. */
@@ -135,12 +125,10 @@ function imitationOf(widget: Widget, groupName: (group: Element) => string): Ele
     control.toggleAttribute(state, hasState(widget, state));
 
   if (kind === 'checkbox' || kind === 'radio') {
-    set(
-      'value',
-      sources
-        .map((source) => domAttribute(source, 'value') ?? domAttribute(source, 'data-value'))
-        .find(Boolean) ?? shownText(face),
+    const values = sources.map(
+      (source) => domAttribute(source, 'value') ?? domAttribute(source, 'data-value'),
     );
+    set('value', values.find(Boolean) ?? shownText(face));
     const group = face.closest('[role=radiogroup]') ?? face.parentElement;
     if (kind === 'radio' && group && !control.hasAttribute('name')) set('name', groupName(group));
   } else if (kind === 'code-boxes') {
@@ -168,17 +156,16 @@ function nativeKind({ kind, face, inputs }: Widget): [tag: string, type?: string
     case 'drop-zone':
       return ['input', 'file'];
     case 'segments':
-      return [
-        'input',
-        inputs.some((input) => Number(domAttribute(input, 'aria-valuemax')) > MAX_BELOW_YEAR)
-          ? 'date'
-          : 'time',
-      ];
+      return ['input', inputs.some(isYear) ? 'date' : 'time'];
     case 'picker':
       return ['input', isNative(face) ? 'text' : 'date'];
     default:
       return ['input', isTextBox(face) ? face.type : 'text'];
   }
+}
+
+function isYear(segment: Element): boolean {
+  return Number(domAttribute(segment, 'aria-valuemax')) > MAX_BELOW_YEAR;
 }
 
 function isLabelled(element: Element): boolean {

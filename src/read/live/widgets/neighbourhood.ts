@@ -16,6 +16,7 @@ const TOKEN_NAME = /token|csrf|nonce|^_|^utf8$/i;
 
 /** The types of control that may hold a widget's value, the likeliest first. */
 export const CHOICE_HOLDERS = ['select-one', 'select-multiple', 'hidden', 'text'];
+export const DATE_HOLDERS = ['hidden', 'text', 'date'];
 export const TEXT_HOLDERS = ['textarea', 'hidden', 'text'];
 
 function isToolbar(element: Element): boolean {
@@ -91,14 +92,8 @@ export class Neighbourhood {
   }
 
   widget(kind: WidgetKind, face: Element, shell: Element, inputs: Element[], holders: string[]): Widget {
-    return {
-      kind,
-      face,
-      shell,
-      inputs,
-      backing: this.backingOf(shell, holders, inputs),
-      parts: this.partsOf(shell),
-    };
+    const backing = this.backingOf(shell, holders, inputs);
+    return { kind, face, shell, inputs, backing, parts: this.partsOf(shell) };
   }
 
   /** The menus and toolbars beside a shell. */
@@ -144,13 +139,9 @@ export class Neighbourhood {
 function isHolder(control: FieldElement): boolean {
   if (control.type === 'hidden')
     return (control.name !== '' || control.id !== '') && !TOKEN_NAME.test(control.name);
-  if (
-    control.type === 'text' &&
-    !control.name &&
-    domAttribute(control, 'aria-hidden') !== 'true' &&
-    !TAKEN_OVER_CLASS.test(classWords(control))
-  )
-    return false;
+  const isTakenOver =
+    domAttribute(control, 'aria-hidden') === 'true' || TAKEN_OVER_CLASS.test(classWords(control));
+  if (control.type === 'text' && !control.name && !isTakenOver) return false;
   return isTucked(control) && !wrappersOf(control, 3).some(isToolbar);
 }
 

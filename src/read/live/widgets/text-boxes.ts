@@ -1,7 +1,7 @@
 // The widgets that are built around a text box.
 import { showsHand, takesClicks } from './faces.js';
+import { CHOICE_HOLDERS, DATE_HOLDERS, neighboursOf, type Neighbourhood } from './neighbourhood.js';
 import { classWords, descendantsOf, domAttribute, isTucked, wrappersOf, writtenRole } from './signs.js';
-import { CHOICE_HOLDERS, neighboursOf, type Neighbourhood } from './neighbourhood.js';
 import {
   bareWidget,
   isNative,
@@ -75,24 +75,17 @@ export class TextBoxes {
     // The tags may come to lie outside the box's frame.
     const frame = this.around.shellOf(input);
     const isNamed = (element: Element): boolean =>
-      TAGS_CLASS.test(classWords(element)) && !element.querySelector('label');
-    const shell =
-      [frame, ...this.around.ownWrappers(frame, 3)].find(
-        (element) => element !== input && isNamed(element),
-      ) ?? frame;
+      element !== input && TAGS_CLASS.test(classWords(element)) && !element.querySelector('label');
+    const shell = [frame, ...this.around.ownWrappers(frame, 3)].find(isNamed) ?? frame;
     const widget = this.around.widget('tags', input, shell, [input], CHOICE_HOLDERS);
-    return {
-      ...widget,
-      parts: neighboursOf(widget.shell).filter(
-        (other) => !isNative(other) && TAGS_CLASS.test(classWords(other)),
-      ),
-    };
+    const isTagList = (other: Element): boolean => !isNative(other) && TAGS_CLASS.test(classWords(other));
+    return { ...widget, parts: neighboursOf(shell).filter(isTagList) };
   }
 
   private picker(input: HTMLInputElement): Widget {
     return {
       ...bareWidget('picker', input),
-      backing: input.name ? undefined : this.around.backingOf(input, ['hidden', 'text', 'date'], [input]),
+      backing: input.name ? undefined : this.around.backingOf(input, DATE_HOLDERS, [input]),
     };
   }
 

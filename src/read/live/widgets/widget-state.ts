@@ -6,6 +6,7 @@ import { isNative, type Widget } from './widget.js';
 /** The parts of a widget that show something other than its value. `has-icon` and its kin mark the widget itself. */
 const NO_VALUE_CLASS =
   /(?<!(show|has|with|allow)-)(placeholder|icon|arrow|caret|indicator|remove|clear|close|gutter|line-?number|measure)s?(\s|$)|sr-only|a11y|menu(\s|$)/;
+/** "Please select", "-- Country --", "Country…". */
 const PROMPT = /^(please )?(select|choose|pick|search|nothing selected|none selected)\b|^(--|—)|(\.\.\.|…)$/i;
 const FILE_NAME = /[\w-]+\.[a-z]\w{1,3}\b/i;
 
@@ -34,12 +35,10 @@ export function widgetValue(widget: Widget): string | boolean {
         : '';
     case 'list':
       return listOptions(face).find(({ selected }) => selected)?.text ?? '';
-    case 'drop-zone':
-      return (
-        [...face.querySelectorAll('[class*=name i], li')]
-          .map((item) => FILE_NAME.exec(item.textContent ?? '')?.[0])
-          .find(Boolean) ?? ''
-      );
+    case 'drop-zone': {
+      const items = [...face.querySelectorAll('[class*=name i], li')];
+      return items.map((item) => FILE_NAME.exec(item.textContent ?? '')?.[0]).find(Boolean) ?? '';
+    }
     case 'suggestions':
       return typedText(face);
     case 'picker':
