@@ -10,7 +10,7 @@ import { Redactor } from '../../crawl/redactor.js';
 import type { View } from '../../frameworks/codebase.js';
 import type { SourceElement } from '../../page/tree.js';
 import { headingOf, unrenderedForm } from '../../runtime/unrendered.js';
-import { submitButton } from './submit-button.js';
+import { submitButtonOf } from './submit-button.js';
 
 /** Stands for the app's origin, which source does not tell. */
 const ORIGIN = 'http://app';
@@ -34,9 +34,8 @@ export function accessDangers({ forms, tree }: Analysis, views: View[]): Map<Sou
   const heading = forms.length > 0 ? headingOf(tree) : '';
   const dangers = new Map<SourceElement, Danger>();
   for (const found of forms) {
-    const { form, answer, element, buttonElements, fieldElements } = found;
-    const buttons = buttonElements.map((one, index) => ({ element: one, caption: form.buttons[index] }));
-    const button = submitButton(buttons, fieldElements);
+    const { form, answer, element, buttonElements } = found;
+    const button = submitButtonOf(found);
     // Fields alone may be a part of any form.
     if (answer.kind === 'login' || (element.tag !== 'form' && !button)) continue;
     const shown = { read: unrenderedForm(found, answer, url), caption: button?.caption ?? '' };

@@ -112,6 +112,7 @@ function describe(
       ? dangerPhrases().inName(attributeOf(element, 'class') ?? '') !== undefined
       : clue !== 'text' || !(file.isTemplate && BRANCHES.test(textContentOf(element)));
   const routes = file.views.flatMap((view) => (view.routes.length > 0 ? view.routes : '/'));
+  // A crawl cannot do without its login page, its start page or a layout.
   const isSpared = file.hasLogin || routes.includes('/') || routes.length > MAX_EXCLUDED_PAGES;
   return {
     ...file.placeOf(element),

@@ -1,4 +1,5 @@
 // A module with a plan and two functions for each form. Playwright and Cypress each have a runtime that makes them.
+import { groupBy } from '../../text/group-by.js';
 import { formPlan, planLines } from './form-plan.js';
 import { commentText, GENERATED_BY, indented, jsMembers, paragraphs } from './literals.js';
 import type { PlannedForm } from './plan.js';
@@ -12,12 +13,11 @@ interface Module {
 
 /** A form that many pages repeat is given once. */
 export function formFunctions(forms: PlannedForm[], { header, runtime, isTyped }: Module): string {
-  const byName = new Map<string, PlannedForm>();
-  for (const form of forms) if (form.function && !byName.has(form.function)) byName.set(form.function, form);
-  if (byName.size === 0) return paragraphs([`// ${GENERATED_BY}`, 'export {};']);
+  const named = formsByFunction(forms).map(([first]) => first);
+  if (named.length === 0) return paragraphs([`// ${GENERATED_BY}`, 'export {};']);
 
   // The sources may be those of several projects.
-  const settings = [...new Set([...byName.values()].map(settingsOf))].filter(Boolean);
+  const settings = [...new Set(named.map(settingsOf))].filter(Boolean);
   const constantOf = (members: string): string => `values${settings.indexOf(members) || ''}`;
   const typed = (type: string): string => (isTyped ? `: ${type}` : '');
   const types = settings.length > 0 ? ', type FormPlan, type ValueSettings' : ', type FormPlan';
@@ -29,8 +29,8 @@ export function formFunctions(forms: PlannedForm[], { header, runtime, isTyped }
       members,
       '};',
     ]),
-    ...[...byName].map(([name, form]) => {
-      const members = settingsOf(form);
+    ...named.map((form) => {
+      const [name, members] = [form.function, settingsOf(form)];
       const given = members ? `plan${name}, ${constantOf(members)}` : `plan${name}`;
       return [
         `/** ${sourceComment(form)} */`,
@@ -42,6 +42,12 @@ export function formFunctions(forms: PlannedForm[], { header, runtime, isTyped }
       ];
     }),
   );
+}
+
+/** The forms that have functions, in groups of those that share them. */
+export function formsByFunction(forms: PlannedForm[]): PlannedForm[][] {
+  const named = forms.filter((form) => form.function);
+  return [...groupBy(named, (form) => form.function).values()];
 }
 
 /** `earlierFunctions` reads it back. */

@@ -3,16 +3,16 @@ import { attributeText } from '../../page/form.js';
 import { looksGenerated } from '../../page/selectors.js';
 import type { FieldPlan, FormPlan } from '../../runtime/plan.js';
 import { indented, jsMembers, jsValue } from './literals.js';
-import { fieldPath, type PlannedField, type PlannedForm } from './plan.js';
+import { fieldPath, stableIdOf, type PlannedField, type PlannedForm } from './plan.js';
 
 /** The start of a longer label or caption finds its element as well. */
 const MAX_TEXT_LENGTH = 60;
 
-export function formPlan({ kind, attributes, submit, fields, liveFields = [] }: PlannedForm): FormPlan {
-  const id = [attributes.id, attributes.name].find((one) => one && !looksGenerated(one));
+export function formPlan(form: PlannedForm): FormPlan {
+  const { kind, attributes, submit, fields, liveFields = [] } = form;
   return {
     kind: kind === 'other' ? undefined : kind,
-    id,
+    id: stableIdOf(form),
     action: attributes.action === '#' ? undefined : attributes.action,
     button: shortened(submit?.caption ?? ''),
     fields: [...fieldPlans(fields), ...liveFields],
@@ -26,8 +26,11 @@ export function planLines({ fields, ...finders }: FormPlan): string[] {
   return [...lines, 'fields: [', ...indented(fields.map((field) => `${jsValue(field)},`)), '],'];
 }
 
-/** Source cannot tell whether a script will enable it. If one does, the runtime finds it on the page. */
-export function isScriptsToEnable({ field, status }: PlannedField): boolean {
+/**
+ * Whether it is disabled or read-only in source. A script may yet enable it, so the plan leaves it to the
+ * runtime.
+ */
+export function mayBeEnabledLater({ field, status }: PlannedField): boolean {
   return status === 'left-alone' && (field.disabled || 'readonly' in field.attributes);
 }
 
@@ -35,7 +38,7 @@ function fieldPlans(fields: PlannedField[]): FieldPlan[] {
   const plans = new Map<string, FieldPlan>();
   for (const planned of fields) {
     const { field, value } = planned;
-    if (isScriptsToEnable(planned)) continue;
+    if (mayBeEnabledLater(planned)) continue;
     const plan = fieldPlan(planned);
     const group = attributeText(field, 'name') || field.binding;
     const isOneOfMany = field.type === 'radio' || (field.type === 'checkbox' && plan.value === undefined);

@@ -56,6 +56,7 @@ export function write(plan: Plan, options: WriteOptions): Output {
   const entries = table.entries.filter((entry) => !isExpression(entry));
   const withheld = literal.forms.flatMap(({ fields }) => fields.filter(isWithheld));
   const hasOwnPassword = entries.some(({ fields }) => fields.some(isOwnPassword));
+  const inPhones = `${ALONE} sends ${hasOwnPassword ? 'your' : 'the test'} password in it`;
   const config = { ...DEFAULTS, ...Object.fromEntries(entries.map(({ key, value }) => [key, value])) };
   const scope = [...header('#', USAGE_ALONE), ...blindExclusions(plan).map((url) => `(?i)${url}`)];
   const files = [
@@ -71,13 +72,7 @@ export function write(plan: Plan, options: WriteOptions): Output {
       ...table.entries
         .filter(isExpression)
         .map(({ fields }) => noticeOn(fields[0], 'unsupported', EXPRESSION)),
-      ...phones.map((field) =>
-        noticeOn(
-          field,
-          'unsupported',
-          `${ALONE} sends ${hasOwnPassword ? 'your' : 'the test'} password in it`,
-        ),
-      ),
+      ...phones.map((field) => noticeOn(field, 'unsupported', inPhones)),
       ...table.notices,
       ...literal.forms.flatMap(unsupportedIn),
       ...unexcludedNotices(

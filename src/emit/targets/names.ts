@@ -49,6 +49,7 @@ interface EarlierFunction {
   texts: string[];
 }
 
+/** The comment above a form's first export, with the form's kind and file, and then that export's name. */
 const FORM_START =
   /^\/\*\* The ([\w-]+ )?form in (.+)\. \*\/\r?\nexport (?:const plan|(?:async )?function fill)(\w+)/gm;
 const STRING = /(['"])(?:\\.|(?!\1)[^\\\n])*\1/g;
@@ -59,12 +60,11 @@ const NUMBERED = /_\d{1,4}$/;
 export function nameForms(forms: PlannedForm[], earlierCode = ''): PlannedForm[] {
   const groups = groupAlike(forms.filter(({ omitted }) => !omitted));
   const claimants = new Map<string, Namesakes[]>();
-  for (const group of groups) {
+  for (const group of groups)
     for (const name of group.claims) {
-      const rivals = claimants.get(name) ?? [];
-      if (rivals.push(group) === 1) claimants.set(name, rivals);
+      if (!claimants.has(name)) claimants.set(name, []);
+      claimants.get(name)?.push(group);
     }
-  }
   const earlier = earlierFunctions(earlierCode);
   keepNames(earlier, claimants);
   keepNamesOfOtherKinds(earlier, claimants);
@@ -95,7 +95,10 @@ function groupAlike(forms: PlannedForm[]): Namesakes[] {
   return [...groups.values()].map((group) => ({ ...group, claims: [...new Set(group.claims)] }));
 }
 
-/** Only their order may depend on the other forms of the file. */
+/**
+ * For `app/views/admin/users/new.html.erb`: `UsersNew`, `AdminUsersNew`, then those with its button or a
+ * field's name, and last one with a hash. Only their order may depend on the other forms of the file.
+ */
 function claimsOf(form: PlannedForm, plan: FormPlan, likeness: string): string[] {
   const [file, ...folders] = form.projectFile.split(/[\\/]/).reverse();
   const own = ownWords(form);

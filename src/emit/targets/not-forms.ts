@@ -1,7 +1,7 @@
 // Source holds markup that no user of the app meets as a form: in tests, and in the parts that forms are built from.
 import componentWords from '../../../model/words/components.json' with { type: 'json' };
 import { attributeText, isCheckable, type Field } from '../../page/form.js';
-import { words } from '../../text/words.js';
+import { spacedWords, words } from '../../text/words.js';
 import { relativePath } from '../../text/paths.js';
 import { anyOf } from '../../text/patterns.js';
 import type { PlannedField, PlannedForm } from './plan.js';
@@ -19,6 +19,7 @@ const PLUMBING = new Set(words(componentWords.plumbing));
 const CONTROL_NAME = anyOf(componentWords.controlFiles);
 /** Where shadcn/ui and its kin copy their controls to. */
 const PRIMITIVES_FOLDER = /(?:^|[\\/])components[\\/]ui[\\/]/;
+/** The words of a table's box for choosing rows: "Select all", `row.getIsSelected()`. */
 const ROW_SELECTION =
   /\b(?:select(?:ed)? (?:all|rows?)|rows? (?:get )?(?:is )?select\w*|all (?:selected|checked)|is selected|^selected$)\b/;
 /** A table or a card that is made for any data. */
@@ -110,7 +111,7 @@ function isOfGenericTable({ field, sources }: PlannedField): boolean {
 
 function servesTable(planned: PlannedField): boolean {
   const { type, binding, label } = planned.field;
-  const phrase = words(`${binding} ${label}`).join(' ');
+  const phrase = spacedWords(`${binding} ${label}`);
   if (type === 'select') return PAGE_SIZE.test(phrase);
   return type === 'checkbox' && (isOfGenericTable(planned) || ROW_SELECTION.test(phrase));
 }

@@ -72,6 +72,8 @@ export async function compareWithFolder(
     const path = joinPath(folder, name);
     return (await fileSystem.stat(path)) && asWritten(await fileSystem.read(path));
   };
+  const hashOfAny = async (text?: string): Promise<string | undefined> =>
+    text === undefined ? undefined : hashOf(text);
   const manifestText = await read(MANIFEST_FILE);
   const earlier = parseManifest(manifestText);
   const hashes = new Map(earlier.hashes);
@@ -81,7 +83,7 @@ export async function compareWithFolder(
   const replacedTexts: string[] = [];
   for (const file of generated.files) {
     const [existing, hash] = [await read(file.path), await hashOf(file.text)];
-    const found = existing === undefined ? undefined : await hashOf(existing);
+    const found = await hashOfAny(existing);
     const state = stateOf(found, hash, hashes.get(file.path));
     files.push({ ...file, state, found });
     if (existing && state === 'stale') replacedTexts.push(existing);
@@ -91,8 +93,7 @@ export async function compareWithFolder(
   // A dropped file that was edited stays, and is the user's from now on.
   const dropped = droppedFiles(generated, earlier);
   for (const path of dropped) {
-    const existing = await read(path);
-    const found = existing === undefined ? undefined : await hashOf(existing);
+    const found = await hashOfAny(await read(path));
     if (isRecorded(found, hashes.get(path))) files.push({ path, text: '', state: 'obsolete', found });
     hashes.delete(path);
   }

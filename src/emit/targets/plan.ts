@@ -1,5 +1,6 @@
 // The neutral plan: what to enter where, and what to click. Every target is a writer over it.
 import type { Field } from '../../page/form.js';
+import { looksGenerated } from '../../page/selectors.js';
 import type { Position } from '../../text/lines.js';
 import type { Place } from '../../analysis/scan/surroundings.js';
 import type { View } from '../../frameworks/codebase.js';
@@ -94,7 +95,7 @@ export interface PlannedForm extends ProjectPlace {
   fields: PlannedField[];
   /** For crawlers: sending it would destroy data, log out or change an account's access. */
   isDangerous?: boolean;
-  submit?: { selector: string | null; caption: string; dangerous: boolean };
+  submit?: { selector: string | null; caption: string };
   crawled?: CrawledWay;
   /** The fields that only the running page had, with the values that a crawl got accepted. */
   liveFields?: FieldPlan[];
@@ -247,6 +248,11 @@ export function fieldPath({ attributes, computed, binding }: Field): string | un
   // A computed `rows[{{ index }}][name]` reads `rows[ index ][name]`.
   const withoutIndices = computed.name?.replace(/\[ [^[\]]* \]/g, '[]');
   return attributes.name || binding || /^[\w.[\]]+$/.exec(withoutIndices ?? '')?.[0];
+}
+
+/** The `form` element's id or name, unless a program made it up. */
+export function stableIdOf({ attributes }: PlannedForm): string | undefined {
+  return [attributes.id, attributes.name].find((one) => one && !looksGenerated(one));
 }
 
 /** What messages call a field. */

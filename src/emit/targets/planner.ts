@@ -1,16 +1,16 @@
-import { conventionsOf } from '../../page/conventions/element.js';
-import { DIALOG } from '../../page/conventions/traits.js';
+import { findClickables } from '../../analysis/clickables/find.js';
+import type { Analysis } from '../../analysis/scan/scanner.js';
+import { isDialog } from '../../page/conventions/element.js';
 import { namesDialog } from '../../read/templates/elements/control-names.js';
-import type { Field } from '../../page/form.js';
 import { PageSelectors } from '../../page/selectors-page.js';
 import { isQuotable } from '../../page/selectors.js';
 import { attributeOf, literalOf, type SourceElement } from '../../page/tree.js';
-import type { Analysis } from '../../analysis/scan/scanner.js';
+import { languageOf } from '../../read/templates/languages.js';
+import { isFixedPage } from '../../read/templates/signs.js';
 import { positionsIn } from '../../text/lines.js';
 import { casesFor } from '../../analysis/values/cases.js';
 import { lacksOptions } from '../../analysis/values/choices.js';
 import { loadFaker } from '../../analysis/values/fakers.js';
-import type { FieldValue } from '../../analysis/values/field-value.js';
 import { withLaterFields } from '../../analysis/values/hidden-fields.js';
 import type { ValueSettings } from '../../workspace/settings/values.js';
 import { ValueMaker } from '../../analysis/values/value-maker.js';
@@ -28,11 +28,9 @@ import {
   type Plan,
   type PlannedField,
   type PlannedForm,
-  type ProjectPlace,
 } from './plan.js';
-import { readsAsPage } from './saved-page.js';
+import { submitButton, submitButtonOf, submitSelector } from './submit-button.js';
 import { conditionalAmong, FormPlaces, wholeForms } from './whole-forms.js';
-import { submitButton, submitSelector, type SourceButton } from './submit-button.js';
 
 export interface PlanOptions {
   values?: ValueSettings;
@@ -109,7 +107,7 @@ export class Planner {
   }
 
   finish(): Plan {
-    const { notices, links, ...rules } = this.controls.finish();
+    const { notices: onControls, links, ...rules } = this.controls.finish();
     const { allowDangerous = false } = this.options;
     const excludedUrls = allowDangerous ? [] : rules.excludedUrls;
     const forms = wholeForms(this.forms);
@@ -120,15 +118,8 @@ export class Planner {
     );
     const routes = [...this.routes].sort();
     const seeds = this.options.controls ? seedsAmong([...routes, ...links], excludedUrls) : [];
-    return {
-      forms,
-      routes,
-      seeds,
-      ...rules,
-      excludedUrls,
-      allowDangerous,
-      notices: [...onFields, ...unread, ...notices],
-    };
+    const notices = [...onFields, ...unread, ...onControls];
+    return { forms, routes, seeds, ...rules, excludedUrls, allowDangerous, notices };
   }
 
   private makerFor(values: ValueSettings): ValueMaker {
@@ -147,7 +138,6 @@ export class Planner {
 
   private async addControls({ analysis, selectors, dangerous, placeOf }: PlannedFile): Promise<void> {
     const views = (await analysis.surroundings?.views()) ?? [];
-    const { findClickables } = await import('../../analysis/clickables/find.js');
     const { allowDangerous } = this.options;
     const ofAccess = allowDangerous ? undefined : accessDangers(analysis, views);
     for (const element of ofAccess?.keys() ?? []) dangerous.add(element);
@@ -165,31 +155,32 @@ export class Planner {
     const { form, answer, fieldElements } = found;
     const values = await source.maker.fill(withLaterFields(form, answer), answer);
     const element = found.element.tag === 'form' ? found.element : undefined;
-    const places = placesOf([...(element ? [element] : []), ...fieldElements], source);
-    const fields: PlannedField[] = [];
+    const places = this.placesOf([...(element ? [element] : []), ...fieldElements], source);
     const isConditional = conditionalAmong(fieldElements);
+    const fields: PlannedField[] = [];
     for (const [index, field] of form.fields.entries()) {
+      const control = fieldElements[index];
       fields.push({
-        ...(await this.planField(field, values[index], fieldElements[index], source, places)),
+        ...(await places.placeOf(control)),
+        ...values[index],
+        field,
         topic: answer.fields[index].topic,
-        isConditional: isConditional(fieldElements[index]),
+        selector: (await source.selectors.best(control)) ?? null,
+        sources: await places.sourcesOf(control),
+        isGuess: control.isGuess,
+        isConditional: isConditional(control),
+        cases: this.options.cases ? casesFor(field, values[index]) : undefined,
       });
     }
 
-    const button = submitButton(
-      found.buttonElements.map((one, index) => ({
-        element: one,
-        caption: form.buttons[index],
-      })),
-      fieldElements,
-    );
+    const button = submitButtonOf(found);
     const planned: PlannedForm = {
       ...(await this.outline(element ?? fieldElements[0], source, places)),
       kind: answer.kind,
       fields: ownFields(fields, element !== undefined),
       isDangerous: source.dangerous.has(button?.element ?? found.element),
       submit: button && {
-        ...describeSubmit(button, source),
+        caption: button.caption,
         selector: (await submitSelector(button.element, found, source.selectors)) ?? null,
       },
     };
@@ -202,13 +193,10 @@ export class Planner {
   ): Promise<PlannedForm> {
     const button = submitButton(buttons, []);
     const planned: PlannedForm = {
-      ...(await this.outline(element, source, placesOf([element], source))),
+      ...(await this.outline(element, source, this.placesOf([element], source))),
       kind: 'other',
       fields: [],
-      submit: button && {
-        ...describeSubmit(button, source),
-        selector: source.selectors.own(button.element) ?? null,
-      },
+      submit: button && { caption: button.caption, selector: source.selectors.own(button.element) ?? null },
     };
     if (isDangerous) return { ...planned, omitted: 'dangerous' };
     return isPrimitive(planned) ? { ...planned, omitted: 'primitive' } : planned;
@@ -226,9 +214,9 @@ export class Planner {
     const attributes = isForm ? FORM_ATTRIBUTES.map((name) => [name, literalOf(start, name)]) : [];
     return {
       ...place,
-      projectFile: this.projectFileOf(place),
+      projectFile: places.projectFileOf(place.file),
       hasElement: isForm,
-      sources: isForm ? await this.sourcesOf(start, places) : [],
+      sources: isForm ? await places.sourcesOf(start) : [],
       isCalled: places.depth > 0,
       hasUnreadObject: hasUnreadObject(start, analysis),
       views: (await surroundings?.views()) ?? [],
@@ -241,56 +229,19 @@ export class Planner {
     };
   }
 
-  private async sourcesOf(element: SourceElement, places: FormPlaces): Promise<ProjectPlace[]> {
-    return (await places.sourcesOf(element)).map((place) => ({
-      ...place,
-      projectFile: this.projectFileOf(place),
-    }));
-  }
-
-  private projectFileOf({ file }: Place): string {
-    return this.options.toProjectPath?.(file) ?? file;
-  }
-
-  private async planField(
-    field: Field,
-    value: FieldValue,
-    element: SourceElement,
-    { selectors }: PlannedFile,
-    places: FormPlaces,
-  ): Promise<Omit<PlannedField, 'topic'>> {
-    const selector = (await selectors.best(element)) ?? null;
-    return {
-      ...(await places.placeOf(element)),
-      sources: await this.sourcesOf(element, places),
-      isGuess: element.isGuess,
-      ...value,
-      selector,
-      field,
-      cases: this.options.cases ? casesFor(field, value) : undefined,
-    };
+  private placesOf(elements: SourceElement[], { analysis, placeOf }: PlannedFile): FormPlaces {
+    const { toProjectPath = (path) => path } = this.options;
+    const isOwn = hasUnreadObject(elements[0], analysis);
+    return new FormPlaces(elements, placeOf, toProjectPath, analysis.surroundings, isOwn);
   }
 }
 
 function isInDialog(element: SourceElement | undefined): boolean {
-  return (
-    element !== undefined && ((conventionsOf(element).traits & DIALOG) !== 0 || isInDialog(element.parent))
-  );
+  return element !== undefined && (isDialog(element) || isInDialog(element.parent));
 }
 
 function hasUnreadObject(form: SourceElement, { tree }: Analysis): boolean {
   return tree.notes.some((note) => note.form === form && note.isFormObject);
-}
-
-function placesOf(elements: SourceElement[], { analysis, placeOf }: PlannedFile): FormPlaces {
-  return new FormPlaces(elements, placeOf, analysis.surroundings, hasUnreadObject(elements[0], analysis));
-}
-
-function describeSubmit(
-  { element, caption }: SourceButton,
-  { dangerous }: PlannedFile,
-): Omit<NonNullable<PlannedForm['submit']>, 'selector'> {
-  return { caption, dangerous: dangerous.has(element) };
 }
 
 function noticesOf(field: PlannedField): Notice[] {
@@ -303,4 +254,10 @@ function noticesOf(field: PlannedField): Notice[] {
   const lost =
     'no selector is sure to find it; give it a name, an id or a data-testid that the template does not compute';
   return selector ? notices : [...notices, noticeOn(field, 'no-selector', lost)];
+}
+
+/** Whether a browser has the file's elements where its source has them, so that positions can name them. */
+function readsAsPage({ file, tree }: Analysis): boolean {
+  if (tree.isPlainHtml) return true;
+  return languageOf(file.path, file.languageId) === 'html' && isFixedPage(file.text);
 }

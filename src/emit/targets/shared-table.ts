@@ -34,6 +34,8 @@ export function sharedTable(
   forms: PlannedForm[],
   format: TableFormat,
 ): { entries: TableEntry[]; notices: Notice[] } {
+  const givesValueOf = ({ file, line }: PlannedField): string =>
+    `${format.name} gives it the value of ${file}:${line}`;
   const entries: TableEntry[] = [];
   const notices: Notice[] = [];
   const keys = new Map(
@@ -42,20 +44,14 @@ export function sharedTable(
 
   for (const fields of linkedFields(forms, keys)) {
     const { lead, value, suits } = agree(fields);
+    const misfit = lead.env ? 'a secret that may not suit it' : 'and no value suits both';
     const byKey = new Map<string, TableEntry>();
     for (const field of fields) {
       const key = keys.get(field) ?? '';
       const entry = byKey.get(key) ?? { key, fields: [], value, env: lead.env };
       byKey.set(key, entry);
       if (suits(field)) entry.fields.push(field);
-      else
-        notices.push(
-          noticeOn(
-            field,
-            'conflict',
-            `${format.name} gives it the value of ${lineOf(lead)}, ${lead.env ? 'a secret that may not suit it' : 'and no value suits both'}`,
-          ),
-        );
+      else notices.push(noticeOn(field, 'conflict', `${givesValueOf(lead)}, ${misfit}`));
     }
     for (const entry of byKey.values())
       entries.push(entry.fields.length > 0 ? entry : { ...entry, fields: [lead] });
@@ -66,13 +62,7 @@ export function sharedTable(
     const lead =
       field.status === 'left-alone' && !field.field.disabled ? byKey.get(key ?? '')?.fields[0] : undefined;
     if (!lead || isCheckable(field.field) || (field.field.hidden && field.topic === lead.topic)) continue;
-    notices.push(
-      noticeOn(
-        field,
-        'conflict',
-        `it should be left alone, but ${format.name} gives it the value of ${lineOf(lead)}`,
-      ),
-    );
+    notices.push(noticeOn(field, 'conflict', `it should be left alone, but ${givesValueOf(lead)}`));
   }
   return { entries, notices };
 }
@@ -89,25 +79,16 @@ export function withoutVariables(
     if (!env) return field;
     const value = secrets?.[env] ?? null;
     if (secrets && value === null) throw new Error(`the environment variable ${env} is not set`);
-    if (!secrets)
-      notices.push(
-        noticeOn(
-          field,
-          'unsupported',
-          `${format} cannot read ${env}; --write-secrets puts its value in the file`,
-        ),
-      );
+    const unread = `${format} cannot read ${env}; --write-secrets puts its value in the file`;
+    if (!secrets) notices.push(noticeOn(field, 'unsupported', unread));
     return { ...rest, value };
   };
   return { forms: forms.map((form) => ({ ...form, fields: form.fields.map(resolve) })), notices };
 }
 
-function lineOf({ file, line }: PlannedField): string {
-  return `${file}:${line}`;
-}
-
 /** The entered fields, in groups that must hold one value: by their keys, and because one confirms another. */
 function linkedFields(forms: PlannedForm[], keys: Map<PlannedField, string | undefined>): PlannedField[][] {
+  // A union-find over the keys.
   const joined = new Map<string, string>();
   const rootOf = (key: string): string => {
     let root = key;

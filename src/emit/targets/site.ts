@@ -4,7 +4,7 @@ import { meaningOf } from '../../crawl/policy/request-meaning.js';
 import type { SourceForm } from '../../crawl/source/app-source.js';
 import { SITE_VERSION, type Site } from '../../crawl/source/site.js';
 import { variablesIn } from '../../workspace/settings/values.js';
-import { isScriptsToEnable, plannedValue } from './form-plan.js';
+import { mayBeEnabledLater, plannedValue } from './form-plan.js';
 import { jsonFile } from './json.js';
 import { GENERATED_BY } from './literals.js';
 import { fieldPath, wayTo, type Plan, type PlannedField, type PlannedForm } from './plan.js';
@@ -81,7 +81,7 @@ function siteForm(form: PlannedForm): SourceForm | [] {
       ...source.fields.map((field, index) => ({
         ...field,
         file: fields[index].sources.at(-1)?.projectFile ?? form.projectFile,
-        ...(hasValues && !isScriptsToEnable(fields[index]) && plannedValue(fields[index])),
+        ...(hasValues && !mayBeEnabledLater(fields[index]) && plannedValue(fields[index])),
       })),
       ...(hasValues ? (form.liveFields ?? []) : []).map((field) => ({
         ...field,

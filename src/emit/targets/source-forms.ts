@@ -2,8 +2,7 @@
 import { isRequired } from '../../analysis/values/constraints.js';
 import type { SourceField, SourceForm } from '../../crawl/source/app-source.js';
 import type { Field } from '../../page/form.js';
-import { looksGenerated } from '../../page/selectors.js';
-import { fieldPath, wayTo, type PlannedField, type PlannedForm } from './plan.js';
+import { fieldPath, stableIdOf, wayTo, type PlannedField, type PlannedForm } from './plan.js';
 
 /** Under a validator's name, a rule holds beside the page's own. Under its own, it holds where the page has none. */
 const RULE_ATTRIBUTES = {
@@ -30,7 +29,7 @@ export function sourceForm(form: PlannedForm): SourceForm | undefined {
     hasElement,
     isInDialog: inDialog,
     isDoubtful: fields.length === 0 ? !hasUnreadObject : !hasElement && !submit,
-    id: [attributes.id, attributes.name].find((one) => one && !looksGenerated(one)),
+    id: stableIdOf(form),
     action: /^[^?#]*\w/.test(attributes.action ?? '') ? attributes.action : undefined,
     caption: submit?.caption ?? '',
     traits,

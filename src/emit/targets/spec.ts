@@ -1,15 +1,17 @@
 // `forms.spec.ts`: a test for each form that goes to it and submits it, or says why it does not.
 import { ACTION_WORDS } from '../../crawl/address.js';
 import { words } from '../../text/words.js';
-import { GENERATED_BY, indented, jsMembers, jsString, paragraphs } from './literals.js';
+import { formsByFunction } from './form-functions.js';
+import { header, indented, jsMembers, jsString, paragraphs } from './literals.js';
 import { wayTo, type PlannedForm } from './plan.js';
 import type { GeneratedFile } from './target.js';
 
 const HEADER = [
-  `// ${GENERATED_BY}`,
-  '// Start a test copy of the app, and run:',
-  '//   CRAWLSENSE_URL=http://localhost:3000 CRAWLSENSE_USERNAME=… CRAWLSENSE_PASSWORD=… npx playwright test',
-  "// Playwright's `baseURL` does for the first. The tests add records, and change none that they find.",
+  ...header('//', [
+    'Start a test copy of the app, and run:',
+    '  CRAWLSENSE_URL=http://localhost:3000 CRAWLSENSE_USERNAME=… CRAWLSENSE_PASSWORD=… npx playwright test',
+    "Playwright's `baseURL` does for the first. The tests add records, and change none that they find.",
+  ]),
   "import { expect, test } from '@playwright/test';",
   "import * as forms from './forms.js';",
   "import { reacher } from './runtime.cjs';",
@@ -23,18 +25,11 @@ const TEST_TIME = '120_000';
 
 /** Undefined where no form has a route. Forms that are alike share a test. */
 export function specFile(forms: PlannedForm[]): GeneratedFile | undefined {
-  const byName = new Map<string, PlannedForm>();
-  for (const form of forms) {
-    const first = byName.get(form.function ?? '');
-    if (form.function)
-      byName.set(
-        form.function,
-        first
-          ? { ...first, crawled: first.crawled ?? form.crawled, views: [...first.views, ...form.views] }
-          : form,
-      );
-  }
-  const named = [...byName.values()];
+  const named = formsByFunction(forms).map((alike) => ({
+    ...alike[0],
+    crawled: alike.find(({ crawled }) => crawled)?.crawled,
+    views: alike.flatMap(({ views }) => views),
+  }));
   if (named.every((form) => routesOf(form).length === 0)) return undefined;
 
   const logins = named.filter(({ kind }) => kind === 'login');
@@ -83,8 +78,7 @@ function testOf(form: PlannedForm): string[] {
 
 function whySkipped(form: PlannedForm, routes: string[]): string | undefined {
   const byHand = `In a test of your own, open it and call submit${form.function}.`;
-  if (form.submit?.dangerous || form.kind === 'confirm-deletion')
-    return `It would delete data or log out. ${byHand}`;
+  if (form.kind === 'confirm-deletion') return `It would delete data or log out. ${byHand}`;
   if (form.kind === 'change-password') return `It would change a password. ${byHand}`;
   if (routesOf(form).length === 0) return `Its route is not known. ${byHand}`;
   if (routes.length === 0) return `It would alter existing data. ${byHand}`;

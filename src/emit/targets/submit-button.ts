@@ -35,6 +35,11 @@ export function submitButton(buttons: SourceButton[], fields: SourceElement[]): 
   return chooseSubmit(candidates, dangerPhrases());
 }
 
+export function submitButtonOf({ form, buttonElements, fieldElements }: FoundForm): SourceButton | undefined {
+  const buttons = buttonElements.map((element, index) => ({ element, caption: form.buttons[index] }));
+  return submitButton(buttons, fieldElements);
+}
+
 /** A button without a name is still "the submit button of this form", which outlasts its position. */
 export async function submitSelector(
   button: SourceElement,
@@ -47,12 +52,8 @@ export async function submitSelector(
   const kind = submitKind(button);
   const isInside = (inner: SourceElement | undefined): boolean =>
     inner === element ? element.tag === 'form' : inner !== undefined && isInside(inner.parent);
-  if (
-    !kind ||
-    !isInside(button) ||
-    buttonElements.some((other) => other !== button && submitKind(other) === kind)
-  )
-    return best;
+  const hasRival = buttonElements.some((other) => other !== button && submitKind(other) === kind);
+  if (!kind || !isInside(button) || hasRival) return best;
   const form = selectors.own(element);
   if (form) return `${form} ${kind}`;
   for (const field of fieldElements.filter(isInside)) {

@@ -11,6 +11,7 @@ const EDITING_PAGES = String.raw`[/=_-](edit|update|settings)([/?&#_.-]|$)`;
 
 /** What is left of an expression that a reader could not take apart: its marks, its brackets, or a call. */
 const EXPRESSION = /[\p{Noncharacter_Code_Point}{}]|<[%?]|\w\(['"\s]|\(\s*$/u;
+/** The two parts of an address that follow any origin. */
 const PATH_AND_QUERY = /^(?:(?:https?:)?\/\/[^/?#]*)?([^?#]*)(?:\?([^#]*))?/i;
 /** A flag or a word, as in `action=delete`, and no id or token. */
 const COMMAND_PARAMETER = /^[\w-]+(=[a-z_-]+)?$/i;

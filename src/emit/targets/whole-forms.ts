@@ -3,9 +3,12 @@
 import type { Surroundings } from '../../analysis/scan/surroundings.js';
 import type { SourceElement, Span } from '../../page/tree.js';
 import { groupBy } from '../../text/group-by.js';
-import { fieldPath, wayTo, type Place, type PlannedForm } from './plan.js';
+import { fieldPath, wayTo, type Place, type PlannedForm, type ProjectPlace } from './plan.js';
 
-/** Where a form's elements are, once the calls that they all share are left behind. */
+/**
+ * Where a form's elements are written. If a page includes `_form`, and all of them come from there, then the
+ * form is that file's, at a depth of 1.
+ */
 export class FormPlaces {
   /** How many includes lie between the file that was read and the one that holds the whole form. */
   readonly depth: number;
@@ -13,6 +16,7 @@ export class FormPlaces {
   constructor(
     elements: SourceElement[],
     private readonly own: (element: SourceElement) => Place,
+    readonly projectFileOf: (file: string) => string,
     private readonly surroundings?: Surroundings,
     /** The file that was read has more of the form than these elements. */
     isOwn = false,
@@ -31,10 +35,11 @@ export class FormPlaces {
   }
 
   /** The partials, wrappers and code that make an element, outermost first. */
-  sourcesOf({ writtenAt = [], definedAt = [] }: SourceElement): Promise<Place[]> {
+  async sourcesOf({ writtenAt = [], definedAt = [] }: SourceElement): Promise<ProjectPlace[]> {
     const { surroundings } = this;
     const spans: Span[] = [...writtenAt.slice(this.depth), ...definedAt].filter(({ file }) => file);
-    return Promise.all(surroundings ? spans.map((span) => surroundings.placeOf(span)) : []);
+    const places = await Promise.all(surroundings ? spans.map((span) => surroundings.placeOf(span)) : []);
+    return places.map((place) => ({ ...place, projectFile: this.projectFileOf(place.file) }));
   }
 }
 
@@ -77,7 +82,7 @@ function partsAmong(forms: PlannedForm[]): Set<PlannedForm> {
   const isPart = (form: PlannedForm, routes: string[]): boolean => {
     if (!form.hasElement) return form.fields.every((field) => taken.has(keyOf(field)));
     const [takers, callers] = [taken.get(keyOf(form)), form.isCalled ? undefined : called.get(keyOf(form))];
-    // Others have all of it if they are at each of its routes, or if it is a frame that names no field.
+    // It needs no plan of its own if other forms hold it at each of its routes, or if it is only a frame for their fields.
     const covered = new Set([
       ...(takers ?? []),
       ...(callers ?? []).flatMap((caller) => wayTo(caller).routes),

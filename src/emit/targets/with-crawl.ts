@@ -44,6 +44,9 @@ interface ShownForm {
   accepted: EnteredField[];
 }
 
+/** The app has taken the value, which settles any doubt about it. */
+const ACCEPTED = { status: 'generated', reason: undefined, arbitrary: false } as const;
+
 /** The forms are tied anew, so the crawl needs no `--source`, and the source may have changed since. */
 export function withCrawl(plan: Plan, crawl: SavedCrawl, isForCrawler = false): Plan {
   const { result, trace } = crawl;
@@ -126,6 +129,7 @@ function marksByLabels({ state, caption, fields }: CrawledForm, { states }: Craw
 /** The outcome counts most, then a lasting address, then a short way. */
 function costOf({ crawled }: PlannedForm): number {
   const { status = 'not-reached', address, opening = [] } = crawled ?? {};
+  // Each term outweighs all that follow it: the last stays below 1.
   return 2 * COVERAGE_STATUSES.indexOf(status) + (address ? 0 : 1) + opening.length / (opening.length + 1);
 }
 
@@ -200,14 +204,7 @@ function withValues(form: PlannedForm, entered: EnteredField[], tag: string | un
     if (!planned && typeof value === 'string')
       liveFields.push({ name: name || undefined, label, topic, value, exact });
     else if (planned && takes(planned, value, value !== sent))
-      changed.set(planned, {
-        ...planned,
-        value,
-        exact,
-        status: 'generated',
-        reason: undefined,
-        arbitrary: false,
-      });
+      changed.set(planned, { ...planned, ...ACCEPTED, value, exact });
   }
   return { ...form, fields: form.fields.map((planned) => changed.get(planned) ?? planned), liveFields };
 }
