@@ -120,10 +120,8 @@ class BranchReader {
     }
     if (previous?.asked.length && (keyword === 'else' || NEXT_BRANCH.test(keyword))) {
       const own = head ? [this.conditionIn(head)] : [];
-      return under({ kind: 'and', operands: [...previous.asked.map(negated), ...own] }, [
-        ...previous.asked,
-        ...own,
-      ]);
+      const operands = [...previous.asked.map(negated), ...own];
+      return under({ kind: 'and', operands }, [...previous.asked, ...own]);
     }
     if (keyword === 'switch')
       return { keyword, asked: [], conditions: outer, subject: this.conditionIn(head) };

@@ -17,6 +17,7 @@ export function asWritten({ opening, content, closing }: DirectiveCall): Templat
 }
 
 export function asBlock(name: string, nodes: TemplateNode[]): TemplateNode[] {
+  if (nodes.length === 0) return [];
   const mark = (opens: boolean, at: number): TemplateNode => ({
     type: 'block',
     name,
@@ -24,9 +25,7 @@ export function asBlock(name: string, nodes: TemplateNode[]): TemplateNode[] {
     start: at,
     end: at,
   });
-  return nodes.length > 0
-    ? [mark(true, nodes[0].start), ...nodes, mark(false, nodes[nodes.length - 1].end)]
-    : [];
+  return [mark(true, nodes[0].start), ...nodes, mark(false, nodes[nodes.length - 1].end)];
 }
 
 /** A call whose file has been read no longer stands for unknown markup, unless it was given a form object. */
@@ -52,10 +51,6 @@ export function liesInDialog([site, ...nodes]: TemplateNode[], fields: TemplateF
   );
 }
 
-export function subjectOf(node: TemplateNode): string | undefined {
-  return 'subject' in node ? node.subject : undefined;
-}
-
 /** An included node stands where its call does, and remembers where it is written. */
 export function placedAt(
   { start, end }: Range,
@@ -63,11 +58,6 @@ export function placedAt(
   node: TemplateNode,
   conditions = node.conditions,
 ): TemplateNode {
-  return {
-    ...node,
-    conditions,
-    start,
-    end,
-    writtenAt: [{ file, start: node.start, end: node.end }, ...(node.writtenAt ?? [])],
-  };
+  const writtenAt = [{ file, start: node.start, end: node.end }, ...(node.writtenAt ?? [])];
+  return { ...node, conditions, start, end, writtenAt };
 }

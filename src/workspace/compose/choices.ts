@@ -88,13 +88,13 @@ function propsGiven(
     if (fallback && !IMPLIED_PROP.test(argumentKey(name)))
       values.set(argumentKey(name), conditionOf(tokenize(fallback)));
   for (const { name, value, code } of attributes) {
-    const [bound, shared] = [BOUND.exec(name)?.slice(1).find(Boolean), TWO_WAY.exec(name)?.[1]];
+    const [bound, twoWay] = [BOUND.exec(name)?.slice(1).find(Boolean), TWO_WAY.exec(name)?.[1]];
     const written = code ?? (bound && isLiteral(value) ? value : undefined);
-    if (shared) values.delete(argumentKey(shared));
+    if (twoWay) values.delete(argumentKey(twoWay));
     else if (written !== undefined) values.set(argumentKey(bound ?? name), conditionOf(tokenize(written)));
     // Blazor's parameters are capitalised, and take code in plain quotes.
     else if (!isLiteral(value) || /^[A-Z]/.test(name)) values.delete(argumentKey(bound ?? name));
-    // An attribute without a value is a flag, but is read as an empty text is.
+    // An attribute without a value is read as an empty text, and means `true`.
     else values.set(argumentKey(name), { kind: 'constant', value: asWords(value) || true });
   }
   for (const [name, { isChanged }] of declared ?? []) if (isChanged) values.delete(argumentKey(name));

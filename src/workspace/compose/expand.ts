@@ -4,9 +4,9 @@
 // and those of its forms that the caller's content or arguments change. The other forms stay with their own file.
 
 import type { Codebase, Template } from '../../frameworks/codebase.js';
-import type { Block, Include, Loop } from '../../frameworks/project-reader.js';
+import type { Block, Include, Layout, Loop } from '../../frameworks/project-reader.js';
 import { nameWords, tagNamed } from '../../read/templates/elements/control-names.js';
-import type { Range, TemplateNode } from '../../read/templates/nodes.js';
+import { subjectOf, type Range, type TemplateNode } from '../../read/templates/nodes.js';
 import { liesIn, outlineOf, type FormOutline, type TemplateField } from '../../read/templates/outline.js';
 import { folderOf } from '../../text/paths.js';
 import { CallerArguments } from './arguments.js';
@@ -19,7 +19,6 @@ import {
   isOtherField,
   liesInDialog,
   placedAt,
-  subjectOf,
   type DirectiveCall,
 } from './calls.js';
 import { Choices } from './choices.js';
@@ -35,10 +34,8 @@ const MAX_BUTTON_BAR = 150;
 /** The nodes of a template that is read for its own sake. */
 export async function expand(codebase: Codebase, template: Template): Promise<TemplateNode[]> {
   const extents = await codebase.fact(directivesOf, template.path);
-  return new Expander(codebase, await codebase.fact(branchedOf, template.path), extents, true).expand(
-    0,
-    template.nodes.length,
-  );
+  const branched = await codebase.fact(branchedOf, template.path);
+  return new Expander(codebase, branched, extents, true).expand(0, template.nodes.length);
 }
 
 /** A derivation. The template, with the conditions of its nodes. */
@@ -94,20 +91,23 @@ class Expander {
       };
       for (const [name, part] of (directive.kind === 'include' && directive.fills) || [])
         call.content = [...call.content, ...asBlock(name, await this.stretch(part))];
-      if (directive.kind === 'block') parts.push(this.block(directive, call, index === from));
-      else if (directive.kind === 'printed')
-        parts.push([
-          nodes[index],
-          ...directive.nodes.map((node) => ({ ...node, conditions: nodes[index].conditions })),
-        ]);
-      else if (directive.kind === 'outlet') parts.push(await this.stretch(directive.part));
-      else
-        parts.push(
-          directive.kind === 'loop' ? this.loop(directive, call) : await this.include(directive, call),
-        );
+      parts.push(await this.inPlaceOf(directive, call, index === from));
       index = (plainFrom = end) - 1;
     }
     return [...parts, nodes.slice(plainFrom, to)].flat();
+  }
+
+  private async inPlaceOf(
+    directive: Exclude<Extent['directive'], Layout>,
+    call: DirectiveCall,
+    isFirst: boolean,
+  ): Promise<TemplateNode[]> {
+    const [site] = call.opening;
+    if (directive.kind === 'printed')
+      return [site, ...directive.nodes.map((node) => ({ ...node, conditions: site.conditions }))];
+    if (directive.kind === 'block') return this.block(directive, call, isFirst);
+    if (directive.kind === 'outlet') return this.stretch(directive.part);
+    return directive.kind === 'loop' ? this.loop(directive, call) : this.include(directive, call);
   }
 
   private async stretch(part: Range): Promise<TemplateNode[]> {
@@ -115,6 +115,7 @@ class Expander {
     return bounds ? this.expand(bounds.from, bounds.to) : [];
   }
 
+  /** A macro is rendered only where a call asks for it, or where its file is read for its own sake. */
   private block({ name, parameters }: Block, call: DirectiveCall, isAskedFor: boolean): TemplateNode[] {
     const nodes = asWritten(call);
     if (parameters) return this.isRoot || (isAskedFor && call.opening[0].type === 'start') ? nodes : [];
@@ -207,12 +208,9 @@ class Expander {
     const isGiven = (node: TemplateNode): boolean =>
       given.get(subjectOf(node)?.split('.')[0] ?? '') !== undefined;
     placed.forEach((node, index) => isGiven(inner.nodes[index]) && changed.add(node));
-    if (
-      this.isRoot &&
-      folderOf(file) !== folderOf(this.template.path) &&
-      call.content.length === 0 &&
-      printsAnyForm(inner)
-    ) {
+    // A shared file that prints whatever form it is given, such as `includes/form.html`, counts as the page's own markup.
+    const isShared = folderOf(file) !== folderOf(this.template.path) && call.content.length === 0;
+    if (this.isRoot && isShared && printsAnyForm(inner)) {
       const tags = new Set(inner.forms.map(({ from }) => placed[from]));
       for (const node of placed.filter((each) => !tags.has(each)))
         changed.add(Object.assign(node, { writtenAt: undefined }));

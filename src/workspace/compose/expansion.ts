@@ -28,15 +28,8 @@ export function asExpansion(nodes: TemplateNode[], { components }: Pick<Template
     node.type === 'code'
       ? MAY_PRINT_CONTROL.test(node.code)
       : node.type === 'unread' || (node.type === 'start' && /[-:A-Z]/.test(node.name));
-  return {
-    nodes: [],
-    forms: [],
-    fields: [],
-    buttons: [],
-    components,
-    matters,
-    isPlain: !nodes.some(mayPrintControl),
-  };
+  const isPlain = !nodes.some(mayPrintControl);
+  return { nodes: [], forms: [], fields: [], buttons: [], components, matters, isPlain };
 }
 
 /** Where a block of this name, or a stretch of the source, lies among the nodes. Without a part: all of them. */

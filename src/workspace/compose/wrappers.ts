@@ -17,6 +17,8 @@ const FROM_CONTROL =
 
 /** An editor that is not named as one of text, such as `UserEditor`, may hold the fields of a whole record. */
 const RECORD_EDITOR = /^(?!.*(?:rich|text|markdown|html|code|wysiwyg|tiptap)).+editor$/i;
+/** The end of `user.city`, but not that of `option.value`. */
+const MODEL_PROPERTY = /\.(?!(?:value|name|label|id)$)\w+$/;
 
 /** One use of another file. */
 export interface FileUse {
@@ -52,12 +54,8 @@ export function isWrapper({ call, guessed, written, rendered, given, hasGivenFie
   if (countOf((field, index) => isOfForm(field, index) && pathOf(field)) > 1) return false;
   // An `Editor` or a `Picker` may be a whole group of fields, each with a caption of its own.
   const isCertain = named?.certain === true;
-  if (
-    call.type === 'start' &&
-    !isCertain &&
-    countOf(({ props, control }) => control !== 'radio' && props.words('label')) > 1
-  )
-    return false;
+  const captions = countOf(({ props, control }) => control !== 'radio' && props.words('label'));
+  if (call.type === 'start' && !isCertain && captions > 1) return false;
   const hasOwnName = written.some(({ props }) => props.literal('name'));
   if (guessed && (guessed.name || !hasOwnName)) return true;
   const isNamedByCaller = rendered.some((field, index) => isRenamed(written[index], field));
@@ -87,9 +85,7 @@ function pathOf({ name, props, control }: TemplateField): string {
 function isPartOfModel(field: TemplateField): boolean {
   const { props } = field;
   return (
-    props.literal('name') !== '' ||
-    props.twoWay === 'formcontrolname' ||
-    /\.(?!(?:value|name|label|id)$)\w+$/.test(pathOf(field))
+    props.literal('name') !== '' || props.twoWay === 'formcontrolname' || MODEL_PROPERTY.test(pathOf(field))
   );
 }
 
@@ -157,13 +153,8 @@ export function wrappedField({ call, guessed, written, rendered, nodes, given, i
   const { start, end } = call;
   const tag = guessed?.tag ?? { ...inner.tag, selfClosing: true, writtenAt: undefined, start, end };
   // With an origin, the names that were read from the control count as rendered ones.
-  return {
-    ...tag,
-    origin: tag.origin ?? (props.literal('name') ? tag.name : undefined),
-    props,
-    control,
-    renderedBy,
-  };
+  const origin = tag.origin ?? (props.literal('name') ? tag.name : undefined);
+  return { ...tag, origin, props, control, renderedBy };
 }
 
 /** The first text in the wrapper's label that is no longer a mere variable. */
