@@ -57,3 +57,9 @@ export interface View {
   /** The form classes or models that it gives the template, by the variable's name. */
   models?: Record<string, CodeName>;
 }
+
+/** Those of the files whose text shows a sign. That is cheap to test, and tells which are worth parsing. */
+export async function pathsWith(codebase: Codebase, paths: string[], sign: RegExp): Promise<string[]> {
+  const texts = await Promise.all(paths.map((path) => codebase.text(path)));
+  return paths.filter((_, index) => sign.test(texts[index]));
+}

@@ -1,4 +1,5 @@
 import { groupBy } from '../text/group-by.js';
+import { folderOf, resolvePath } from '../text/paths.js';
 
 /** The paths of a codebase, to be found by the ways in which frameworks name files. */
 export class FileList {
@@ -19,6 +20,12 @@ export class FileList {
     return nearestFirst(found, from);
   }
 
+  /** The file that a name stands for in the folder of `from`, if there is one. */
+  beside(from: string, name: string): string | undefined {
+    const path = pathFrom(folderOf(from), name);
+    return this.has(path) ? path : undefined;
+  }
+
   matching(pattern: RegExp): string[] {
     return this.all.filter((path) => pattern.test(path));
   }
@@ -37,4 +44,15 @@ export function nearestFirst(paths: readonly string[], from: string): string[] {
 
 function nameOf(path: string): string {
   return path.slice(path.lastIndexOf('/') + 1);
+}
+
+/** `resolvePath` for a path as code writes it, with `./` and doubled slashes. */
+export function pathFrom(folder: string, relative: string): string {
+  const parts = relative.split('/').filter((part) => part && part !== '.');
+  return parts.length > 0 ? resolvePath(folder, parts.join('/')) : folder;
+}
+
+/** `forms/a.html` for `../../forms/a.html`, to be sought by its ending. */
+export function withoutLeadingSteps(name: string): string {
+  return name.replace(/^(?:\.{0,2}\/)+/, '');
 }

@@ -40,16 +40,19 @@ interface Declared extends Component {
 }
 
 const SELECTOR_TEXT = /\bselector\s*:\s*['"`]([^'"`]*)/g;
+/** An input that takes a form control: `[control]`, `[nameCtrl]`, but not `[showControl]`. */
 const CONTROL_INPUT = /^\[(?!show|hide|has|is[A-Z])\w*(?:control|ctrl)\]$/i;
 const PATH_TO_CONTROL = /form|group|control|ctrl/i;
 const PIPE = /\|\s*\w+/g;
 const MAX_ANCESTORS = 5;
+/** A tag with a dash that is none of Angular's or Angular Material's. */
+const OWN_TAG = /^(?!ng-|mat-|router-)\w+-/;
 
 async function directives(codebase: Codebase, template: Template): Promise<DirectiveReader | undefined> {
   const [owner] = await codebase.fact(ownersOf, template.path);
   if (!owner) return undefined;
   const tags = template.nodes.filter(
-    (node): node is StartTag => node.type === 'start' && /^(?!ng-|mat-|router-)\w+-/.test(node.name),
+    (node): node is StartTag => node.type === 'start' && OWN_TAG.test(node.name),
   );
   const includes = await includesFor(tags, ({ name }) => componentFor(codebase, name, owner));
   for (const [tag, include] of includes) if (include.arguments) addGivenControl(tag, include.arguments);
@@ -159,14 +162,9 @@ async function formGroupsFor(codebase: Codebase, path: string): Promise<SchemaMe
 async function controlsOf(values: Values, owner: JsValue, { body }: Class): Promise<SchemaMention> {
   const definitions: SchemaMention['definitions'] = [];
   for (const member of body.body) {
-    if (
-      member.type === 'ClassProperty' &&
-      member.value &&
-      /^control$|FormControl$/.test(nameOf(member.value))
-    )
-      definitions.push(
-        shapeDefinition(nameOf(member), await new Schemas(values).rules(at(owner, member.value))),
-      );
+    const made = member.type === 'ClassProperty' && member.value;
+    if (made && /^control$|FormControl$/.test(nameOf(made)))
+      definitions.push(shapeDefinition(nameOf(member), await new Schemas(values).rules(at(owner, made))));
   }
   return { definitions };
 }

@@ -4,7 +4,7 @@ import { computed, joined, type Text } from '../../read/templates/text.js';
 import { groupBy } from '../../text/group-by.js';
 import type { Codebase, Template } from '../codebase.js';
 import { nearestFirst } from '../file-list.js';
-import { FORMATS } from './formats.js';
+import { dataAt } from './formats.js';
 import { catalogFiles, type CatalogFile } from './locales.js';
 
 interface Message {
@@ -17,7 +17,10 @@ interface Message {
 /** A template that asks for a message. */
 type Asker = Pick<Template, 'path' | 'source'>;
 
-/** A key that is the text itself, as gettext's are. */
+/**
+ * A key that is the text itself, as gettext's are: "Save" or "log in", but not `Save.title`, `SAVE` or
+ * `SaveButton`.
+ */
 const PROSE = /^\p{Lu}(?![\w]*[._][\w.]+$)(?!\p{Lu}|\p{Ll}+\p{Lu})|^[^.]*\S \S/u;
 /** What the formats put values in for: `%{name}`, `{{ name }}`, `{0}`, `%(name)s`, `%s`, `%name%` and `:name`. */
 const PLACEHOLDER = /[%$]?\{\{?[^{}]*\}\}?|%(?:\(\w+\)|\d\$)?[sd]\b|%\w+%|(?<![\w:]):[a-z_]+/;
@@ -30,6 +33,8 @@ const PLURAL_FORM = /^(?:one|other)$/;
 /** Aliases in YAML can make a small file endless. */
 const MAX_MESSAGES = 200_000;
 const MAX_KEY_DEPTH = 16;
+/** What parts the forms of a plural in Vue I18n and Laravel: `car | cars`, `car|cars`. */
+const PLURAL_BAR = / \| |(?<=\w)\|(?=\S)/;
 
 export class Catalog {
   /** By the last part of their keys, in the order of their files. */
@@ -54,6 +59,7 @@ export class Catalog {
   /** A key may leave out a prefix that the template states elsewhere, or that follows from its path. */
   private find(written: string, { path, source }: Asker): Message | undefined {
     const key = partsOf(written);
+    // The template, or its path, has the part between quotes, dots or slashes. `\x60` is a backtick.
     const isImplied = (part: string): boolean =>
       new RegExp(String.raw`["'\x60./_]${part.replace(/\W/g, '\\$&')}["'\x60./]`).test(`${path} ${source}`);
     const fitting = (this.messages.get(key.at(-1) ?? '') ?? []).flatMap((message) => {
@@ -88,9 +94,8 @@ export async function catalogOf(codebase: Codebase): Promise<Catalog> {
 
 async function messagesIn(codebase: Codebase, key: string): Promise<Message[]> {
   const file = JSON.parse(key) as CatalogFile;
-  const read = FORMATS.get(file.path.slice(file.path.lastIndexOf('.') + 1));
   // A catalog that does not parse leaves its keys as words, as one that is missing does.
-  const content = await read?.(codebase, file.path).catch(() => undefined);
+  const content = await dataAt(codebase, file.path);
   const messages: Message[] = [];
   let visits = 0;
   const add = (value: unknown, path: string[]): void => {
@@ -103,12 +108,8 @@ async function messagesIn(codebase: Codebase, key: string): Promise<Message[]> {
         path.length === 0 &&
         name.toLowerCase().replace('_', '-') === file.locale &&
         typeof inner === 'object';
-      add(
-        inner,
-        isLocale || (path.length > 0 && PLURAL_FORM.test(name) && 'one' in value)
-          ? path
-          : [...path, ...partsOf(name)],
-      );
+      const isPlural = path.length > 0 && PLURAL_FORM.test(name) && 'one' in value;
+      add(inner, isLocale || isPlural ? path : [...path, ...partsOf(name)]);
     }
   };
   add(content, []);
@@ -121,9 +122,6 @@ function partsOf(key: string): string[] {
 }
 
 function shown(message: string): Text {
-  const pieces = message
-    .split(/ \| |(?<=\w)\|(?=\S)/)[0]
-    .replace(TAG, '')
-    .split(PLACEHOLDER);
+  const pieces = message.split(PLURAL_BAR)[0].replace(TAG, '').split(PLACEHOLDER);
   return joined(pieces.flatMap((piece, index) => (index > 0 ? [computed(''), piece] : [piece])));
 }

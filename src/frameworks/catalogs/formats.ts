@@ -143,3 +143,8 @@ function scriptValue(node: Node | null | undefined): unknown {
       return undefined;
   }
 }
+
+/** A derivation: what a catalog or a file of settings holds. Undefined for one that does not parse. */
+export async function dataAt(codebase: Codebase, path: string): Promise<unknown> {
+  return FORMATS.get(path.slice(path.lastIndexOf('.') + 1))?.(codebase, path).catch(() => undefined);
+}

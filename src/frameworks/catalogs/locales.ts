@@ -29,6 +29,8 @@ const SETTINGS_FILE =
 /** How Django, Flask, Rails, Laravel, Symfony, Spring and the JavaScript libraries state the default. */
 const DEFAULT_LOCALE =
   /^(?![ \t]*(?:#|\/\/)).{0,80}?(?:LANGUAGE_CODE|default_?locale|'locale'|web\.locale|\blng|\blocale)[ \t]*(?:=>|[=:])[ \t]*(?:env\('\w+',[ \t]*)?['":]?([a-z]{2})(?:[-_][a-z]{2})?(?:['"]|[ \t]*$)/im;
+/** A locale that is less likely to be its language's default: any but `de` and `en-us`. */
+const REGIONAL = /^(?!..(?:-us)?$)/;
 const FALLBACK_LANGUAGE = 'en';
 
 /** The catalogs to look a key up in, best first: the app's default language, those without one, and English. */
@@ -40,7 +42,7 @@ export async function catalogFiles(codebase: Codebase): Promise<CatalogFile[]> {
   const chosen = wanted.flatMap((language) =>
     catalogs
       .filter(({ locale }) => locale.split('-')[0] === language)
-      .sort((a, b) => Number(!/^..(?:-us)?$/.test(a.locale)) - Number(!/^..(?:-us)?$/.test(b.locale))),
+      .sort((a, b) => Number(REGIONAL.test(a.locale)) - Number(REGIONAL.test(b.locale))),
   );
   // Gettext's and XLIFF's keys are texts themselves. Other keys need some catalog, so the app uses those that it has.
   const keyed = catalogs.filter(({ path }) => !/\.(?:po|xlf|xliff)$/.test(path));
@@ -54,13 +56,13 @@ function catalogAt(path: string, inRoot: string): CatalogFile | undefined {
   const [name, ...folders] = inRoot.slice(0, dot).split('/').reverse();
   const [, stem, ending = ''] = LOCALE_AT_END.exec(name) ?? [];
   const inFolder = folders.find(isLocale);
-  const [locale, namespace] = isLocale(name)
-    ? [name, '']
-    : inFolder
-      ? [inFolder, name]
-      : isLocale(ending)
-        ? [ending, stem]
-        : ['', name];
+  // `en.json`, `en/auth.php` and `messages_en.properties`.
+  const readings = [
+    [name, ''],
+    [inFolder ?? '', name],
+    [ending, stem],
+  ];
+  const [locale, namespace] = readings.find(([each]) => isLocale(each)) ?? ['', name];
   if (locale) return { path, locale: locale.toLowerCase().replace('_', '-'), namespace };
   // Gettext has no catalog that the others fall back on.
   const isDefault = isBundle && !inRoot.endsWith('.po') && !endsInLanguage(name);

@@ -5,7 +5,7 @@ import type { Rule } from '../../page/tree.js';
 import { keyText } from '../../read/templates/code/hints.js';
 import type { FieldDefinition } from '../../read/templates/definition.js';
 import type { Codebase } from '../codebase.js';
-import { FIXED_PATTERNS, patternRule } from '../conventions/definitions.js';
+import { FIXED_PATTERNS, ruleOf } from '../conventions/definitions.js';
 import { alternativesIn, itemOf, literalIn, shortName, type Expression } from './expressions.js';
 import { resolved, type CodeScope } from './lookup.js';
 
@@ -39,8 +39,6 @@ const FIXED: [RegExp, Rule['kind'], string][] = [
   [/^(?:Uuid|UUID)$/, 'pattern', FIXED_PATTERNS.uuid],
 ];
 
-const DAY = 24 * 60 * 60 * 1000;
-
 /** Adds what one constraint demands. Its arguments may be named, in order, or in a list of options. */
 export async function constrain(
   codebase: Codebase,
@@ -72,19 +70,15 @@ export async function constrain(
     if (Number.isFinite(bound)) add(kind as Rule['kind'], String(bound + margin));
   }
   if (/^(?:Past|Future)(?:OrPresent)?$/.test(name))
-    definition.rules.push(dayRule(name.startsWith('Past') ? 'max' : 'min', source));
-  if (
-    /^(?:Join)?Column$/.test(name) &&
-    (await argument('nullable')) === 'false' &&
-    definition.control !== 'checkbox'
-  )
-    add('required', '');
+    add('format', name.startsWith('Past') ? 'past' : 'future');
+  const isNotNull = /^(?:Join)?Column$/.test(name) && (await argument('nullable')) === 'false';
+  if (isNotNull && definition.control !== 'checkbox') add('required', '');
   if (/^(?:Pattern|RegularExpression|Regex|Matches)$/.test(name) && (await argument('match')) !== 'false') {
     const text = await argument('regexp', 'pattern', 0);
+    // Java's and .NET's annotations match the whole value. Symfony and FluentValidation search it.
     const searched =
       text && (name === 'Regex' ? undelimited(text) : name === 'Matches' ? text : `^(?:${text})$`);
-    const rule = searched && patternRule(searched, source);
-    if (rule) definition.rules.push(rule);
+    if (searched) definition.rules.push(...ruleOf('pattern', searched, source));
   }
   if (name === 'Choice') {
     const list = itemOf(constraint, 'choices', 0);
@@ -101,15 +95,6 @@ export async function constrain(
     if (label) definition.label = keyText(label);
     if (prompt) definition.attributes = { ...definition.attributes, placeholder: prompt };
   }
-}
-
-/** A date before today has yesterday as its `max`, and one after today has tomorrow as its `min`. */
-export function dayRule(kind: 'min' | 'max', source: Rule['source']): Rule {
-  return {
-    kind,
-    value: new Date(Date.now() + (kind === 'min' ? DAY : -DAY)).toISOString().slice(0, 10),
-    source,
-  };
 }
 
 /** PHP writes a pattern between delimiters, with flags after them. */

@@ -48,6 +48,10 @@ const FIELD = /^(?:(?:field|property|const|constant|enum_member)_declaration|enu
 const DECLARATOR = /^(?:variable_declarator|property_element|const_element)$/;
 const NAMESPACE = /namespace_de(?:finition|claration)$|^package_declaration$/;
 const IMPORT = /^(?:namespace_use_declaration|import_declaration|using_directive)$/;
+/** What may have a class inside it, an anonymous one included. */
+const HOLDER =
+  /namespace|declaration_list|class_body|^ERROR$|^(?:expression_statement|object_creation_expression)$/;
+/** Takes the place of `@code`, to make its block a class. */
 const BLOCK_CLASS = 'class _';
 const DOC_ANNOTATION = /@([A-Za-z][\w\\]*)(?=(\()?)/g;
 
@@ -63,10 +67,8 @@ export async function codeFileAt(codebase: Codebase, path: string): Promise<Code
     if (NAMESPACE.test(node.type)) namespace = namedChildren(node)[0]?.text ?? '';
     const declared = CLASS.test(node.type) ? { ...classOf(node, path), namespace, outer } : undefined;
     if (declared) file.classes.push(declared);
-    const holders =
-      /namespace|declaration_list|class_body|^ERROR$|^(?:expression_statement|object_creation_expression)$/;
     for (const child of namedChildren(node))
-      if ([CLASS, IMPORT, NAMESPACE, holders].some((kind) => kind.test(child.type)))
+      if ([CLASS, IMPORT, NAMESPACE, HOLDER].some((kind) => kind.test(child.type)))
         visit(child, declared?.name ?? outer);
   };
   if (root) visit(root, '');
@@ -218,13 +220,8 @@ function docAnnotations(node: SyntaxNode, path: string): Expression[] {
         const isNamed = entry.length > 2 && /^[=:]$/.test(entry[1].text);
         const value = entry[isNamed ? 2 : 0];
         const kind = isGroup(value, '{') ? 'list' : 'literal';
-        return {
-          kind,
-          text: value.text,
-          items: entries(value.children),
-          key: isNamed ? entry[0].text : undefined,
-          source,
-        };
+        const key = isNamed ? entry[0].text : undefined;
+        return { kind, text: value.text, items: entries(value.children), key, source };
       });
     return { kind: 'new', text: match[1], items: entries(list?.children ?? []), source };
   });

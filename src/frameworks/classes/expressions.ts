@@ -35,6 +35,10 @@ export interface Expression {
 
 /** Deeper code is left out, so that recursion over expressions is safe. */
 const MAX_DEPTH = 300;
+/** Type arguments, and the marks of an array and of what may be null: `List<T>`, `Tag[]`, `?User`, `User|null`. */
+export const TYPE_MARKS = /<.*|\[\]|\?|\|null|null\|/gs;
+
+// The names of tree-sitter's node types, in the three grammars together.
 const STRING = /^(?:string|encapsed_string|(?:verbatim_|raw_)?string_literal)$/;
 const STRING_PIECE = /content|fragment|escape/;
 const PLAIN_LITERAL =
@@ -46,6 +50,8 @@ const FUNCTION = /^(?:arrow_function|anonymous_function|lambda_expression)$/;
 const WRAPPER =
   /^(?:(?:parenthesized|await|cast|typeof)_expression|expression_(?:statement|element)|class_literal)$/;
 const ENTRY = /^(?:(?:attribute_)?argument|array_element_initializer|element_value_pair|collection_element)$/;
+/** The separators and the suffix in `1_000L` and `2.5m`. */
+const NUMBER_MARKS = /(?<=\d)(?:_|[ldfm]$)/g;
 
 export function namedChildren(node: SyntaxNode | null | undefined, type?: RegExp): SyntaxNode[] {
   return (node?.namedChildren ?? []).filter(
@@ -76,7 +82,7 @@ export function expressionOf(node: SyntaxNode, file: string, depth = 0): Express
   if (STRING.test(type) && namedChildren(node).every((piece) => STRING_PIECE.test(piece.type)))
     return made('literal', stringValue(node.text));
   if (PLAIN_LITERAL.test(type) || (/unary/.test(type) && /^-[\d.]+$/.test(node.text)))
-    return made('literal', node.text.toLowerCase().replace(/(?<=\d)(?:_|[ldfm]$)/g, ''));
+    return made('literal', node.text.toLowerCase().replace(NUMBER_MARKS, ''));
   if (/^string_(?:content|fragment)$/.test(type)) return made('literal', node.text);
   if (NAME.test(type)) return made('name', node.text);
   if (WRAPPER.test(type) || ENTRY.test(type)) {
@@ -226,10 +232,5 @@ export function valueAmong(parts: Expression[], use: Expression): Expression {
 
 /** `Assert\Length` and `System.RequiredAttribute` without their namespaces, type arguments and `?`. */
 export function shortName(name: string): string {
-  return (
-    name
-      .replace(/<.*|\[\]|\?|\|null|null\|/gs, '')
-      .split(/[\\.]/)
-      .at(-1) ?? ''
-  );
+  return name.replace(TYPE_MARKS, '').replace(/^.*[\\.]/s, '');
 }

@@ -1,6 +1,6 @@
 // Follows names from file to file: to classes, inherited members and the values of constants.
 
-import type { Codebase } from '../codebase.js';
+import { pathsWith, type Codebase } from '../codebase.js';
 import { nearestFirst } from '../file-list.js';
 import { codeFileAt, type Class, type ClassMethod, type Declaration } from './declarations.js';
 import {
@@ -9,24 +9,24 @@ import {
   literalIn,
   returnedAmong,
   shortName,
+  TYPE_MARKS,
   valueAmong,
   type Expression,
 } from './expressions.js';
 
 const MAX_CONSTANT_DEPTH = 12;
 const MAX_ALTERNATIVES = 8;
+const MAX_LIST_DEPTH = 2;
 const SELF = /^(?:\$?this|self|static|parent|base|super)$/;
 /** A cheap test of which file to parse, as C# does not name files after their classes. */
 const DECLARED_NAME = /\b(?:class|enum|record|struct)\s+([A-Z]\w*)/g;
+const NOT_THE_APP = /\/(?:vendor|src\/test|obj|target)\//;
 
 /** The files that match `path` and whose text has `sign`. */
 export async function filesWith(codebase: Codebase, path: RegExp, sign: RegExp): Promise<string[]> {
-  const paths = (await codebase.files())
-    .matching(path)
-    .filter((each) => !/\/(?:vendor|src\/test|obj|target)\//.test(each.slice(codebase.root.length)));
-  const found: string[] = [];
-  for (const each of paths) if (sign.test(await codebase.text(each))) found.push(each);
-  return found;
+  const paths = (await codebase.files()).matching(path);
+  const own = paths.filter((each) => !NOT_THE_APP.test(each.slice(codebase.root.length)));
+  return pathsWith(codebase, own, sign);
 }
 
 export async function classesIn(codebase: Codebase, path: string): Promise<Class[]> {
@@ -39,7 +39,7 @@ export async function classNamed(
   written: string | undefined,
   from: string,
 ): Promise<Class | undefined> {
-  const name = written?.replace(/<.*|\[\]|\?|\|null|null\||^\\|^global::/gs, '');
+  const name = written?.replace(TYPE_MARKS, '').replace(/^\\|^global::/, '');
   return name && /^[\w.\\]+$/.test(name) ? codebase.fact(findClass, `${name} ${from}`) : undefined;
 }
 
@@ -54,21 +54,19 @@ async function findClass(codebase: Codebase, key: string): Promise<Class | undef
 
   const files = await codebase.files();
   const ending = from.endsWith('.php') ? 'php' : /\.(?:cs|cshtml|razor)$/.test(from) ? 'cs' : 'java';
+  // A nested class of Java is in the file of the one around it.
+  const stems = wanted.slice(ending === 'java' ? -2 : -1);
   const paths =
     ending === 'cs'
       ? nearestFirst((await codebase.fact(csharpFiles)).get(name) ?? [], from)
-      : [
-          ...wanted
-            .slice(ending === 'java' ? -2 : -1)
-            .flatMap((each) => files.endingIn(`${each}.${ending}`, from)),
-        ];
+      : stems.flatMap((stem) => files.endingIn(`${stem}.${ending}`, from));
   const candidates: Class[] = [];
   for (const path of paths)
     candidates.push(...(await classesIn(codebase, path)).filter((each) => each.name === name));
-  const isWanted = ({ namespace, outer }: Class): boolean =>
-    `.${[...namespace.split(/[\\.]/), outer, name].filter(Boolean).join('.')}`.endsWith(
-      `.${wanted.join('.')}`,
-    );
+  const isWanted = ({ namespace, outer }: Class): boolean => {
+    const qualified = [...namespace.split(/[\\.]/), outer, name].filter(Boolean).join('.');
+    return `.${qualified}`.endsWith(`.${wanted.join('.')}`);
+  };
   const matching = candidates.filter(isWanted);
   const isInSight = ({ namespace }: Class): boolean =>
     imports.has(`${namespace}.*`) || namespace === classes[0]?.namespace;
@@ -100,6 +98,14 @@ export async function lineageOf(codebase: Codebase, first: Class | undefined): P
   return [...lineage];
 }
 
+export async function lineageNamed(
+  codebase: Codebase,
+  name: string | undefined,
+  from: string,
+): Promise<Class[]> {
+  return lineageOf(codebase, await classNamed(codebase, name, from));
+}
+
 export function methodIn(lineage: Class[], name: string): ClassMethod | undefined {
   return lineage.flatMap(({ methods }) => methods).find((method) => method.name === name);
 }
@@ -117,11 +123,9 @@ export function ownMethod(
   lineage: Class[],
   { kind, text, target, items, source }: Expression,
 ): ClassMethod | undefined {
-  if (
-    kind !== 'call' ||
-    (target ? target.kind !== 'name' || !SELF.test(target.text) : source.file.endsWith('.php'))
-  )
-    return undefined;
+  // In PHP, a call without `$this` is a plain function's.
+  const isOnSelf = target ? target.kind === 'name' && SELF.test(target.text) : !source.file.endsWith('.php');
+  if (kind !== 'call' || !isOnSelf) return undefined;
   const owners = /^(?:parent|base|super)$/.test(target?.text ?? '')
     ? lineage.filter((each) => each.source.file !== source.file)
     : lineage;
@@ -144,6 +148,16 @@ export function reachedFrom(
   if (!method || seen.has(method)) return [];
   seen.add(method);
   return method.parts().flatMap((part) => [part, ...reachedFrom(lineage, ownMethod(lineage, part), seen)]);
+}
+
+/** The same for the method of this name. */
+export function partsOfMethod(lineage: Class[], name: string): Expression[] {
+  return reachedFrom(lineage, methodIn(lineage, name));
+}
+
+/** What the method of this name itself returns. */
+export function returnedBy(lineage: Class[], name: string): Expression[] {
+  return returnedAmong(methodIn(lineage, name)?.parts() ?? []);
 }
 
 /** Where an expression stands: its class with what that inherits from, and the expressions of its method. */
@@ -191,9 +205,7 @@ export async function resolved(
   }
   if (kind === 'call') {
     const isStatic = target?.kind === 'name' && /^[A-Z]/.test(target.text) && expression.items.length === 0;
-    const lineage = isStatic
-      ? await lineageOf(codebase, await classNamed(codebase, target.text, source.file))
-      : scope.lineage;
+    const lineage = isStatic ? await lineageNamed(codebase, target.text, source.file) : scope.lineage;
     const method = isStatic ? methodIn(lineage, text) : ownMethod(lineage, expression);
     const parts = method && [...boundParameters(method, expression), ...method.parts()];
     const value = returnedAmong(parts ?? []).at(-1);
@@ -204,9 +216,7 @@ export async function resolved(
     ? undefined
     : (await codebase.fact(codeFileAt, source.file)).imports.get(text)?.replace(/\.\w+$/, '');
   const owner = target && !SELF.test(target.text) ? target.text : imported;
-  const lineage = owner
-    ? await lineageOf(codebase, await classNamed(codebase, owner, source.file))
-    : scope.lineage;
+  const lineage = owner ? await lineageNamed(codebase, owner, source.file) : scope.lineage;
   const value = lineage
     .flatMap(({ fields }) => fields)
     .find(({ name }) => name === shortName(text).replace('$', ''))?.value;
@@ -221,7 +231,7 @@ export async function textsOf(
   depth = 0,
 ): Promise<string[]> {
   const value = expression && (await resolved(codebase, expression, scope));
-  if (!value || depth > 2) return [];
+  if (!value || depth > MAX_LIST_DEPTH) return [];
   if (value.kind !== 'list' && !isCondition(value)) return literalIn(value) === undefined ? [] : [value.text];
   const items = value.kind === 'list' ? value.items : value.items.slice(0, MAX_ALTERNATIVES);
   return (await Promise.all(items.map((item) => textsOf(codebase, item, scope, depth + 1)))).flat();

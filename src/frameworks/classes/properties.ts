@@ -26,6 +26,7 @@ const CONTROLS: [RegExp, string][] = [
   [/^(?:IFormFile\w*|HttpPostedFileBase|MultipartFile|UploadedFile)$/, 'file'],
 ];
 const FRACTION = /^(?:(?:Big)?decimal|double|float|single)$/i;
+/** A type that only holds another: `List<Tag>`, `Optional<User>`. */
 const COLLECTION = /^(?:[\w.]*\.)?\w*(?:List|Set|Collection|Enumerable|Optional|Nullable)<(.*)>\??$/s;
 
 export function controlOfType(type: string): string | undefined {
@@ -47,11 +48,8 @@ export async function propertyAt(
     const lineage = await lineageOf(codebase, property ? property.held : model);
     const declaration = fieldIn(lineage, name);
     if (!declaration) return undefined;
-    property = {
-      declaration,
-      lineage,
-      held: await classNamed(codebase, heldType(declaration.type), declaration.source.file),
-    };
+    const held = await classNamed(codebase, heldType(declaration.type), declaration.source.file);
+    property = { declaration, lineage, held };
   }
   return property;
 }
@@ -64,14 +62,10 @@ export async function propertyDefinition(
   const { name, type, source } = declaration;
   const definition: FieldDefinition = { name, source, rules: [], control: controlOfType(type) };
   // A confirmation is given the same value as what it repeats, so it has the same rules.
-  const repeated = fieldIn(
-    lineage,
-    literalIn(itemOf(annotationsNamed(declaration, /^Compare$/)[0], 0)) ?? '',
-  );
-  for (const constraint of [
-    ...(repeated?.annotations ?? []).filter(({ text }) => !/Display/.test(text)),
-    ...declaration.annotations,
-  ])
+  const [compare] = annotationsNamed(declaration, /^Compare$/);
+  const repeated = fieldIn(lineage, literalIn(itemOf(compare, 0)) ?? '');
+  const inherited = repeated?.annotations.filter(({ text }) => !/Display/.test(text)) ?? [];
+  for (const constraint of [...inherited, ...declaration.annotations])
     await constrain(codebase, definition, constraint, { lineage });
   if (definition.control === 'number') definition.rules.push({ kind: 'format', value: 'numeric', source });
   if (FRACTION.test(shortName(type))) definition.rules.push({ kind: 'format', value: 'decimal', source });

@@ -3,7 +3,7 @@
 import type { Rule, Span } from '../../page/tree.js';
 import { definedOptions, type FieldDefinition } from '../../read/templates/definition.js';
 import { propsOf } from '../../read/templates/elements/attributes.js';
-import type { Placed, StartTag, TemplateNode } from '../../read/templates/nodes.js';
+import { subjectOf, type Placed, type StartTag, type TemplateNode } from '../../read/templates/nodes.js';
 import type { TemplateField } from '../../read/templates/outline.js';
 import type { Text } from '../../read/templates/text.js';
 import { groupBy } from '../../text/group-by.js';
@@ -35,16 +35,8 @@ export function definedTag(
   const attributes = Object.entries(known).flatMap(([name, value]) => (value ? { name, value } : []));
   const { origin } = rendered;
   const control = definition.control ?? 'text';
-  return {
-    type: 'start',
-    name: origin,
-    origin,
-    control,
-    attributes,
-    selfClosing: true,
-    definition,
-    ...placeOf(place),
-  };
+  const tag = { name: origin, origin, control, attributes, selfClosing: true, definition };
+  return { type: 'start', ...tag, ...placeOf(place) };
 }
 
 /** The place of a node, for another that is put there. */
@@ -120,18 +112,15 @@ function guessedDefinition(
   return only && !rival ? { ...only, isGuess: true } : undefined;
 }
 
-/**
- * The rule for a regular expression that is searched for in a value, as most validators do. Undefined where
- * JavaScript cannot read it.
- */
-export function patternRule(expression: string, source: Span): Rule | undefined {
-  const value = expression
+/** A regular expression of Python, Ruby or PHP as JavaScript writes it. Undefined where that cannot read it. */
+export function scriptPattern(expression: string): string | undefined {
+  const source = expression
     .replace(/(?<!\\)\\A/g, '^')
     .replace(/(?<!\\)\\[zZ]/g, '$')
     .replaceAll('(?P<', '(?<');
   try {
-    new RegExp(value);
-    return { kind: 'pattern', value, source };
+    new RegExp(source);
+    return source;
   } catch {
     return undefined;
   }
@@ -145,14 +134,13 @@ export function sourceOf({ file, start, end }: Span): Span {
 /** A list to be spread. It is empty where the value is not known, is no number for a bound, or cannot be read. */
 export function ruleOf(kind: Rule['kind'], value: string | undefined, at: Span): Rule[] {
   if (value === undefined || (BOUND.test(kind) && !Number.isFinite(Number(value)))) return [];
-  const source = sourceOf(at);
-  const rule = kind === 'pattern' ? patternRule(value, source) : { kind, value, source };
-  return rule ? [rule] : [];
+  const readable = kind === 'pattern' ? scriptPattern(value) : value;
+  return readable === undefined ? [] : [{ kind, value: readable, source: sourceOf(at) }];
 }
 
 /** The page once for each set of models that its views give to the variables that it uses. */
 export async function pagesByModels(codebase: Codebase, page: Page): Promise<Page[]> {
-  const subjects = [...new Set(page.nodes.flatMap((node) => ('subject' in node && node.subject) || []))];
+  const subjects = [...new Set(page.nodes.flatMap((node) => subjectOf(node) || []))];
   if (subjects.length === 0) return [page];
   const groups = groupBy(page.views ?? (await codebase.viewsOf(page.template.path)), (view) => {
     const models = subjects.map((subject) => view.models?.[subject.split('.')[0]]);

@@ -1,7 +1,7 @@
 // What the form objects of Django, WTForms and Symfony have in common, and the macros that are given one.
 
 import type { Framework } from '../../read/templates/framework.js';
-import type { SyntaxName } from '../../read/templates/syntaxes.js';
+import { JINJA_FAMILY } from '../../read/templates/syntaxes.js';
 import { computed, type Text } from '../../read/templates/text.js';
 import { pathOf, stringOf, type TokenRun } from '../../read/templates/code/arguments.js';
 import { keyText } from '../../read/templates/code/hints.js';
@@ -16,8 +16,6 @@ import type { TemplateNode } from '../../read/templates/nodes.js';
 import type { Call, FieldFacts } from '../../read/templates/code/call.js';
 import { anyOf } from '../../text/patterns.js';
 
-export const JINJA_FAMILY: SyntaxName[] = ['jinja', 'django', 'twig'];
-
 export const formObjects: Framework = { helpers: [[renderedFormObject, JINJA_FAMILY]] };
 
 const FORM_VARIABLE = /^(?:form\d*|frm)$|^form_|_form$|[a-z]Form$|^adminform$|formset$/;
@@ -31,10 +29,11 @@ const OF_A_FIELD =
   anyOf(String.raw`errors? label\w* help\w* description name \w*_name \w*id id_\w+ value \w*data initial field form vars
   flags type widget\w* \w*choices css_\w+ as_\w+ is_\w+ default entries validators render_kw \w+_tag csrf\w* \d+`);
 const BUTTON = /^(?:submit\d*|save|cancel|send)$|^submit_|^save_?and|^btn_|(?:button|btn|_submit)$/i;
-/** The widget is not in the template, but what wraps a checkbox usually says so. */
+/** The markup just before a field, where it wraps a checkbox: `<div class="form-check"><label>{{`. */
 const IN_CHECKBOX = /class="[^"]*(?:check|switch)[^<>]*>\s*(?:<label[^<>]*>\s*)?\{[{%][-\s]*$/;
 const FORM_RENDERER = /^(?:form|crispy|include|(?:bootstrap|render|quick)_form(?:set)?)$/;
 const FIELD_RENDERER = /field|input|render|checkbox|select|textarea|form_?(?:group|row)/i;
+/** A macro that prints something about a field, and not the field: `field_errors`, `form_label`. */
 const NOT_A_RENDERER =
   /^(?!.*with_errors).*(?:error|help|label$|value|_name$|_id$|choices|hidden|url|path|dump|^_|^trans)/i;
 

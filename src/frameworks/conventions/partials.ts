@@ -1,6 +1,8 @@
 // Includes, partials and macros that are named after a control and are given a field's name.
 
+import { withoutEndings } from '../../read/templates/code/printed.js';
 import type { Framework } from '../../read/templates/framework.js';
+import { JINJA_FAMILY, RUBY_SYNTAXES } from '../../read/templates/syntaxes.js';
 import { computed, isLiteral } from '../../read/templates/text.js';
 import { stringOf } from '../../read/templates/code/arguments.js';
 import { textOfTokens } from '../../read/templates/code/hints.js';
@@ -14,37 +16,22 @@ export const partials: Framework = {
   helpers: [
     [
       includedField,
-      [
-        'jinja',
-        'django',
-        'twig',
-        'liquid',
-        'go',
-        'erb',
-        'haml',
-        'slim',
-        'ejs',
-        'php',
-        'blade',
-        'smarty',
-        'razor',
-      ],
+      [...JINJA_FAMILY, ...RUBY_SYNTAXES, 'liquid', 'go', 'ejs', 'php', 'blade', 'smarty', 'razor'],
     ],
-    [macroField, ['jinja', 'django', 'twig', 'handlebars', 'pug', 'freemarker']],
+    [macroField, [...JINJA_FAMILY, 'handlebars', 'pug', 'freemarker']],
   ],
 };
 
 const INCLUDE = /^(?:include|render|partial|template|component|embed|(?:Render)?Partial(?:Async)?)$/;
 const NAME_OPTIONS = ['name', 'field', 'field_name', 'fieldName', 'attribute', 'id'];
 const IDENTIFIER = /^[a-z_][\w.[\]-]*$/;
+const INPUT_TYPE = /^(?:password|email|date|number|tel|url|hidden)$/;
 
 /** `@include('form.text', ['name' => 'email'])`, `{% render 'input', name: 'email' %}`. */
 function includedField(call: Call): TemplateNode[] | undefined {
   if (!INCLUDE.test(call.method)) return undefined;
   const file = stringOf(call.named.get('partial') ?? call.positional[0]);
-  return file
-    ? partialField(call, file.replace(/(?:\.(?:html|twig|njk|liquid|ejs|j2|jinja2?|php|tpl))+$/, ''), 1)
-    : undefined;
+  return file ? partialField(call, withoutEndings(file), 1) : undefined;
 }
 
 /** `{{ text_input('email', 'Your address') }}`, `{{> input name="email"}}`, `{{input value=email}}`. */
@@ -89,10 +76,7 @@ export function partialField(call: Call, partial: string, firstArgument: number)
   const props = propsOf(field);
   const type = values
     .map(stringOf)
-    .find(
-      (value, index) =>
-        values[index] !== given && /^(?:password|email|date|number|tel|url|hidden)$/.test(value ?? ''),
-    );
+    .find((value, index) => values[index] !== given && INPUT_TYPE.test(value ?? ''));
   if (type && !props.has('type')) props.set('type', type);
   return [{ ...field, control: controlFromProps(props, named.control) }];
 }

@@ -18,7 +18,10 @@ import { Resolver } from '../python/resolver.js';
 import { PyScope, valueAt } from '../python/scope.js';
 import { builtInModel } from './built-ins.js';
 
-/** By a class's name: its control, and a rule that it always has. The first that matches counts. */
+/**
+ * By a class's name: its control, and a rule that it always has. The first that matches counts. A widget with
+ * several controls has a suffix and a control for each, as `controlsOf` reads them.
+ */
 const KINDS: [RegExp, string, Rule['kind']?, string?][] = [
   [/^(?:Big|Small)?AutoField|^Generic(?:Foreign|Rel)|^(?:Binary|Generated)Field|^Auto|ReadOnly/, 'none'],
   [/SplitDateTime/, SPLIT_DATE_TIME],
@@ -50,6 +53,7 @@ const KINDS: [RegExp, string, Rule['kind']?, string?][] = [
   [/Char|Regex/, 'text'],
 ];
 const FIELD_CLASS = /(?:Field|Filter|ForeignKey|TaggableManager)$/;
+const MAX_DECIMAL_PLACES = 20;
 const RELATION = /ForeignKey|OneToOne|ManyToMany/;
 const LIMITS = {
   max_length: 'maxlength',
@@ -98,15 +102,13 @@ export async function djangoField(
       Number(await resolver.constant(call.named.get(option))),
     ),
   );
-  if (places >= 0) rules.push(...ruleOf('step', (10 ** -places).toFixed(Math.min(places, 20)), call));
+  if (places >= 0)
+    rules.push(...ruleOf('step', (10 ** -places).toFixed(Math.min(places, MAX_DECIMAL_PLACES)), call));
   if (digits >= places) rules.push(...ruleOf('max', String(10 ** (digits - places) - 1), call));
   rules.push(...(await validatorRules(resolver, call.named.get('validators'))));
 
-  const choices = argumentOf(
-    call,
-    'choices',
-    !isInModel && /^(?:Typed|Multiple)*ChoiceField/.test(type) ? 0 : undefined,
-  );
+  const takesChoicesFirst = !isInModel && /^(?:Typed|Multiple)*ChoiceField/.test(type);
+  const choices = argumentOf(call, 'choices', takesChoicesFirst ? 0 : undefined);
   const label = isInModel
     ? argumentOf(call, 'verbose_name', isRelation ? undefined : 0)
     : call.named.get('label');

@@ -8,7 +8,7 @@ import { choiceOptions, widgetAttributes, withWidget } from '../python/field-rul
 import type { FormObject } from '../python/form-fields.js';
 import { formNamed, methodsOf, type FormName } from '../python/handlers.js';
 import { Resolver, type PyValue } from '../python/resolver.js';
-import { PyScope, spanKey, valueAt, type Statement } from '../python/scope.js';
+import { PyScope, spanKey, statementsOf, valueAt, type Statement } from '../python/scope.js';
 import { builtInForm, builtInModel } from './built-ins.js';
 import { crispyLayout } from './crispy.js';
 import { djangoField, modelFields, type DjangoField } from './fields.js';
@@ -19,6 +19,10 @@ type Options = (name: string) => Promise<PyValue | undefined>;
 
 const KNOWN_BASE = /^(?:(?:Base)?(?:Model)?Form|FilterSet|object)$/;
 const DEFAULT_PASSWORD_LENGTH = '8';
+/** `self.fields['city'].required` reads `self.fields.city.required`: a field's name, and the rest. */
+const FIELD_PATH = /^\w+\.fields\.(\w+)(?:\.(.+))?$/;
+/** An entry of `fields`, its `update`, or the whole of it. */
+const ADDS_FIELDS = /fields\.(?:[^.]+|update)$|\.fields$/;
 
 /** A derivation, whose key is a `FormName` in JSON. */
 export async function djangoForm(codebase: Codebase, key: string): Promise<FormObject | undefined> {
@@ -59,7 +63,7 @@ async function formOf(resolver: Resolver, value: PyValue): Promise<FormObject | 
     const builtIn = base instanceof PyScope ? [] : await builtInForm(resolver, base.text);
     isPartial ||= !builtIn && !KNOWN_BASE.test(lastName(base));
     for (const field of builtIn ?? []) declared.set(field.name, field);
-    for (const { target, value: call } of base instanceof PyScope ? base.body.statements : []) {
+    for (const { target, value: call } of statementsOf(base)) {
       const field = await djangoField(resolver, target, call);
       if (field) declared.set(target, field);
       else if (call.text === 'None') declared.delete(target);
@@ -73,8 +77,7 @@ async function formOf(resolver: Resolver, value: PyValue): Promise<FormObject | 
     .reverse()) {
     for (const statement of method.body.statements) await change(resolver, fields, statement);
   }
-  const addsFields = ({ target, value: { text } }: Statement): boolean =>
-    /fields\.(?:[^.]+|update)$|\.fields$/.test(target || text);
+  const addsFields = ({ target, value: { text } }: Statement): boolean => ADDS_FIELDS.test(target || text);
   isPartial ||= methodsOf(lineage).some(({ body }) =>
     body.statements.some((each) => each.kind !== 'delete' && addsFields(each)),
   );
@@ -125,11 +128,8 @@ async function madeForm(resolver: Resolver, call: Expression): Promise<FormObjec
 }
 
 async function fieldsOfModel({ codebase }: Resolver, model: PyValue | undefined): Promise<DjangoField[]> {
-  return model?.kind === 'class'
-    ? codebase.fact(modelFields, spanKey(model), [])
-    : model
-      ? builtInModel(model)
-      : [];
+  if (!model) return [];
+  return model.kind === 'class' ? codebase.fact(modelFields, spanKey(model), []) : builtInModel(model);
 }
 
 /** The model's fields that the options choose, and then the declared ones. */
@@ -149,6 +149,7 @@ async function withModelFields(
   const namesIn = async (option: string): Promise<string[]> => {
     const value = await options(option);
     if (value?.kind === 'dict') return [...value.named.keys()];
+    // A `Meta` may add to its list: `fields += ['age']`.
     const added =
       value && !(value instanceof PyScope) && value.scope.kind === 'class' ? value.scope.addedTo(option) : [];
     const items = (await Promise.all([value, ...added].map((list) => resolver.list(list)))).flat();
@@ -192,16 +193,12 @@ async function change(
   fields: Fields,
   { kind, target, value, isConditional }: Statement,
 ): Promise<void> {
-  const [, name, member = ''] = /^\w+\.fields\.(\w+)(?:\.(.+))?$/.exec(target || value.text) ?? [];
+  const [, name, member = ''] = FIELD_PATH.exec(target || value.text) ?? [];
   if (!name) return;
   if (name === 'update' && !target) {
+    const assignment = { kind: 'assign', isConditional } as const;
     for (const [key, call] of (value.items[0] ?? value).named)
-      await change(resolver, fields, {
-        kind: 'assign',
-        target: `self.fields.${key}`,
-        value: call,
-        isConditional,
-      });
+      await change(resolver, fields, { ...assignment, target: `self.fields.${key}`, value: call });
     return;
   }
   if (kind === 'delete' || name === 'pop')
@@ -227,13 +224,8 @@ async function change(
 }
 
 function withRequired(field: FieldDefinition, isRequired: boolean, at = field.source): FieldDefinition {
-  return {
-    ...field,
-    rules: [
-      ...field.rules.filter(({ kind }) => kind !== 'required'),
-      ...ruleOf('required', isRequired ? '' : undefined, at),
-    ],
-  };
+  const others = field.rules.filter(({ kind }) => kind !== 'required');
+  return { ...field, rules: isRequired ? [...others, ...ruleOf('required', '', at)] : others };
 }
 
 /** `AUTH_PASSWORD_VALIDATORS` sets the least length of a new password. */

@@ -29,6 +29,8 @@ const LIBRARY_VIEWS = new Map([
 ]);
 /** Far more than any project has. It stops lists that each hold the next twice. */
 const MAX_PATTERNS = 20_000;
+const HAS_PATTERNS = /^\s*(?:urlpatterns\b|def get_url(?:s|patterns)\()/m;
+const NOT_ADMIN_FILE = /^(?!.*admin\.py$)/;
 
 export async function views(codebase: Codebase): Promise<View[]> {
   const resolver = new Resolver(codebase);
@@ -38,9 +40,8 @@ export async function views(codebase: Codebase): Promise<View[]> {
   const routed = new Set<PyValue>();
   for (const { path, handler: key, included = '', needsLogin: isGuarded } of await allPatterns(codebase)) {
     const builtIn = builtInView({ text: included });
-    for (const { path: own, template, form, needsLogin } of builtIn
-      ? [{ ...builtIn, path: '' }]
-      : (LIBRARY_VIEWS.get(included) ?? [])) {
+    const builtIns = builtIn ? [{ ...builtIn, path: '' }] : (LIBRARY_VIEWS.get(included) ?? []);
+    for (const { path: own, template, form, needsLogin } of builtIns) {
       const access = { routes: [exactRoutePath(path + own)], needsLogin };
       found.push(
         ...(await viewsShowing(
@@ -65,11 +66,8 @@ export async function views(codebase: Codebase): Promise<View[]> {
   for (const { body } of await modulesWith(codebase, /^\s*(?:from|import) django/m, /views/)) {
     for (const view of body.scopes.filter((scope) => !routed.has(scope))) {
       const { rendered = [], needsLogin } = (await codebase.fact(handlerAt, spanKey(view))) ?? {};
-      found.push(
-        ...(await viewsShowing(codebase, rendered, view.file, { routes: [], needsLogin })).filter(
-          ({ files }) => !shown.has(files[0]),
-        ),
-      );
+      const unrouted = await viewsShowing(codebase, rendered, view.file, { routes: [], needsLogin });
+      found.push(...unrouted.filter(({ files }) => !shown.has(files[0])));
     }
   }
   return found;
@@ -77,11 +75,7 @@ export async function views(codebase: Codebase): Promise<View[]> {
 
 /** The patterns with their whole paths, from the holders that no other includes. */
 async function allPatterns(codebase: Codebase): Promise<Pattern[]> {
-  const modules = await modulesWith(
-    codebase,
-    /^\s*(?:urlpatterns\b|def get_url(?:s|patterns)\()/m,
-    /^(?!.*admin\.py$)/,
-  );
+  const modules = await modulesWith(codebase, HAS_PATTERNS, NOT_ADMIN_FILE);
   const admins = await modelAdmins(codebase);
   const holders = modules.flatMap((module) =>
     module.bound('urlpatterns')
@@ -104,11 +98,11 @@ async function allPatterns(codebase: Codebase): Promise<Pattern[]> {
 
   const all: Pattern[] = [];
   const mount = async (key: string, under: Pattern, above: string[]): Promise<void> => {
-    for (const own of above.includes(key) || all.length > MAX_PATTERNS
-      ? []
-      : await codebase.fact(patternsOf, key)) {
+    if (above.includes(key) || all.length > MAX_PATTERNS) return;
+    for (const own of await codebase.fact(patternsOf, key)) {
       const pattern = { ...own, path: under.path + own.path, needsLogin: under.needsLogin || own.needsLogin };
       all.push(pattern);
+      // A key is in JSON, and a library's name is not.
       if (own.included?.startsWith('{')) await mount(own.included, pattern, [...above, key]);
     }
   };

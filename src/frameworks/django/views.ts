@@ -34,6 +34,8 @@ const SUFFIXES: [RegExp, string][] = [
   [/FilterView$/, '_filter'],
   [/ListView$/, '_list'],
 ];
+/** The app's folder in `shop/models.py` and `shop/models/order.py`. */
+const APP_OF_MODELS = /([^/]+)\/(?:\w*models\.py|models\/.*)$/;
 
 /** A template reads such a method of its view as `view.login_form`, or as a variable that a decorator makes. */
 const FORM_PROPERTY = /^(?!get_|_)\w+_form$/;
@@ -66,13 +68,10 @@ export async function handlerAt(codebase: Codebase, key: string): Promise<Django
   for (const call of [...functions.flatMap(({ expressions }) => expressions), ...callees])
     if (call.kind === 'call' && lastName(call) === 'as_view')
       handedOn.push(...((await codebase.fact(handlerAt, spanKey(call)))?.rendered ?? []));
-  if (view.kind === 'function')
-    return {
-      view,
-      rendered: [...(await renderedBy(resolver, functions, models)), ...handedOn],
-      needsLogin,
-      onlyPosts,
-    };
+  if (view.kind === 'function') {
+    const rendered = [...(await renderedBy(resolver, functions, models)), ...handedOn];
+    return { view, rendered, needsLogin, onlyPosts };
+  }
 
   const option = async (name: string): Promise<PyValue | undefined> => {
     const given = call?.named.get(name);
@@ -161,8 +160,7 @@ async function defaultTemplate(
     ((await option('model')) ??
       (await modelOfQuery(resolver, (await option('queryset')) ?? (await option('get_queryset')))));
   if (!generic || !model) return undefined;
-  const app =
-    model.kind === 'class' ? /([^/]+)\/(?:\w*models\.py|models\/.*)$/.exec(model.file)?.[1] : 'auth';
+  const app = model.kind === 'class' ? APP_OF_MODELS.exec(model.file)?.[1] : 'auth';
   const suffix = (await resolver.constant(await option('template_name_suffix'))) ?? generic[1];
   return `${app ? `${app}/` : ''}${lastName(model).toLowerCase()}${suffix}.html`;
 }

@@ -3,8 +3,7 @@
 import { isGroup, tokenize } from '../../read/templates/code/tokens.js';
 import { folderOf } from '../../text/paths.js';
 import type { Codebase, Template } from '../codebase.js';
-import type { FileList } from '../file-list.js';
-import { pathFrom } from '../javascript/imports.js';
+import { pathFrom, withoutLeadingSteps, type FileList } from '../file-list.js';
 import {
   argumentsIn,
   DEFAULT_BLOCK,
@@ -17,6 +16,7 @@ import { expressViews } from './routes.js';
 
 export const reader: ProjectReader = { directives, views: expressViews, complete: withChains };
 
+// `include form`; `block append fields`; `mixin input(name)` and `+input('city')`; `include('form')`; `{{#> form}}`.
 const PUG_FILE = /^(include|extends)\s+(\S+)/;
 const PUG_BLOCK = /^(?:block\b\s*(?:(?:append|prepend)\s+)?|(?:append|prepend)\s+)([\w-]*)/;
 const PUG_MIXIN = /^(mixin\s+|\+\s*)([\w-]+)(?:\((.*)\))?/s;
@@ -67,12 +67,8 @@ function pugDirective(
       arguments: argumentsIn(tokenize(list)),
       hasContent: true,
     };
-  return {
-    kind: 'block',
-    name,
-    hasContent: true,
-    parameters: list.split(',').map((each) => ({ name: /\w*/.exec(each.trim())?.[0] ?? '' })),
-  };
+  const parameters = list.split(',').map((each) => ({ name: /\w*/.exec(each.trim())?.[0] ?? '' }));
+  return { kind: 'block', name, hasContent: true, parameters };
 }
 
 /** The file of each mixin that a template defines, includes or inherits. */
@@ -93,7 +89,7 @@ async function mixinsOf(codebase: Codebase, path: string): Promise<Map<string, s
 function findPartial(files: FileList, name: string, from: string): string | undefined {
   const ending = from.slice(from.lastIndexOf('.'));
   const full = name.endsWith(ending) ? name : name + ending;
-  const tail = full.replace(/^(?:\.{0,2}\/)+/, '');
+  const tail = withoutLeadingSteps(full);
   const candidates = [...files.endingIn(`partials/${tail}`, from), ...files.endingIn(tail, from)];
   const beside = /\.(?:hbs|handlebars)$/.test(from) ? [] : [pathFrom(folderOf(from), full)];
   return [...beside, ...candidates].find((path) => path !== from && files.has(path));

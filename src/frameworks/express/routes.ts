@@ -25,21 +25,12 @@ interface Entry {
   needsLogin?: boolean;
 }
 
+/** Where an entry answers, once the prefixes and guards of the routers around it are added. */
+type Mounted = Pick<ExpressHandler, 'routes' | 'needsLogin'>;
+
 const METHOD = /^(?:get|post|put|patch|all|use)$/;
 const ROUTING = /\b(?:app|server|fastify|\w*[rR]out(?:er|es?))\s*\.\s*(?:get|post|use|route)\(/;
-const ENDINGS = [
-  'pug',
-  'ejs',
-  'hbs',
-  'handlebars',
-  'jade',
-  'njk',
-  'html',
-  'mustache',
-  'eta',
-  'liquid',
-  'twig',
-];
+const ENDINGS = 'pug ejs hbs handlebars jade njk html mustache eta liquid twig'.split(' ');
 const DEFAULT_LAYOUT = /\/views\/(?:layout|layouts\/(?:main|layout|default))\.(?:ejs|hbs|handlebars)$/;
 const GUARD = /^(?:auth\w*|protect|\w*LoggedIn)$/;
 
@@ -61,11 +52,7 @@ export async function expressViews(codebase: Codebase): Promise<View[]> {
           ),
         );
         if (file)
-          views.push({
-            routes,
-            needsLogin,
-            files: [file, ...nearestFirst(layouts, file).slice(0, 1)],
-          });
+          views.push({ routes, needsLogin, files: [file, ...nearestFirst(layouts, file).slice(0, 1)] });
       }
     }
   }
@@ -90,8 +77,8 @@ export async function handlersOf(codebase: Codebase): Promise<ExpressHandler[]> 
   for (const entry of entries.filter(({ method }) => method === 'use'))
     for (const { node } of entry.steps) mounts.set(node, [...(mounts.get(node) ?? []), entry]);
 
-  const seen = new Map<Entry, Omit<ExpressHandler, 'method' | 'steps'>>();
-  const placeOf = (entry: Entry): Omit<ExpressHandler, 'method' | 'steps'> => {
+  const seen = new Map<Entry, Mounted>();
+  const placeOf = (entry: Entry): Mounted => {
     const known = seen.get(entry);
     if (known) return known;
     seen.set(entry, { routes: [] });

@@ -14,7 +14,7 @@ import {
 import type { FormObject } from '../python/form-fields.js';
 import { formNamed, methodsOf, type FormName } from '../python/handlers.js';
 import { Resolver } from '../python/resolver.js';
-import { PyScope, valueAt } from '../python/scope.js';
+import { PyScope, statementsOf, valueAt } from '../python/scope.js';
 import { fieldsOfModel } from './models.js';
 
 /** By a class's name. The first that matches counts. */
@@ -40,6 +40,8 @@ const CONTROLS: [RegExp, string][] = [
   [/Month/, 'month'],
   [/Color/, 'color'],
 ];
+/** WTForms's `%Y-%m-%d %H:%M:%S`, narrowed so that each text that matches is a real time. */
+const DEFAULT_DATE_TIME = String.raw`^20\d\d-0[1-9]-1\d 1\d:[0-5]\d:00$`;
 const KNOWN_BASE = /^(?:Form|FlaskForm|object)$/;
 /** Forms that each hold the next twice must not explode. */
 const MAX_FIELDS = 500;
@@ -62,7 +64,7 @@ export async function wtForm(codebase: Codebase, key: string): Promise<FormObjec
   });
   const fields = new Map(ofModel.map((field) => [field.name, [field]]));
   for (const base of lineage.toReversed()) {
-    for (const { target, value } of base instanceof PyScope ? base.body.statements : []) {
+    for (const { target, value } of statementsOf(base)) {
       fields.delete(target);
       if (/^[a-z]/i.test(target))
         fields.set(target, await fieldsOf(resolver, target, await resolver.resolve(value)));
@@ -97,6 +99,7 @@ async function fieldsOf(
   const control =
     names.map((each) => CONTROLS.find(([pattern]) => pattern.test(each))?.[1]).findLast(Boolean) ?? 'text';
   const { type, ...attributes } = await widgetAttributes(resolver, call.named.get('render_kw'));
+  const isPlainDateTime = names.includes('DateTimeField') && !call.named.has('format');
   const field: FieldDefinition = {
     name,
     source: sourceOf(call),
@@ -106,13 +109,7 @@ async function fieldsOf(
     options: await choiceOptions(resolver, call.named.get('choices')),
     rules: [
       ...(await validatorRules(resolver, argumentOf(call, 'validators', 1))),
-      ...ruleOf(
-        'pattern',
-        names.includes('DateTimeField') && !call.named.has('format')
-          ? String.raw`^20\d\d-0[1-9]-1\d 1\d:[0-5]\d:00$`
-          : undefined,
-        call,
-      ),
+      ...ruleOf('pattern', isPlainDateTime ? DEFAULT_DATE_TIME : undefined, call),
     ],
     attributes: { ...attributes, ...(names.some((each) => each.includes('Multiple')) && { multiple: '' }) },
   };

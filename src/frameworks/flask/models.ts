@@ -5,7 +5,7 @@ import { ruleOf, sourceOf } from '../conventions/definitions.js';
 import { lastName, type Expression } from '../python/expressions.js';
 import { validatorRules } from '../python/field-rules.js';
 import type { PyValue, Resolver } from '../python/resolver.js';
-import { PyScope } from '../python/scope.js';
+import { statementsOf } from '../python/scope.js';
 
 /** By a column's type. The first that matches counts. */
 const CONTROLS: [RegExp, string][] = [
@@ -29,7 +29,7 @@ export async function fieldsOfModel(
   const [only, excluded] = [await namesIn('only'), await namesIn('exclude')];
   const fields: FieldDefinition[] = [];
   for (const base of model ? (await resolver.lineage(model)).toReversed() : []) {
-    for (const { target, value } of base instanceof PyScope ? base.body.statements : []) {
+    for (const { target, value } of statementsOf(base)) {
       const isShown =
         only.length > 0 ? only.includes(target) : !excluded.includes(target) && isEntered(value);
       if (isShown && /^(?:Column|mapped_column)$/.test(lastName(value)))

@@ -96,12 +96,8 @@ async function viewsIn(codebase: Codebase, file: string): Promise<View[]> {
     const isOpen =
       guards.every(({ text }) => text === call.text) &&
       !(await codebase.text(file)).includes('before_request');
-    found.push(
-      ...(await viewsShowing(codebase, rendered, handler.file, {
-        routes,
-        needsLogin: isGuarded || (isOpen ? false : undefined),
-      })),
-    );
+    const needsLogin = isGuarded || (isOpen ? false : undefined);
+    found.push(...(await viewsShowing(codebase, rendered, handler.file, { routes, needsLogin })));
   }
   // A handler that only takes posts shows again a form that another has shown.
   return found.filter(
@@ -173,16 +169,19 @@ async function blueprintsFor(resolver: Resolver, given: Expression, depth = 0): 
 async function argumentsFor(resolver: Resolver, { scope, text }: Expression): Promise<Expression[]> {
   const position = scope.parameters.indexOf(text);
   if (position < 0) return [];
-  const modules = await modulesWith(resolver.codebase, new RegExp(`(?<!def )\\b${scope.text}\\(`));
   const given: Expression[] = [];
-  for (const call of modules
-    .flatMap(({ withInner }) => withInner)
-    .flatMap(({ expressions }) => expressions)) {
+  for (const call of await expressionsWith(resolver.codebase, new RegExp(`(?<!def )\\b${scope.text}\\(`))) {
     const argument =
       call.kind === 'call' && lastName(call) === scope.text && argumentOf(call, text, position);
     if (argument && spanKey(await resolver.callee(call)) === spanKey(scope)) given.push(argument);
   }
   return given;
+}
+
+/** All the expressions, at any depth, of the modules that show a sign. */
+async function expressionsWith(codebase: Codebase, sign: RegExp): Promise<Expression[]> {
+  const scopes = (await modulesWith(codebase, sign)).flatMap(({ withInner }) => withInner);
+  return scopes.flatMap(({ expressions }) => expressions);
 }
 
 async function prefixesOf(resolver: Resolver, owner: PyValue): Promise<string[]> {
@@ -206,10 +205,8 @@ async function ownPrefix(resolver: Resolver, blueprint: PyValue): Promise<string
 async function mountsOf(codebase: Codebase): Promise<Map<string, Mount[]>> {
   const resolver = new Resolver(codebase);
   const mounts = new Map<string, Mount[]>();
-  const scopes = (await modulesWith(codebase, /register_blueprint\(/)).flatMap((module) => module.withInner);
-  for (const call of scopes
-    .flatMap(({ expressions }) => expressions)
-    .filter(({ text, items }) => text.endsWith('.register_blueprint') && items[0])) {
+  for (const call of await expressionsWith(codebase, /register_blueprint\(/)) {
+    if (!call.text.endsWith('.register_blueprint') || !call.items[0]) continue;
     const [blueprint] = await blueprintsFor(resolver, call.items[0]);
     const prefix =
       (await resolver.constant(call.named.get('url_prefix'))) ?? (await ownPrefix(resolver, blueprint));

@@ -1,7 +1,7 @@
 // What each validation library's word for a check demands of a value.
 
 import type { Rule } from '../../page/tree.js';
-import { FIXED_PATTERNS, patternRule } from '../conventions/definitions.js';
+import { FIXED_PATTERNS, ruleOf } from '../conventions/definitions.js';
 import { codeOf, findAll, isCall, nameOf } from './scripts.js';
 import { argumentsOf, at, receiverOf, spanOfValue, type JsValue, type Values } from './values.js';
 
@@ -54,6 +54,8 @@ const CONSTANT_BOUNDS: Record<string, [Rule['kind'], number]> = {
   integer: ['step', 1],
 };
 const MAX_CHOICES = 300;
+/** `value`, `!!value` and `value === true`. */
+const TRUTH_TEST = /^(?:!!)?\w+(?: ===? true)?$/;
 
 /** Adds what a check demands. `given` are its arguments: as code, or as the words of a rule such as `min:3`. */
 export async function addCheck(
@@ -84,8 +86,7 @@ export async function addCheck(
   else if (/^(?:regex|matches|pattern)$/.test(name)) {
     const expression =
       (await expressionOf(values, first)) ?? (text && (name === 'pattern' ? `^(?:${text})$` : text));
-    const rule = expression && patternRule(expression, source);
-    if (rule) shape.rules.push(rule);
+    if (expression) shape.rules.push(...ruleOf('pattern', expression, source));
   } else if (name === 'startswith' && text) add('pattern', `^${text.replace(/[^\w\s/:-]/g, '\\$&')}`);
   else if (/^(?:enum|nativeenum|picklist|oneof|in|literal|true)$/.test(name)) {
     const choices = text === undefined ? await choicesIn(values, first) : [text];
@@ -126,7 +127,7 @@ async function choicesIn(values: Values, list: JsValue | undefined): Promise<str
 /** Of a function that judges a value, only the plainest kinds are understood. */
 async function addRefinement(values: Values, shape: FieldShape, judge: JsValue): Promise<void> {
   const verdict = (await values.result(judge)) ?? judge;
-  if (shape.type === 'boolean' && /^(?:!!)?\w+(?: ===? true)?$/.test(codeOf(verdict.script, verdict.node)))
+  if (shape.type === 'boolean' && TRUTH_TEST.test(codeOf(verdict.script, verdict.node)))
     return addCheck(values, shape, 'required', [], judge);
   const isConjunction = (node: JsValue['node']): boolean =>
     node.type === 'LogicalExpression' && node.operator === '&&';

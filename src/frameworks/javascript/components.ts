@@ -6,11 +6,12 @@ import { namesDialog } from '../../read/templates/elements/control-names.js';
 import type { Range, StartTag } from '../../read/templates/nodes.js';
 import { folderOf } from '../../text/paths.js';
 import type { Codebase } from '../codebase.js';
+import { pathFrom } from '../file-list.js';
 import type { Include, ProjectReader } from '../project-reader.js';
 import { isClass } from './declarations.js';
 import { declaredProps, type DeclaredProps } from './declared-props.js';
 import { mentionsAround, withSchemas } from './form-rules.js';
-import { importedFile, pathFrom } from './imports.js';
+import { importedFile } from './imports.js';
 import {
   callsIn,
   codeOf,
@@ -35,6 +36,9 @@ export interface Component {
 const HAS_MARKUP = /<\/[\w.]*>|\/>/;
 const OPENS_DIALOG = /^(?:open|show)[A-Z]|(?:Dialog|Modal)$/;
 const CAPITALISED = /^[A-Z].*[a-z]/;
+/** Code that registers or queries a component, without showing it. */
+const SETS_UP = /^(?:components|inject|\w*(?:[vV]iew|[cC]ontent)Child(?:ren)?)$/;
+const NOT_A_COMPONENT = /^[a-z]|^[A-Z_]+$/;
 
 /** Also through a function that loads it, and a library's wrapper around it. */
 export async function componentOf(
@@ -124,7 +128,7 @@ async function handedOnIn(
   const passed = new Map<string, boolean>();
   const isSetUp = (node: Node): boolean =>
     node.type === 'Decorator' ||
-    /^(?:components|inject|\w*(?:[vV]iew|[cC]ontent)Child(?:ren)?)$/.test(nameOf(node)) ||
+    SETS_UP.test(nameOf(node)) ||
     (node.type === 'ObjectExpression' && node.properties.some((property) => nameOf(property) === 'path'));
   const mayHold = (node: Node): boolean => isCall(node) || node.type === 'ObjectProperty';
   for (const holder of findAll(root, mayHold, (node) => !isSetUp(node))) {
@@ -158,7 +162,7 @@ async function importedMarkupIn(codebase: Codebase, script: Script): Promise<Map
   }
   for (const statement of /\.(?:[jt]sx|js)$/.test(script.path) ? script.program.body : []) {
     if (statement.type !== 'ImportDeclaration' || statement.importKind === 'type') continue;
-    const names = statement.specifiers.filter(({ local }) => /^[a-z]|^[A-Z_]+$/.test(local.name));
+    const names = statement.specifiers.filter(({ local }) => NOT_A_COMPONENT.test(local.name));
     const file = names.length > 0 && (await importedFile(codebase, statement.source.value, script.path));
     if (!file || !/\.(?:[jt]sx|js)$/.test(file)) continue;
     for (const { local } of names) {

@@ -17,27 +17,14 @@ type Prop = [string, Node | null | undefined];
 const NAMING = /^(?:name|type|id|label)$|(?:prefix|scope|path)$/i;
 /** Such code gives a component props that its tag does not show. */
 const INJECTS_PROPS = /\b(?:connect|inject|compose|with(?!Defaults)[A-Z]\w*)[(<]|defaultProps/;
+const HOLDS_VARIABLES = /^(?:Block|VariableDeclaration)/;
 const HOLDS_PROPS =
   /^(?:Program|Export\w+|Variable\w+|\w+Statement|(?:Call|Object)Expression|ClassBody|Class\w*Declaration)$/;
 
 export function declaredProps({ script, node }: JsValue): DeclaredProps {
-  const holders = isFunction(node)
-    ? [
-        ...node.params.slice(0, 1),
-        ...findAll(
-          node.body,
-          ({ type }) => type === 'VariableDeclarator',
-          ({ type }) => /^(?:Block|VariableDeclaration)/.test(type),
-        ),
-      ]
-    : findAll(
-        node,
-        ({ type }) => type !== 'ObjectPattern',
-        ({ type }) => HOLDS_PROPS.test(type),
-      );
-  const props = new Map(
-    holders.flatMap((holder) => propsIn(holder, script.path)).sort(([, a], [, b]) => Number(!b) - Number(!a)),
-  );
+  // Of two declarations of a prop, the one with a default comes last, and so stays in the map.
+  const found = holdersIn(node).flatMap((holder) => propsIn(holder, script.path));
+  const props = new Map(found.sort(([, a], [, b]) => Number(!b) - Number(!a)));
   // Only Svelte and Angular let a component change its props.
   const changes =
     props.size > 0 && (isClass(node) || script.path.endsWith('.svelte'))
@@ -58,6 +45,15 @@ export function declaredProps({ script, node }: JsValue): DeclaredProps {
       ]),
     ),
   };
+}
+
+/** The nodes that may declare props: a function's first parameter and its variables, or what a module or a class holds. */
+function holdersIn(component: Node): Node[] {
+  const enters = ({ type }: Node): boolean =>
+    (isFunction(component) ? HOLDS_VARIABLES : HOLDS_PROPS).test(type);
+  if (!isFunction(component)) return findAll(component, ({ type }) => type !== 'ObjectPattern', enters);
+  const variables = findAll(component.body, ({ type }) => type === 'VariableDeclarator', enters);
+  return [...component.params.slice(0, 1), ...variables];
 }
 
 function propsIn(node: Node, path: string): Prop[] {

@@ -1,7 +1,7 @@
 // Finds the schema behind each form of a page, and the rules that are written at its fields.
 
 import type { Node } from '@babel/types';
-import type { Span } from '../../page/tree.js';
+import type { Rule, Span } from '../../page/tree.js';
 import type { FieldDefinition } from '../../read/templates/definition.js';
 import { propsOf } from '../../read/templates/elements/attributes.js';
 import type { StartTag, TemplateNode } from '../../read/templates/nodes.js';
@@ -78,13 +78,14 @@ export async function withSchemas(
   for (const { index, props } of boxes) {
     const tag = nodes[index] as StartTag;
     const json = parsed.find(({ name }) => name === props.binding);
-    if (json)
-      nodes[index] = {
-        ...tag,
-        definition: { ...json, ...tag.definition, rules: [...json.rules, ...(tag.definition?.rules ?? [])] },
-      };
+    if (json) nodes[index] = withMoreRules(tag, json, [...json.rules, ...(tag.definition?.rules ?? [])]);
   }
   return [{ ...page, nodes }];
+}
+
+/** The tag keeps what it knows already, apart from its rules. */
+function withMoreRules(tag: StartTag, added: FieldDefinition, rules: Rule[]): StartTag {
+  return { ...tag, definition: { ...added, ...tag.definition, rules } };
 }
 
 /** A box that is always read-only, and that nothing names, writes to or reacts to, is no part of a form. */
@@ -253,10 +254,7 @@ async function withOwnRules(
       const known = (nodes[index] as StartTag).definition;
       if (!shape?.rules.length) continue;
       const own = shapeDefinition(name, shape);
-      nodes[index] = {
-        ...field,
-        definition: { ...own, ...known, rules: [...(known?.rules ?? []), ...own.rules] },
-      };
+      nodes[index] = withMoreRules(nodes[index] as StartTag, own, [...(known?.rules ?? []), ...own.rules]);
     }
   }
   return nodes;

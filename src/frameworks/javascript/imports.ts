@@ -1,9 +1,9 @@
 // Which file an import names.
 
 import { parse as parseJson } from 'jsonc-parser';
-import { folderOf, foldersUpFrom, joinPath, resolvePath } from '../../text/paths.js';
+import { folderOf, foldersUpFrom, joinPath } from '../../text/paths.js';
 import type { Codebase } from '../codebase.js';
-import { nearestFirst } from '../file-list.js';
+import { nearestFirst, pathFrom } from '../file-list.js';
 import { findAll, nameOf, propertiesIn, scriptOf } from './scripts.js';
 
 interface Manifest {
@@ -62,11 +62,6 @@ async function fileFor(codebase: Codebase, key: string): Promise<string | undefi
     if (file) return file;
   }
   return (await pathsInWorkspace(codebase, specifier, folder)).map(fileAt).find(Boolean);
-}
-
-export function pathFrom(folder: string, relative: string): string {
-  const parts = relative.split('/').filter((part) => part && part !== '.');
-  return parts.length > 0 ? resolvePath(folder, parts.join('/')) : folder;
 }
 
 /** The longest pattern comes first. */

@@ -56,12 +56,9 @@ export async function tableViews(codebase: Codebase): Promise<View[]> {
   for (const [index, path] of paths.entries()) {
     for (const view of trees[index].flatMap((tree) => (inner.has(tree.root) ? [] : tree.views))) {
       const base = await basePath(codebase, path);
-      views.push({
-        ...view,
-        routes: view.routes.map((route) =>
-          route === '/' && !base.endsWith('#') ? base || route : base + route,
-        ),
-      });
+      const withBase = (route: string): string =>
+        route === '/' && !base.endsWith('#') ? base || route : base + route;
+      views.push({ ...view, routes: view.routes.map(withBase) });
     }
   }
   // The root component is seen at every route, and is all that an app without a router has.

@@ -3,7 +3,7 @@
 import { parseExpression } from '@babel/parser';
 import type { CallExpression, NewExpression, Node, Program } from '@babel/types';
 import { childrenOf, parseScript } from '../../read/templates/readers/script.js';
-import type { Codebase } from '../codebase.js';
+import { pathsWith, type Codebase } from '../codebase.js';
 
 export interface Script {
   path: string;
@@ -17,17 +17,19 @@ export interface Script {
 export const SINGLE_FILE_COMPONENT = /\.(?:vue|svelte|astro)$/;
 const SCRIPT = /\.(?:[cm]?[jt]s|[jt]sx)$/;
 const NOT_THE_APP = /\.(?:d|min|test|spec|stories|story|cy)\.\w+$|\/(?:__tests__|__mocks__)\//;
+/** Astro's front matter or a `script` element. The second and the fourth group hold the code. */
 const SCRIPT_BLOCK = /(^\s*---)(.*?)\n---|(<script\b(?:"[^"]*"|'[^']*'|[^'">])*>)(.*?)<\/script>/dgs;
+const MAY_HAVE_JSX = /\.(?:[jt]sx|m?js)$/;
 
 /** A derivation. A file with JSX shares its tree with its template. */
 export async function scriptOf(codebase: Codebase, path: string): Promise<Script> {
   const source = await codebase.text(path);
-  const shared = /\.(?:[jt]sx|m?js)$/.test(path) ? (await codebase.template(path)).program : undefined;
+  const shared = MAY_HAVE_JSX.test(path) ? (await codebase.template(path)).program : undefined;
   const parts = SINGLE_FILE_COMPONENT.test(path)
     ? [...source.matchAll(SCRIPT_BLOCK)].map(({ indices }) => indices?.[2] ?? indices?.[4] ?? [0, 0])
     : [[0, SCRIPT.test(path) ? source.length : 0]];
   const bodyOf = ([start, end]: number[]): Program['body'] => {
-    const dialect = { hasJsx: /\.(?:[jt]sx|m?js)$/.test(path), isTypeScript: !/\.[cm]?jsx?$/.test(path) };
+    const dialect = { hasJsx: MAY_HAVE_JSX.test(path), isTypeScript: !/\.[cm]?jsx?$/.test(path) };
     return unlessBroken(() => parseScript(source.slice(start, end), dialect, start).body) ?? [];
   };
   const program = shared ?? {
@@ -54,11 +56,8 @@ function unlessBroken<Tree>(parse: () => Tree): Tree | undefined {
 
 /** The app's own scripts whose text shows a sign. Only those are parsed. */
 export async function scriptsWith(codebase: Codebase, sign: RegExp): Promise<Script[]> {
-  const paths = await scriptPaths(codebase);
-  const texts = await Promise.all(paths.map((path) => codebase.text(path)));
-  return Promise.all(
-    paths.filter((_, at) => sign.test(texts[at])).map((path) => codebase.fact(scriptOf, path)),
-  );
+  const paths = await pathsWith(codebase, await scriptPaths(codebase), sign);
+  return Promise.all(paths.map((path) => codebase.fact(scriptOf, path)));
 }
 
 export async function scriptPaths(codebase: Codebase): Promise<string[]> {

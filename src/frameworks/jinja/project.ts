@@ -21,11 +21,13 @@ const SYNTAXES = new Set(['jinja', 'django', 'twig', 'liquid']);
 const NOT_GIVEN = tokenize('null');
 const END = /^end(?:block|macro|call|embed)\b/;
 const REPLACED = /^(?:block\.super|super\(\)|parent\(\))$/;
+/** Twig's namespace, or the start of a relative name. */
+const NAME_PREFIX = /^(?:@!?\w+|\.{0,2})\//;
 
 /** The template that a name such as `shop/cart.html` or `@Shop/cart.html.twig` stands for. */
 export function findTemplate(files: FileList, name: string, from: string): string | undefined {
   // A template may extend a namesake that it overrides.
-  const tail = name.replace(/^(?:@!?\w+|\.{0,2})\//, '');
+  const tail = name.replace(NAME_PREFIX, '');
   const found = files.endingIn(tail, from).filter((path) => path !== from);
   // A name counts from a folder of templates, unless it says that it is relative.
   return found.find((path) => !name.startsWith('.') && path.endsWith(`/templates/${tail}`)) ?? found[0];
@@ -57,6 +59,11 @@ async function macrosIn(codebase: Codebase, path: string): Promise<Macros> {
   return statements.macros;
 }
 
+/** Stands for an `embed` or a `call` whose file is not found, so that its end closes nothing else. */
+function unknownBlock(name: string): Block {
+  return { kind: 'block', name, hasContent: true };
+}
+
 /** Reads a template's code from first to last, so that it knows the macros that have been imported. */
 class Statements {
   readonly macros: Macros;
@@ -81,26 +88,16 @@ class Statements {
       case 'render':
         return this.include(isGroup(rest[0], '(') ? rest[0].children : rest);
       case 'embed':
-        return this.include(rest, true) ?? { kind: 'block', name: 'embed', hasContent: true };
-      case 'block':
+        return this.include(rest, true) ?? unknownBlock('embed');
+      case 'block': {
         // Twig's short form has its content after its name, and no end.
-        return rest[0]?.kind === 'name'
-          ? {
-              kind: 'block',
-              name: rest[0].text,
-              hasContent: rest.every(({ text }, at) => !at || text === 'scoped'),
-            }
-          : undefined;
+        const hasContent = rest.slice(1).every(({ text }) => text === 'scoped');
+        return rest[0]?.kind === 'name' ? { kind: 'block', name: rest[0].text, hasContent } : undefined;
+      }
       case 'macro':
         return this.define(rest);
       case 'call':
-        return (
-          this.call(isGroup(rest[0], '(') ? rest.slice(1) : rest, true) ?? {
-            kind: 'block',
-            name: 'call',
-            hasContent: true,
-          }
-        );
+        return this.call(isGroup(rest[0], '(') ? rest.slice(1) : rest, true) ?? unknownBlock('call');
       case 'caller':
         return { kind: 'block', name: DEFAULT_BLOCK };
       case 'import':

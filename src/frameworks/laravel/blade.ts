@@ -20,6 +20,8 @@ import { componentClass, findView, viewOfComponent } from './templates.js';
 const END = /^@(?:end(?:section|component(?:First)?|slot)|stop|show|append|overwrite)$/;
 const COMPONENT_TAG = /^(?:x[-:](?!slot\b)|livewire:)(.+)/;
 const LIVEWIRE_CALL = /^@livewire\s*\(\s*['"]([^'"]+)/;
+/** The variables that a component prints its named slots by, as a rule. */
+const USUAL_SLOT = /^\$(?:form|content|body|fields|footer|actions|buttons)$/;
 
 interface Component {
   file: string;
@@ -94,8 +96,7 @@ function slot(tag: StartTag): Directive | undefined {
 function statement(code: string, files: FileList, from: string): Directive | undefined {
   if (END.test(code)) return { kind: 'end' };
   if (code === '$slot') return { kind: 'block', name: DEFAULT_BLOCK };
-  if (/^\$(?:form|content|body|fields|footer|actions|buttons)$/.test(code) && from.includes('/components/'))
-    return { kind: 'block', name: code.slice(1) };
+  if (USUAL_SLOT.test(code) && from.includes('/components/')) return { kind: 'block', name: code.slice(1) };
   if (!code.startsWith('@')) return undefined;
   const [{ text: keyword }, list] = tokenize(code);
   const given = split(list?.children ?? []).slice(/^@include(?:When|Unless)$/.test(keyword) ? 1 : 0);

@@ -31,6 +31,7 @@ const NOT_A_FIELD = anyOf(
   .*(?:error|hidden|token|csrf|value|label|options|help|hint).* .*buttons? id name data old delete`,
   'i',
 );
+const MAY_PRINT_FIELD = /input|select|dropdown|radio|check|text|field/i;
 const FIELD_NAME = /^[a-z_][\w.[\]-]*$/i;
 
 /** The methods of a form builder or an HTML builder, and functions that start with `form_`. */
@@ -58,12 +59,7 @@ function builderHelper(call: Call): TemplateNode[] | undefined {
 
 /** A plain function prints a field if it is told the field's `name`, or if it is seen to print: `echo draw_select('size')`. */
 function functionHelper(call: Call): TemplateNode[] | undefined {
-  if (
-    call.receiver ||
-    !call.hasParentheses ||
-    !/input|select|dropdown|radio|check|text|field/i.test(call.method)
-  )
-    return undefined;
+  if (call.receiver || !call.hasParentheses || !MAY_PRINT_FIELD.test(call.method)) return undefined;
   const parts = nameWords(call.method);
   if (parts.length < 2 || NOT_A_FIELD.test(call.method)) return undefined;
   if (call.named.has('name')) return fieldOf(call, innerControlWord(parts));

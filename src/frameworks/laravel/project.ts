@@ -4,21 +4,15 @@ import type { FieldDefinition } from '../../read/templates/definition.js';
 import { outlineOf, type TemplateField } from '../../read/templates/outline.js';
 import type { Class, Declaration } from '../classes/declarations.js';
 import { endpointsBeside, endpointsNamedBy, endpointsQuotedIn } from '../classes/endpoints.js';
-import {
-  alternativesIn,
-  callsAmong,
-  chainOf,
-  itemOf,
-  partsOf,
-  returnedAmong,
-} from '../classes/expressions.js';
+import { alternativesIn, callsAmong, chainOf, itemOf, partsOf } from '../classes/expressions.js';
 import {
   classesIn,
-  classNamed,
   filesWith,
-  lineageOf,
+  lineageNamed,
   methodIn,
+  partsOfMethod,
   reachedFrom,
+  returnedBy,
   type CodeScope,
 } from '../classes/lookup.js';
 import type { Codebase, View } from '../codebase.js';
@@ -44,7 +38,7 @@ async function handlerOf(
   codebase: Codebase,
   { controller, method, closure, file }: LaravelRoute,
 ): Promise<Handler> {
-  const lineage = await lineageOf(codebase, await classNamed(codebase, controller, file));
+  const lineage = await lineageNamed(codebase, controller, file);
   // The trait that registers users calls its controller's `validator`.
   const found =
     methodIn(lineage, method ?? '__invoke') ??
@@ -70,23 +64,17 @@ async function views(codebase: Codebase): Promise<View[]> {
     const needsLogin =
       middleware.some((name) => LOGIN_MIDDLEWARE.test(name)) ||
       (middleware.every((name) => OPEN_MIDDLEWARE.test(name)) ? false : undefined);
-    found.push({
-      files: rendered.length === 0 && usual ? [usual] : rendered,
-      routes: [route.route],
-      needsLogin,
-    });
+    const shown = rendered.length === 0 && usual ? [usual] : rendered;
+    found.push({ files: shown, routes: [route.route], needsLogin });
   }
   return found;
 }
 
 /** `$this->middleware('auth')->except('index')`, or the list that a static `middleware` gives. */
 function controllerMiddleware(lineage: Class[], action = '__invoke'): string[] {
-  const calls = callsAmong(
-    reachedFrom(lineage, methodIn(lineage, '__construct')),
-    /^(?:middleware|only|except)$/,
-  );
+  const calls = callsAmong(partsOfMethod(lineage, '__construct'), /^(?:middleware|only|except)$/);
   const whole = calls.filter((call) => !calls.some(({ target }) => target === call));
-  const listed = returnedAmong(methodIn(lineage, 'middleware')?.parts() ?? []).flatMap(alternativesIn);
+  const listed = returnedBy(lineage, 'middleware').flatMap(alternativesIn);
   return [...whole, ...listed].flatMap((entry) => {
     const [first = entry, limit] = chainOf(entry);
     const actions = (name: string): string[] =>

@@ -1,7 +1,6 @@
 // Laravel's routes, with their groups, resources and middleware.
 
 import pluralize from 'pluralize';
-import { folderOf, resolvePath } from '../../text/paths.js';
 import { scriptAt } from '../classes/declarations.js';
 import type { Endpoint } from '../classes/endpoints.js';
 import {
@@ -71,6 +70,8 @@ const AUTH_ROUTES = {
     'two-factor-challenge auth.two-factor-challenge twoFactorChallengeView two-factor.login',
   ].map((row) => row.split(' ')),
 };
+/** The router's other methods that add routes. */
+const DECLARING = /^(?:group|routes|auth|(?:apiR|r)esources?)$/;
 
 /** A derivation. */
 export async function routesOf(codebase: Codebase): Promise<LaravelRoute[]> {
@@ -121,15 +122,9 @@ class Router {
         middleware: path.includes('confirm') ? ['auth'] : group.middleware,
       };
       const closure = settings.find(({ text }) => text === chooser)?.items[0];
+      const view = literalIn(closure) ?? usual;
       this.routes.push(
-        {
-          ...shared,
-          view: literalIn(closure) ?? usual,
-          closure,
-          method: chooser,
-          shows: usual !== '-',
-          takes: false,
-        },
+        { ...shared, view, closure, method: chooser, shows: usual !== '-', takes: false },
         { ...shared, name, method, shows: false, takes: true },
       );
     }
@@ -142,9 +137,7 @@ class Router {
       for (const item of [expression.target ?? [], expression.items].flat()) await this.read(item, outer);
       return;
     }
-    const main = chain.find(
-      ({ text }) => VERB.test(text) || /^(?:group|routes|auth|(?:apiR|r)esources?)$/.test(text),
-    );
+    const main = chain.find(({ text }) => VERB.test(text) || DECLARING.test(text));
     if (!main) return;
     // A call's arguments and an array's entries say the same: `->prefix('a')` and `['prefix' => 'a']`.
     const entries = main.items.filter(({ kind }) => kind === 'list').flatMap(({ items }) => items);
@@ -226,12 +219,8 @@ class Router {
     for (const [method, place] of actions) {
       const [verb, path = ''] = place.split(' ');
       const name = group.name + (names.find(({ key }) => key === method)?.text ?? `${stem}.${method}`);
-      const route = this.routeOf(
-        group,
-        base + path.replace('*', parameter(nested[nested.length - 1])),
-        [verb],
-        resource,
-      );
+      const own = path.replace('*', parameter(nested[nested.length - 1]));
+      const route = this.routeOf(group, base + own, [verb], resource);
       this.routes.push({ ...route, name, controller: controllerOf(resource, group), method });
     }
   }
@@ -244,22 +233,16 @@ class Router {
   ): LaravelRoute {
     const shows = verbs.some((verb) => !/^(?:post|put|patch|delete)$/.test(verb));
     const takes = verbs.some((verb) => /^(?:post|put|patch|delete|any)$/.test(verb));
-    return {
-      route: routePath(prefix, path),
-      name: name || undefined,
-      middleware,
-      shows,
-      takes,
-      file: source.file,
-    };
+    const route = routePath(prefix, path);
+    return { route, name: name || undefined, middleware, shows, takes, file: source.file };
   }
 
   /** `__DIR__.'/auth.php'` or `base_path('routes/admin.php')`. */
   private fileNamed(expression: Expression | undefined): string | undefined {
     const name = partsOf(expression).findLast((part) => literalIn(part)?.endsWith('.php'));
     if (!name) return undefined;
-    const beside = resolvePath(folderOf(name.source.file), name.text.replace(/^\//, ''));
-    return this.files.has(beside) ? beside : this.files.endingIn(name.text, name.source.file)[0];
+    const from = name.source.file;
+    return this.files.beside(from, name.text) ?? this.files.endingIn(name.text, from)[0];
   }
 }
 

@@ -3,8 +3,9 @@
 import { words } from '../../text/words.js';
 import type { Class } from '../classes/declarations.js';
 import { callsAmong, itemOf, type Expression } from '../classes/expressions.js';
-import { classesIn, lineageOf, methodIn, reachedFrom, textsOf, type CodeScope } from '../classes/lookup.js';
+import { classesIn, lineageOf, partsOfMethod, textsOf, type CodeScope } from '../classes/lookup.js';
 import type { Codebase } from '../codebase.js';
+import { pascalCase } from '../conventions/names.js';
 import type { FileList } from '../file-list.js';
 
 const PAGE_ENDINGS = ['vue', 'tsx', 'jsx', 'svelte', 'js'];
@@ -28,9 +29,7 @@ export function findViewOrPage(files: FileList, name: string, from: string): str
 }
 
 function pathOfClass(name: string): string {
-  return name
-    .replace(/(?:^|[-_]|(?<=\.))(\w)/g, (_, letter: string) => letter.toUpperCase())
-    .replaceAll('.', '/');
+  return name.split('.').map(pascalCase).join('/');
 }
 
 function findInertiaPage(files: FileList, name: string, from: string): string | undefined {
@@ -73,15 +72,9 @@ export async function componentClass(
 /** What its `render` gives, or else the view that Livewire names after the class. */
 export async function viewOfComponent(codebase: Codebase, component: Class): Promise<string | undefined> {
   const lineage = await lineageOf(codebase, component);
-  const [view] = await renderedIn(codebase, {
-    lineage,
-    parts: reachedFrom(lineage, methodIn(lineage, 'render')),
-  });
+  const [view] = await renderedIn(codebase, { lineage, parts: partsOfMethod(lineage, 'render') });
   const { file } = component.source;
   const segments = /\/(Livewire\/.*)\.php$/.exec(file)?.[1].split('/');
-  return (
-    view ??
-    (segments &&
-      findView(await codebase.files(), segments.map((segment) => words(segment).join('-')).join('.'), file))
-  );
+  const usual = segments?.map((segment) => words(segment).join('-')).join('.');
+  return view ?? (usual && findView(await codebase.files(), usual, file));
 }

@@ -2,7 +2,7 @@
 
 import type { Rule, Span } from '../../page/tree.js';
 import type { FieldDefinition } from '../../read/templates/definition.js';
-import { dayRule, undelimited } from '../classes/constraints.js';
+import { undelimited } from '../classes/constraints.js';
 import { annotationsNamed, type Class, type Declaration } from '../classes/declarations.js';
 import {
   alternativesIn,
@@ -11,23 +11,23 @@ import {
   isCondition,
   itemOf,
   literalIn,
-  returnedAmong,
   shortName,
   type Expression,
 } from '../classes/expressions.js';
 import {
   classNamed,
   fieldIn,
+  lineageNamed,
   lineageOf,
-  methodIn,
-  reachedFrom,
+  partsOfMethod,
   resolved,
+  returnedBy,
   textsOf,
   type CodeScope,
 } from '../classes/lookup.js';
 import { optionsOfEnum } from '../classes/properties.js';
 import type { Codebase } from '../codebase.js';
-import { FIXED_PATTERNS, patternRule } from '../conventions/definitions.js';
+import { FIXED_PATTERNS, ruleOf } from '../conventions/definitions.js';
 
 /** The rules that take no argument. */
 const FIXED = new Map<string, [Rule['kind'], string]>([
@@ -52,6 +52,7 @@ const FIXED = new Map<string, [Rule['kind'], string]>([
 ]);
 const DATE_LETTERS: Record<string, string> = { Y: 'yyyy', m: 'MM', d: 'dd', H: 'HH', i: 'mm', s: 'ss' };
 const MAX_LIST_DEPTH = 4;
+const DEFAULT_PASSWORD_LENGTH = 8;
 
 /** What a handler demands: by the form requests that it is given, and by the validators that it calls. */
 export async function rulesOfHandler(
@@ -61,12 +62,7 @@ export async function rulesOfHandler(
 ): Promise<FieldDefinition[]> {
   const definitions: FieldDefinition[] = [];
   for (const { type, source } of parameters)
-    definitions.push(
-      ...(await rulesOfClass(
-        codebase,
-        await lineageOf(codebase, await classNamed(codebase, type, source.file)),
-      )),
-    );
+    definitions.push(...(await rulesOfClass(codebase, await lineageNamed(codebase, type, source.file))));
   for (const call of callsAmong(scope.parts, /^(?:validate(?:WithBag)?|validator|make)$/)) {
     if (call.text === 'make' && !/validator/i.test(call.target?.text ?? '')) continue;
     // The rules come after the request or its data, and before the messages.
@@ -80,12 +76,11 @@ export async function rulesOfHandler(
 
 /** Those of a form request's `rules`, or of a Livewire component's or form object's. */
 async function rulesOfClass(codebase: Codebase, lineage: Class[]): Promise<FieldDefinition[]> {
-  const parts = reachedFrom(lineage, methodIn(lineage, 'rules'));
-  const own = returnedAmong(methodIn(lineage, 'rules')?.parts() ?? []);
+  const parts = partsOfMethod(lineage, 'rules');
   // `$rules['password'] = …` adds an entry.
   const added = parts.flatMap(({ kind, items }) => (kind === 'assign' && items[0]?.key ? items : []));
   const lists = [
-    ...own,
+    ...returnedBy(lineage, 'rules'),
     fieldIn(lineage, 'rules')?.value,
     added[0] && { ...added[0], kind: 'list' as const, items: added },
   ];
@@ -96,8 +91,7 @@ export async function rulesOfComponent(codebase: Codebase, component: Class): Pr
   const lineage = await lineageOf(codebase, component);
   const lineages = [lineage];
   for (const { type, source } of component.fields)
-    if (type.endsWith('Form'))
-      lineages.push(await lineageOf(codebase, await classNamed(codebase, type, source.file)));
+    if (type.endsWith('Form')) lineages.push(await lineageNamed(codebase, type, source.file));
   const definitions: FieldDefinition[] = [];
   for (const each of lineages) {
     definitions.push(...(await rulesOfClass(codebase, each)));
@@ -167,21 +161,18 @@ async function ruleTexts(
     ).flat();
   const [call = value] = chainOf(value);
   const name = shortName(call.text).toLowerCase();
-  if (name === 'in')
-    return [
-      `in:${(await textsOf(codebase, call.items.length > 1 ? { ...call, kind: 'list' } : call.items[0], scope)).join(',')}`,
-    ];
+  if (name === 'in') {
+    const list: Expression = call.items.length > 1 ? { ...call, kind: 'list' } : call.items[0];
+    return [`in:${(await textsOf(codebase, list, scope)).join(',')}`];
+  }
   if (name === 'enum') {
     const declared = await classNamed(codebase, call.items[0]?.text, call.source.file);
-    return declared
-      ? [
-          `in:${optionsOfEnum(declared)
-            .map((option) => option.value)
-            .join(',')}`,
-        ]
-      : [];
+    const members = declared && optionsOfEnum(declared).map((option) => option.value);
+    return members ? [`in:${members.join(',')}`] : [];
   }
-  return /Password$/.test(call.target?.text ?? call.text) ? [`min:${literalIn(call.items[0]) ?? 8}`] : [];
+  return /Password$/.test(call.target?.text ?? call.text)
+    ? [`min:${literalIn(call.items[0]) ?? DEFAULT_PASSWORD_LENGTH}`]
+    : [];
 }
 
 function definitionOf(name: string, texts: string[], source: Span): FieldDefinition {
@@ -208,9 +199,8 @@ function definitionOf(name: string, texts: string[], source: Span): FieldDefinit
     }
     if (rule === 'in' && given) add('choices', given.replaceAll('"', '').replaceAll(',', '\n'));
     if (/^(?:after|before)/.test(rule) && /^(?:today|now)$/.test(given))
-      definition.rules.push(dayRule(rule.startsWith('after') ? 'min' : 'max', source));
-    const pattern = rule === 'regex' ? patternRule(undelimited(given), source) : undefined;
-    if (pattern) definition.rules.push(pattern);
+      add('format', rule.startsWith('after') ? 'future' : 'past');
+    if (rule === 'regex') definition.rules.push(...ruleOf('pattern', undelimited(given), source));
     if (rule === 'date_format')
       definition.attributes = {
         placeholder: given.replace(/\w/g, (letter) => DATE_LETTERS[letter] ?? letter),

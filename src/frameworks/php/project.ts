@@ -2,9 +2,10 @@
 
 import { tokenize, type Token } from '../../read/templates/code/tokens.js';
 import type { TemplateNode } from '../../read/templates/nodes.js';
-import { folderOf, resolvePath } from '../../text/paths.js';
+import { folderOf } from '../../text/paths.js';
 import { anyOf } from '../../text/patterns.js';
 import type { Codebase, Template, View } from '../codebase.js';
+import { withoutLeadingSteps } from '../file-list.js';
 import type { DirectiveReader, ProjectReader } from '../project-reader.js';
 
 export const reader: ProjectReader = { directives, shows, views };
@@ -54,10 +55,10 @@ async function includesIn(
 ): Promise<[TemplateNode, string[]][]> {
   const files = await codebase.files();
   const find = (name: string): string[] => {
-    const beside = resolvePath(folderOf(path), name.replace(/^\.?\//, ''));
-    if (files.has(beside)) return [beside];
+    const beside = files.beside(path, name);
+    if (beside) return [beside];
     // A constant may give the folder, and then a name that several files have says too little.
-    const namesakes = files.endingIn(name.replace(/^(?:\.{0,2}\/)+/, ''), path);
+    const namesakes = files.endingIn(withoutLeadingSteps(name), path);
     return namesakes.length === 1 || /\w\//.test(name) ? namesakes.slice(0, 1) : [];
   };
   return nodes.flatMap((node): [TemplateNode, string[]][] => {
@@ -88,14 +89,10 @@ function includedNames(tokens: Token[]): string[] {
 async function views(codebase: Codebase): Promise<View[]> {
   const files = await codebase.files();
   const [index] = files.endingIn('index.php');
+  if (!index) return [];
   // A framework's folder of views has an `index.php` too, and so has a WordPress theme.
-  if (
-    !index ||
-    NO_SCRIPT.test(index.slice(codebase.root.length)) ||
-    (files.has(index.replace(/index\.php$/, 'style.css')) &&
-      files.has(index.replace(/index\.php$/, 'functions.php')))
-  )
-    return [];
+  const isTheme = files.beside(index, 'style.css') && files.beside(index, 'functions.php');
+  if (isTheme || NO_SCRIPT.test(index.slice(codebase.root.length))) return [];
   const root = folderOf(index);
   const scripts = files
     .matching(/\.php$/)

@@ -130,11 +130,10 @@ export function argumentOf(
 
 /** What a call is made on: `app` in `app.route(…)`. */
 export function receiverOf(call: Expression): Expression {
-  return {
-    ...call,
-    kind: 'name',
-    text: call.text.split('.').slice(0, -1).join('.'),
-    items: [],
-    named: new Map(),
-  };
+  return asName(call, call.text.split('.').slice(0, -1).join('.'));
+}
+
+/** A name that is looked up where a call stands. */
+export function asName(call: Expression, text: string): Expression {
+  return { ...call, kind: 'name', text, items: [], named: new Map() };
 }

@@ -4,6 +4,7 @@ import type { Rule } from '../../page/tree.js';
 import type { FieldDefinition } from '../../read/templates/definition.js';
 import type { Text } from '../../read/templates/text.js';
 import { ruleOf } from '../conventions/definitions.js';
+import { pascalCase } from '../conventions/names.js';
 import { argumentOf, lastName, type Expression } from './expressions.js';
 import type { PyValue, Resolver } from './resolver.js';
 import { PyScope } from './scope.js';
@@ -66,23 +67,17 @@ export async function validatorRules(resolver: Resolver, validators: PyValue | u
   for (const item of await resolver.list(validators)) {
     const call = await resolver.resolve(item);
     // WTForms also spells `DataRequired` as `data_required`.
-    const names = (await classNames(resolver, call)).map((name) =>
-      name.replace(/(?:^|_)([a-z])/g, (_, letter: string) => letter.toUpperCase()),
-    );
+    const names = (await classNames(resolver, call)).map(pascalCase);
     const name = names.find((each) => each in PARAMETERS) ?? '';
     const [, kind, value] = FIXED_RULES.find(([pattern]) => pattern.test(names.at(-1) ?? '')) ?? [];
+    // An app's own `RequiredIf` holds only at times.
     if (kind && !/If|When/.test(names[0])) rules.push(...ruleOf(kind, value, item));
     if (call.kind !== 'call' || call.named.has('inverse_match')) continue;
     for (const [position, [parameter, ruleKind]] of Object.entries(PARAMETERS[name] ?? {}).entries()) {
       const limit = await resolver.constant(argumentOf(call, parameter, position));
       // WTForms matches a pattern at the value's start.
-      rules.push(
-        ...ruleOf(
-          ruleKind,
-          name === 'Regexp' && limit && !limit.startsWith('^') ? `^(?:${limit})` : limit,
-          item,
-        ),
-      );
+      const needsAnchor = name === 'Regexp' && limit && !limit.startsWith('^');
+      rules.push(...ruleOf(ruleKind, needsAnchor ? `^(?:${limit})` : limit, item));
     }
     const choices =
       names[0] === 'AnyOf' ? await choiceOptions(resolver, argumentOf(call, 'values', 0)) : undefined;

@@ -22,11 +22,15 @@ export interface Rendered {
 const TEMPLATE_NAME = /^[\w./-]+\.(?:html?|jinja2?|j2|djhtml)$/;
 /** A name in a known folder, of which code computes one part. */
 const FAMILY = /^[\w-]+\/[\w/-]*\*[\w-]*\.html$/;
+/** `login_required`, `PermissionRequiredMixin`, `requires_auth` and `user_passes_test`, but not `login_not_required`. */
 export const LOGIN_CHECK =
   /(?<!not_?|no_?)(?:login|auth\w*|permissions?|admin[a-z]*|moderator|user|member|owner|manager|staff\w*|superuser|roles?)_?(?:required|accepted)|requires?_(?:login|auth|admin|role|perm)|passes_?test/i;
 const FORM_LIKE = /form|filter/i;
 /** How many calls may lie between a view and the code that makes its form or renders its template. */
 const MAX_CALLS = 4;
+const FORM_BASE = /(?:Form|Form[sS]et|FilterSet|_factory|model_form)$/;
+/** `%s`, `%(name)s` and `{name}`. */
+const FORMAT_SLOT = /%(?:\(\w+\))?[sd]|\{\w*\}/g;
 
 export function formNamed(value: PyValue, prefix?: string): FormName {
   const isOwn = value.kind === 'class' || value.kind === 'call';
@@ -50,9 +54,7 @@ export async function formIn(
       calls + 1,
     );
   if (value.kind !== 'call') {
-    const isForm = (await resolver.lineage(value)).some((base) =>
-      /(?:Form|Form[sS]et|FilterSet|_factory|model_form)$/.test(base.text),
-    );
+    const isForm = (await resolver.lineage(value)).some((base) => FORM_BASE.test(base.text));
     return isForm ? formNamed(value) : undefined;
   }
   if (/form(?:set)?_factory$|^model_form$/.test(lastName(value))) return formNamed(value);
@@ -127,7 +129,7 @@ function patternOf({ kind, text, items, head }: Expression): string {
   if (kind === 'sum')
     return items.map((item) => (item.kind === 'string' ? item.text : patternOf(item) || '*')).join('');
   const format = text === 'binary_operator' ? items[0] : text === '().format' ? head : undefined;
-  return format?.kind === 'string' ? format.text.replace(/%(?:\(\w+\))?[sd]|\{\w*\}/g, '*') : '';
+  return format?.kind === 'string' ? format.text.replace(FORMAT_SLOT, '*') : '';
 }
 
 /** The templates that fit a computed name, without partials and those that code names in full. */

@@ -1,12 +1,13 @@
 // A template alone tells a form by its variable's name. These find the fields that only the form's class gives away.
 
 import { propsOf } from '../../read/templates/elements/attributes.js';
+import { isFieldTag } from '../../read/templates/elements/control-names.js';
 import type { CodeNode, StartTag, TemplateNode } from '../../read/templates/nodes.js';
 import { asWords, isLiteral } from '../../read/templates/text.js';
 import { definedTag } from '../conventions/definitions.js';
 import type { FormObject } from './form-fields.js';
 
-/** A wizard or a filter set holds its form as `form`. */
+/** `for field in form` or `for row in formset.forms`. A wizard or a filter set holds its form as `form`. */
 const LOOP = /^for\s+(\w+)\s+in\s+(\w+)(?:\.form(?=\.\w))?(?:\.(\w+))?/;
 /** `f.email`, `f.email(size=9)`, `f.email|safe`, and `f.email` as the first argument of a macro or a tag. */
 const PRINTED = /^(?:[\w.]*field\w*[(\s]\s*)?(\w+)(?:\.(\w+))?\s*(?:$|[(|,)]|\s\w+=)/;
@@ -19,7 +20,7 @@ const NAME_OF_FIELD = /^(\w+)\.(\w+)\.(?:html_)?name$/;
 export function withPrintedFields(nodes: TemplateNode[], given: Map<string, FormObject>): TemplateNode[] {
   const forms = new Map(given);
   return nodes.flatMap((node, index): TemplateNode[] => {
-    if (node.type === 'start' && !node.subject && /^(?:input|select|textarea)$/.test(node.name)) {
+    if (node.type === 'start' && !node.subject && isFieldTag(node.name)) {
       const name = propsOf(node).get('name');
       const [, subject, member] = (!isLiteral(name) && NAME_OF_FIELD.exec(asWords(name).trim())) || [];
       return [subject && forms.has(subject) ? { ...node, subject, member } : node];
@@ -59,6 +60,7 @@ function printedBy(node: CodeNode, forms: Map<string, FormObject>): TemplateNode
     ];
   const field = form?.fields.find(({ name }) => name === member);
   if (!field) return [];
+  // The tag only says which field is meant. `FormWriter` then gives it its control, label and definition.
   const tag = definedTag(
     { ...field, control: 'text', label: undefined },
     { name: member, origin: subject },

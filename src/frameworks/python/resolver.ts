@@ -3,7 +3,7 @@
 import type { Text } from '../../read/templates/text.js';
 import { keyText } from '../../read/templates/code/hints.js';
 import type { Codebase } from '../codebase.js';
-import { lastName, type Expression } from './expressions.js';
+import { asName, lastName, type Expression } from './expressions.js';
 import { moduleAt, modulesWith, PyScope, spanKey, valueAt } from './scope.js';
 
 /** What lies outside the project stays a name, with its whole path: `django.forms.CharField`. */
@@ -31,7 +31,7 @@ export class Resolver {
 
   /** The class or function that a call calls. */
   callee(call: Expression): Promise<PyValue> {
-    return this.resolve({ ...call, kind: 'name', items: [], named: new Map() });
+    return this.resolve(asName(call, call.text));
   }
 
   /** A class and its bases, in the order in which attributes are looked up. */
@@ -177,17 +177,9 @@ export class Resolver {
     const module = await this.module(path, scope.file);
     const owner = !module && from && steps.left-- > 0 ? await this.module(from, scope.file) : undefined;
     const found = module ?? (owner && (await this.inScope(owner, name, steps)));
+    const { file, start } = scope;
     return (
-      found ?? {
-        kind: 'other',
-        text: path,
-        items: [],
-        named: new Map(),
-        scope,
-        file: scope.file,
-        start: scope.start,
-        end: scope.start,
-      }
+      found ?? { kind: 'other', text: path, items: [], named: new Map(), scope, file, start, end: start }
     );
   }
 

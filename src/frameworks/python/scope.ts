@@ -1,7 +1,7 @@
 // A Python module, class or function. Its body is read when it is first asked for.
 
 import type { Span } from '../../page/tree.js';
-import type { Codebase, SyntaxNode } from '../codebase.js';
+import { pathsWith, type Codebase, type SyntaxNode } from '../codebase.js';
 import { expressionOf, partsOf, type Expression } from './expressions.js';
 
 export interface Statement {
@@ -119,14 +119,8 @@ export class PyScope implements Span {
     const children = node.namedChildren;
     if (type.endsWith('_definition')) {
       const definition = node.childForFieldName('definition');
-      scopes.push(
-        new PyScope(
-          this.file,
-          definition ?? node,
-          this,
-          definition ? children.filter((child) => child.type === 'decorator') : [],
-        ),
-      );
+      const decorators = definition ? children.filter((child) => child.type === 'decorator') : [];
+      scopes.push(new PyScope(this.file, definition ?? node, this, decorators));
     } else if (type.startsWith('import_')) this.import(node);
     else if (COMPOUND.test(type)) for (const child of children) this.add(child, true);
     else if (type === 'expression_statement') for (const child of children) this.add(child, isConditional);
@@ -154,6 +148,11 @@ export class PyScope implements Span {
   }
 }
 
+/** The statements in the body of a class. A library's class, which is only a name, has none. */
+export function statementsOf(base: PyScope | Expression): Statement[] {
+  return base instanceof PyScope ? base.body.statements : [];
+}
+
 /** One of the values in `a, b = …`. A call that is given a list is taken to give a value for each member. */
 function unpacked(value: Expression, index: number): Expression {
   if (value.kind === 'list') return value.items[index] ?? value;
@@ -178,10 +177,8 @@ export async function modulesWith(codebase: Codebase, sign: RegExp, path = /./):
   const files = (await codebase.fact(pythonFiles)).filter((file) =>
     path.test(file.slice(codebase.root.length)),
   );
-  const texts = await Promise.all(files.map((file) => codebase.text(file)));
-  const modules = await Promise.all(
-    files.filter((_, index) => sign.test(texts[index])).map((file) => codebase.fact(moduleAt, file)),
-  );
+  const shown = await pathsWith(codebase, files, sign);
+  const modules = await Promise.all(shown.map((file) => codebase.fact(moduleAt, file)));
   return modules.filter((module) => module !== undefined);
 }
 
@@ -193,12 +190,8 @@ export function spanKey({ file, start, end }: Span): string {
 export async function valueAt(codebase: Codebase, key: string): Promise<PyScope | Expression | undefined> {
   const { file, start, end } = JSON.parse(key) as Span;
   let scope = await codebase.fact(moduleAt, file);
-  for (
-    let inner = scope;
-    inner;
-    inner = inner.body.scopes.find((each) => each.start <= start && end <= each.end)
-  )
-    scope = inner;
+  const holdsIt = (span: Span): boolean => span.start <= start && end <= span.end;
+  for (let inner = scope; inner; inner = inner.body.scopes.find(holdsIt)) scope = inner;
   const isIt = (span: Span): boolean => span.start === start && span.end === end;
   return scope && isIt(scope) ? scope : scope?.expressions.find(isIt);
 }

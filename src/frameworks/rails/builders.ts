@@ -2,16 +2,16 @@
 
 import pluralize from 'pluralize';
 import { pathOf, split, stringOf, type TokenRun } from '../../read/templates/code/arguments.js';
-import type { Call } from '../../read/templates/code/call.js';
+import { callIn, type Call } from '../../read/templates/code/call.js';
 import { isGroup, segmentsOf } from '../../read/templates/code/tokens.js';
 import type { CodeNode, StartTag } from '../../read/templates/nodes.js';
 import type { Codebase } from '../codebase.js';
 import type { Page } from '../project-reader.js';
 import { modelOfChain, modelOfVariable } from './controllers.js';
 import { modelNamed, type Model } from './models.js';
-import { callIn } from './renders.js';
 import { routesOf } from './routes.js';
 import { templateName } from './templates.js';
+import { namespaceOf } from './terms.js';
 
 export interface Builder {
   /** `user[address_attributes]`, or '' for none. Undefined where only the running app knows. */
@@ -31,6 +31,7 @@ interface Block {
 }
 
 const LABELLING = /\b(?:bootstrap|labell?ed)_(?:form|fields)_/;
+const DEVISE_FOLDER = /devise|(?:session|registration|password|confirmation|unlock|invitation)s$/;
 
 /** The builder of each tag that a builder prints, by the tag's index. */
 export async function buildersOf(
@@ -51,31 +52,17 @@ export async function buildersOf(
     const depth = node.writtenAt?.length ?? 0;
     if (node.type === 'code') {
       code = node;
-      const call =
-        node.role === 'open' && node.code.includes('fields_for')
-          ? callIn(node.code, /fields_for$/)
-          : undefined;
-      if (call)
-        blocks.push({
-          depth,
-          variable: variableOf(node),
-          addsLabels: LABELLING.test(node.code),
-          builder: await records.nested(
-            call,
-            call.receiver ? (named(call.receiver, depth) ?? {}) : undefined,
-          ),
-        });
-      else if (node.role === 'open') blocks.push({ depth });
+      const isNesting = node.role === 'open' && node.code.includes('fields_for');
+      const call = isNesting ? callIn(node.code, /fields_for$/) : undefined;
+      if (call) {
+        const parent = call.receiver ? (named(call.receiver, depth) ?? {}) : undefined;
+        blocks.push(blockAt(node, depth, await records.nested(call, parent)));
+      } else if (node.role === 'open') blocks.push({ depth });
       else if (node.role === 'close' && !blocks.at(-1)?.isForm) blocks.pop();
     } else if (node.type === 'start' && node.name === 'form' && node.origin && code?.role === 'open') {
       const call = callIn(code.code, /form_(?:for|with|tag|for_filterrific)$/);
-      blocks.splice(-1, 1, {
-        depth,
-        isForm: true,
-        addsLabels: LABELLING.test(code.code),
-        variable: variableOf(code),
-        builder: call && (await records.ofForm(call, node)),
-      });
+      const builder = call && (await records.ofForm(call, node));
+      blocks.splice(-1, 1, { ...blockAt(code, depth, builder), isForm: true });
     } else if (node.type === 'end' && node.name === 'form' && blocks.some(({ isForm }) => isForm)) {
       blocks.length = blocks.findLastIndex(({ isForm }) => isForm);
     } else if (node.type === 'start' && node.subject && node.member) {
@@ -91,8 +78,9 @@ export async function buildersOf(
   return builders;
 }
 
-function variableOf({ code }: CodeNode): string | undefined {
-  return /\|\s*(\w+)\s*\|$/.exec(code)?.[1];
+/** The block that a call such as `fields_for :address do |f|` opens. */
+function blockAt({ code }: CodeNode, depth: number, builder: Builder | undefined): Block {
+  return { depth, builder, variable: /\|\s*(\w+)\s*\|$/.exec(code)?.[1], addsLabels: LABELLING.test(code) };
 }
 
 /** The record in `[:admin, @post, @comment]` is the last. */
@@ -168,13 +156,13 @@ class Records {
 
   /** The model that Devise, or else the controller's name, gives as `resource`. */
   private async resource(): Promise<Builder> {
-    const folder = templateName(this.template).replace(/\/?[^/]*$/, '');
+    const folder = namespaceOf(templateName(this.template));
     const routes = (await this.codebase.fact(routesOf)).filter(({ devise }) => devise);
     const isOwn = routes.find(
       ({ controller, devise }) =>
         controller === folder || folder.startsWith(`${pluralize(devise?.scope ?? '')}/`),
     );
-    const isDevise = /devise|(?:session|registration|password|confirmation|unlock|invitation)s$/.test(folder);
+    const isDevise = DEVISE_FOLDER.test(folder);
     const devise = (isOwn ?? (isDevise ? routes[0] : undefined))?.devise;
     const model = await modelNamed(
       this.codebase,

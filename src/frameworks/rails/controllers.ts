@@ -7,11 +7,20 @@ import { modelNamed, type Model } from './models.js';
 import { partialsByName } from './own-helpers.js';
 import { appliesTo, routesOf, type RailsRoute } from './routes.js';
 import { templateFinder, templateName } from './templates.js';
-import { optionOf, stringsIn, termOf, underscored, type Term } from './terms.js';
+import { namespaceOf, optionOf, stringsIn, termOf, underscored, type Term } from './terms.js';
 
 const IS_LOGGED_IN = /^(?:\w*(?:signed|logged)_in\?|current_user)$/;
+/** `authenticate_user!`, `authorize`, `require_login`, `admin_only`. */
 const LOGIN_FILTER =
-  /^(?!.*(?:_if_|_no_|not_|redirect_(?:logged|signed|auth)|token))(?:.*(?:authenticat|authori[sz]e(?:_(?:admin|user|global))?!?$|login_required|(?:logged|signed)_in)|(?:require|ensure|verify|must_be)_(?:login|user|admin|sign)|admin_(?:required|only))/;
+  /authenticat|authori[sz]e(?:_(?:admin|user|global))?!?$|login_required|(?:logged|signed)_in|^(?:require|ensure|verify|must_be)_(?:login|user|admin|sign)|^admin_(?:required|only)/;
+/** `redirect_if_signed_in`, `require_no_authentication`, `verify_authenticity_token`. */
+const OTHER_FILTER = /_if_|_no_|not_|redirect_(?:logged|signed|auth)|token/;
+/** How many of the actions that show a template are searched for a variable. */
+const MAX_ACTIONS = 3;
+/** A word that may be a call on `self`: no symbol, key, variable or other object's method. */
+const BARE_WORD = /(?<![\w.:@'"])[a-z_]\w*\b(?!:)/g;
+/** What stands before a model's name in `@current_user` and `build_address`. */
+const RECORD_PREFIX = /^@?(?:(?:new|current|build|edit)_)?/;
 
 export async function views(codebase: Codebase): Promise<View[]> {
   const routes = (await codebase.fact(routesOf)).filter(({ path }) => path);
@@ -52,14 +61,8 @@ async function viewsAt(codebase: Codebase, key: string): Promise<View[]> {
   const layout = layouts.flatMap((name) => fileOf(`layouts/${name}`)).slice(0, 1);
   const models = own && { controller: { file: own.file, name: action } };
   const partials = (await Promise.all(pages.map((page) => codebase.fact(partialsByName, page)))).flat();
-  return [
-    {
-      files: [...pages, ...partials, ...layout],
-      routes: [path],
-      needsLogin: needsLogin(route, ancestors),
-      models,
-    },
-  ];
+  const files = [...pages, ...partials, ...layout];
+  return [{ files, routes: [path], needsLogin: needsLogin(route, ancestors), models }];
 }
 
 /** Devise draws only the routes of the modules that its model lists. */
@@ -76,7 +79,7 @@ function methodsFrom(ancestors: RubyClass[], names: string[]): { file: string; n
   const reached = new Set(names);
   for (const name of names) {
     // The methods that it inherits are left out, as they render errors rather than pages.
-    const words = methodOf(ancestors, name)?.node.text.match(/(?<![\w.:@'"])[a-z_]\w*\b(?!:)/g) ?? [];
+    const words = methodOf(ancestors, name)?.node.text.match(BARE_WORD) ?? [];
     for (const word of words) if (ancestors[0].methods.has(word)) reached.add(word);
   }
   return [...reached].flatMap((name) => methodOf(ancestors, name) ?? []);
@@ -110,7 +113,11 @@ function needsLogin(route: RailsRoute, ancestors: RubyClass[]): boolean | undefi
       for (const name of names) filters.delete(name);
     else if (/^(?:prepend_|append_)?before_(?:action|filter)$/.test(call.text))
       for (const name of names)
-        filters.set(name, LOGIN_FILTER.test(name) || IS_LOGGED_IN.test(optionOf(call, 'unless') ?? ''));
+        filters.set(
+          name,
+          (LOGIN_FILTER.test(name) && !OTHER_FILTER.test(name)) ||
+            IS_LOGGED_IN.test(optionOf(call, 'unless') ?? ''),
+        );
   }
   if ([...filters.values()].includes(true)) return true;
   // Abilities and policies may or may not let a visitor in.
@@ -126,11 +133,14 @@ export async function modelOfVariable(
   variable: string,
   template: string,
 ): Promise<Model | undefined> {
-  const folder = templateName(template).replace(/\/?[^/]*$/, '');
+  const folder = namespaceOf(templateName(template));
   const own = await classNamed(codebase, `${folder}_controller`, template);
   const routed = (await codebase.viewsOf(template)).flatMap(({ models }) => models?.controller ?? []);
   const isOwn = ({ file }: CodeName): number => Number(file === own?.file);
-  const handlers = [...routed.sort((a, b) => isOwn(b) - isOwn(a)).slice(0, 3), { file: own?.file, name: '' }];
+  const handlers = [
+    ...routed.sort((a, b) => isOwn(b) - isOwn(a)).slice(0, MAX_ACTIONS),
+    { file: own?.file, name: '' },
+  ];
   for (const { file, name } of handlers) {
     const ancestors = file ? await codebase.fact(ancestorsOf, file, []) : [];
     const filters =
@@ -168,10 +178,10 @@ export async function modelOfChain(
 ): Promise<Model | undefined> {
   let model = start;
   for (const step of chain) {
-    const name = step.replace(/^@?(?:(?:new|current|build|edit)_)?/, '');
+    const name = step.replace(RECORD_PREFIX, '');
     const association = model?.associations.get(name);
     if (model && association)
-      model = await modelNamed(codebase, association.target, model.file, model.path.replace(/\/?[^/]*$/, ''));
+      model = await modelNamed(codebase, association.target, model.file, namespaceOf(model.path));
     else
       model =
         (await modelNamed(codebase, pluralize.singular(underscored(name)), from, within)) ??

@@ -6,12 +6,12 @@ import type { FieldDefinition } from '../../read/templates/definition.js';
 import { propsOf } from '../../read/templates/elements/attributes.js';
 import type { Props } from '../../read/templates/elements/props.js';
 import type { StartTag } from '../../read/templates/nodes.js';
-import { asWords, computed, isLiteral, joined, type Text } from '../../read/templates/text.js';
+import { asWords, computed, isLiteral, type Text } from '../../read/templates/text.js';
 import { capitalised } from '../../text/words.js';
 import type { Codebase } from '../codebase.js';
 import type { Page } from '../project-reader.js';
 import { buildersOf, type Builder } from './builders.js';
-import { idOf, isOwn } from './helpers.js';
+import { idOf, isOwn, radioId } from './helpers.js';
 import type { ModelAttribute } from './models.js';
 
 /** What simple_form and Formtastic show for a column's type. */
@@ -106,8 +106,7 @@ function fieldOf(tag: StartTag, props: Props, builder: Builder, member: string):
     model?.attributes.get(key) ?? model?.attributes.get(key.replace(/_(?:confirmation|id)$/, ''));
   const control = tag.isInferred && attribute ? controlOf(attribute, tag.control) : tag.control;
   // A date's selects have names of their own.
-  const isSplit =
-    /^(?:date|time|datetime)_select$/.test(method) || (tag.isInferred && attribute?.type?.startsWith('date'));
+  const isSplit = DATE_PARTS.has(method) || (tag.isInferred && attribute?.type?.startsWith('date'));
   const name = prefix === undefined || isSplit ? undefined : nameOf(prefix, key);
   const isList =
     isMany ||
@@ -116,9 +115,9 @@ function fieldOf(tag: StartTag, props: Props, builder: Builder, member: string):
     (control === 'checkbox' && (key.endsWith('_ids') || props.options !== ''));
   if (!isWritten(tag, 'name')) props.set('name', name ? name + (isList ? '[]' : '') : computed(key));
   if (!isWritten(tag, 'id')) {
-    const value = props.get('value') ?? computed('');
-    const suffix = control === 'radio' ? ['_', isLiteral(value) ? value.toLowerCase() : value] : [];
-    props.set('id', name ? joined([idOf(name), ...suffix]) : computed(key));
+    const id =
+      name && (control === 'radio' ? radioId(idOf(name), props.get('value') ?? computed('')) : idOf(name));
+    props.set('id', id || computed(key));
   }
   return { ...tag, props, control, definition: attribute && definitionOf(key, attribute, control) };
 }
@@ -134,11 +133,8 @@ function definitionOf(
 ): FieldDefinition {
   // What is picked from a list has no length or format to keep to.
   const isPicked = /^(?:select|radio|checkbox|file)$/.test(control ?? '');
-  return {
-    name,
-    source,
-    rules: rules.filter(({ kind }) => !isPicked || kind === 'required' || kind === 'choices'),
-  };
+  const kept = rules.filter(({ kind }) => !isPicked || kind === 'required' || kind === 'choices');
+  return { name, source, rules: kept };
 }
 
 function nameOf(prefix: string, member: string): string {

@@ -1,6 +1,7 @@
 // Rails's form builders and `_tag` helpers, simple_form and Formtastic.
 
 import type { Framework } from '../../read/templates/framework.js';
+import { RUBY_SYNTAXES } from '../../read/templates/syntaxes.js';
 import { asWords, computed, isLiteral, joined, type Text } from '../../read/templates/text.js';
 import { words } from '../../text/words.js';
 import { pathOf, stringOf, type TokenRun } from '../../read/templates/code/arguments.js';
@@ -10,7 +11,7 @@ import { controlForProperty, controlNamed, nameWords } from '../../read/template
 import type { TemplateNode } from '../../read/templates/nodes.js';
 import type { Call } from '../../read/templates/code/call.js';
 
-export const rails: Framework = { helpers: [[railsHelper, ['erb', 'haml', 'slim']]] };
+export const rails: Framework = { helpers: [[railsHelper, RUBY_SYNTAXES]] };
 
 /** Most names in a template are none of these, and need no closer look. */
 const ANY_HELPER =
@@ -22,6 +23,11 @@ const OWN_WIDGET = /^(?:toggle|switch)$|(?:picker|editor|_input)$/;
 const NOT_FIELD = /options_|_for_select$|^(?:render|show|format|label)_|hidden_field/;
 const BUILDER = /^[a-z]{1,2}$|(?:form|fields?|builder|_f)$/;
 const INFERRED = /^(?:input|input_field|association)$/;
+/** `@user`, `User.new` or `user`, but no variable that may hold any record. */
+const RECORD_VARIABLE =
+  /^@(\w+)$|^([A-Z]\w*)\.new$|^(?!resource|current_|form|object|record|model)([a-z_]+)$/;
+const BUILT_IN =
+  /^(?:[a-z]+_field|text_?area|(?:collection_)?select|check_?box|radio_button|label)(?:_tag)?$/;
 
 function railsHelper(call: Call): TemplateNode[] | undefined {
   if (!ANY_HELPER.test(call.method)) return undefined;
@@ -79,10 +85,7 @@ function formOf(call: Call): TemplateNode[] {
 /** `@user`, `:user`, `User.new` and `[:admin, @user]` all give `user`. Other code gives a computed name. */
 function modelName(model: TokenRun): Text {
   const last = model.length === 1 && model[0].kind === 'group' ? model[0].children.slice(-1) : model;
-  const variable =
-    /^@(\w+)$|^([A-Z]\w*)\.new$|^(?!resource|current_|form|object|record|model)([a-z_]+)$/.exec(
-      pathOf(last) ?? '',
-    );
+  const variable = RECORD_VARIABLE.exec(pathOf(last) ?? '');
   return variable ? words(variable[1] ?? variable[2] ?? variable[3]).join('_') : textOfTokens(last);
 }
 
@@ -101,9 +104,7 @@ function declareBuilder({ around }: Call, prefix: Text): void {
 
 /** A project's own helper (`setting_text_field`) names its field by a rule of its own. */
 export function isOwn({ method }: Pick<Call, 'method'>): boolean {
-  return !/^(?:[a-z]+_field|text_?area|(?:collection_)?select|check_?box|radio_button|label)(?:_tag)?$/.test(
-    method,
-  );
+  return !BUILT_IN.test(method);
 }
 
 interface Identity {
@@ -118,6 +119,10 @@ interface Identity {
 
 export function idOf(name: string): string {
   return name.replaceAll(']', '').replace(/[^\w:.-]/g, '_');
+}
+
+export function radioId(groupId: Text, value: Text): Text {
+  return joined([groupId, '_', isLiteral(value) ? value.toLowerCase() : value]);
 }
 
 function identify(call: Call): Identity {
@@ -162,15 +167,9 @@ function fieldOf(call: Call): TemplateNode[] | undefined {
       id,
       options: next,
     });
-  const value = call.text(rest) ?? '';
-  const radioId =
-    control === 'radio' ? joined([id, '_', isLiteral(value) ? value.toLowerCase() : value]) : id;
-  return call.field({
-    control,
-    name,
-    id: radioId,
-    value: control === 'radio' || call.method.endsWith('_tag') ? next : undefined,
-  });
+  const ownId = control === 'radio' ? radioId(id, call.text(rest) ?? '') : id;
+  const value = control === 'radio' || call.method.endsWith('_tag') ? next : undefined;
+  return call.field({ control, name, id: ownId, value });
 }
 
 /** `f.input :email` picks its widget from `as:`, its collection or its name, and labels itself. */

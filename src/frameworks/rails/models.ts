@@ -34,7 +34,11 @@ export interface Model {
 
 const ASSOCIATION =
   /^(?:belongs_to|has_one|has_many|has_and_belongs_to_many|embeds_(?:one|many)|delegated_type)$/;
+const NUMBER_FORMATS = new Map(
+  Object.entries({ integer: 'numeric', bigint: 'numeric', decimal: 'decimal', float: 'decimal' }),
+);
 const ABSTRACT = /(?:application_record|\/base)$/;
+const ENUM_OPTION = /^(?:prefix|suffix|default|validate|scopes|instance_methods)$/;
 
 export async function modelNamed(
   codebase: Codebase,
@@ -86,20 +90,12 @@ async function modelIn(codebase: Codebase, file: string): Promise<Model | undefi
 function enumsIn(call: Term): [string, Term][] {
   const [name, values] = call.items;
   if (!name) return [...call.named].filter(([key]) => !key.startsWith('_'));
-  const named = new Map(
-    [...call.named].filter(
-      ([key]) => !/^(?:prefix|suffix|default|validate|scopes|instance_methods)$/.test(key),
-    ),
-  );
+  const named = new Map([...call.named].filter(([key]) => !ENUM_OPTION.test(key)));
   return [[name.text, values ?? { ...call, kind: 'hash', named }]];
 }
 
 function columnRules({ type, limit, source }: Column): Rule[] {
-  const format = /^(?:integer|bigint)$/.test(type)
-    ? 'numeric'
-    : /^(?:decimal|float)$/.test(type)
-      ? 'decimal'
-      : undefined;
+  const format = NUMBER_FORMATS.get(type);
   const length = type === 'string' && /^\d+$/.test(limit ?? '') ? limit : undefined;
   return [...ruleOf('format', format, source), ...ruleOf('maxlength', length, source)];
 }

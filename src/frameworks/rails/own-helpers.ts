@@ -76,12 +76,8 @@ export async function printedByHelper(
     const name = isLiteral(tag.member) ? tag.member : propsOf(tag).literal('name');
     if (!tag.control || !name || names.has(name)) continue;
     names.add(name);
-    nodes.push({
-      ...tag,
-      renderedBy: [
-        { file: helper.file, start: helper.start + step.startIndex, end: helper.start + step.endIndex },
-      ],
-    });
+    const [start, end] = [helper.start + step.startIndex, helper.start + step.endIndex];
+    nodes.push({ ...tag, renderedBy: [{ file: helper.file, start, end }] });
   }
   return names.size > 0 ? nodes : undefined;
 }
@@ -93,9 +89,10 @@ function nodesOf(code: string): TemplateNode[] {
 }
 
 /** The code that each parameter stands for. */
-function valuesFor(method: SyntaxNode, { positional, named, around, receiver }: Call): Map<string, string> {
+function valuesFor(method: SyntaxNode, call: Call): Map<string, string> {
+  const { positional, named, receiver } = call;
   const written = (value: TokenRun | undefined): string | undefined =>
-    value?.length ? around.source.slice(value[0].start, value[value.length - 1].end) : undefined;
+    value?.length ? call.codeOf(value) : undefined;
   const options = `{ ${[...named].map(([key, value]) => `${key}: ${written(value) ?? key}`).join(', ')} }`;
   const values = new Map([['self', receiver]]);
   method.childForFieldName('parameters')?.namedChildren.forEach((parameter, position) => {
@@ -124,7 +121,10 @@ function codeOf(node: SyntaxNode, values: Map<string, string>): string {
   return code.length > MAX_CODE_LENGTH ? text : code + text.slice(done);
 }
 
-/** A derivation, whose key is the page's template. */
+/**
+ * A derivation, whose key is a page's template: the partials that it shows without rendering them itself,
+ * through a helper or from a list such as one of tabs.
+ */
 export async function partialsByName(codebase: Codebase, page: string): Promise<string[]> {
   const [find, helpers] = [await codebase.fact(templateFinder), await codebase.fact(ownHelpers)];
   const code = (await codebase.template(page)).nodes

@@ -2,9 +2,9 @@
 
 import pluralize from 'pluralize';
 import { pathOf, stringOf } from '../../read/templates/code/arguments.js';
-import { Call } from '../../read/templates/code/call.js';
+import { callIn } from '../../read/templates/code/call.js';
 import { textOfTokens } from '../../read/templates/code/hints.js';
-import { isGroup, segmentsOf, tokenize, type Token } from '../../read/templates/code/tokens.js';
+import { isGroup, segmentsOf } from '../../read/templates/code/tokens.js';
 import { Props } from '../../read/templates/elements/props.js';
 import type { CodeNode } from '../../read/templates/nodes.js';
 import type { Codebase, Template } from '../codebase.js';
@@ -12,21 +12,6 @@ import { argumentsIn, DEFAULT_BLOCK, type Directive, type DirectiveReader } from
 import { ownHelpers, printedByHelper } from './own-helpers.js';
 import { partialName, templateFinder, templateName, type TemplateFinder } from './templates.js';
 import { underscored } from './terms.js';
-
-/** The first call in a piece of template code whose name matches, at any depth. */
-export function callIn(code: string, name: RegExp): Call | undefined {
-  const tokens = tokenize(code);
-  const around = { source: code, tokens, prints: true, opensBlock: false, builders: new Map() };
-  const search = (siblings: Token[]): Call | undefined =>
-    siblings
-      .map((token, index) =>
-        token.kind === 'name' && name.test(token.text)
-          ? new Call(siblings, index, around)
-          : search(token.children),
-      )
-      .find(Boolean);
-  return search(tokens);
-}
 
 export async function directives(codebase: Codebase, { path, nodes }: Template): Promise<DirectiveReader> {
   const find = await codebase.fact(templateFinder);

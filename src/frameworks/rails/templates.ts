@@ -9,10 +9,12 @@ export type TemplateFinder = (name: string, from: string) => string | undefined;
 
 /** A template for another format than HTML, which no browser shows as a page. */
 const OTHER_FORMAT = /\.(?:js|json|xml|text|csv|pdf|atom|rss|turbo_stream)\.\w+$/;
+/** All before a template's name: up to the last `views` or `components` that a folder follows, or else up to `app/x`. */
+const ABOVE_NAME = /^.*\/(?:views|components)\/(?=.*\/)|^.*\/app\/\w+\//;
 
 /** `admin/users/_form`, for a template or a component's. */
 export function templateName(path: string): string {
-  return path.replace(/^.*\/(?:views|components)\/(?=.*\/)|^.*\/app\/\w+\//, '').replace(/\.[^/]*$/, '');
+  return path.replace(ABOVE_NAME, '').replace(/\.[^/]*$/, '');
 }
 
 /** A derivation. A name without a folder is found in any, if only one has it. */

@@ -3,6 +3,7 @@
 import type { Span } from '../../page/tree.js';
 import type { SyntaxNode } from '../codebase.js';
 import { syntaxSpan } from '../conventions/definitions.js';
+import { snakeCase } from '../conventions/names.js';
 
 export interface Term extends Span {
   /** A symbol is a `string`. A variable is a `call` without arguments. A `sequence` holds the statements of a branch. */
@@ -136,8 +137,10 @@ export function optionOf({ named }: Term, name: string): string | undefined {
 
 /** `Admin::UserGroup` gives `admin/user_group`. */
 export function underscored(constant: string): string {
-  return constant
-    .replaceAll('::', '/')
-    .replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, '_')
-    .toLowerCase();
+  return snakeCase(constant.replaceAll('::', '/'));
+}
+
+/** `admin` for `admin/user`, and '' for `user`. */
+export function namespaceOf(path: string): string {
+  return path.replace(/\/?[^/]*$/, '');
 }

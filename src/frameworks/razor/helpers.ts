@@ -11,8 +11,8 @@ import {
 } from '../../read/templates/elements/control-names.js';
 import type { TemplateNode } from '../../read/templates/nodes.js';
 import type { Call } from '../../read/templates/code/call.js';
-import { PROPERTY_PATH } from '../conventions/server-tags.js';
-import { MODEL, razorTag, withComputedIndices } from './tags.js';
+import { PROPERTY_PATH } from '../conventions/names.js';
+import { idOfName, MODEL, razorTag, withComputedIndices } from './tags.js';
 
 // Web Forms have the delimiters of JSP, and these helpers.
 export const razor: Framework = { helpers: [[boundHelper, ['razor', 'jsp']]], rewriteTag: razorTag };
@@ -44,12 +44,12 @@ function htmlHelper(call: Call): TemplateNode[] | undefined {
 
   // `m => m.Input.Email` renders the name `Input.Email`.
   const [first = []] = call.positional;
-  const code = call.around.source.slice(first[0]?.start ?? 0, first.at(-1)?.end ?? 0);
+  const code = call.codeOf(first);
   const isOwn =
     OWN_EDITOR.test(method) && /=>\s*$/.test(call.around.source.slice(call.start, first[0]?.start));
   const path = (isOwn || method !== call.method) && PROPERTY_PATH.test(code) ? code : undefined;
   const name = path ? withComputedIndices(path.slice(path.indexOf('.') + 1)) : (call.text(0) ?? '');
-  const id = isLiteral(name) ? name.replaceAll('.', '_') : name;
+  const id = idOfName(name);
   const property = asWords(name).split('.').at(-1) ?? '';
   if (method === 'Label') return call.element('label', { for: id }, call.text(1) ?? keyText(property));
   const control =

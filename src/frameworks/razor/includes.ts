@@ -6,14 +6,14 @@ import { propsOf } from '../../read/templates/elements/attributes.js';
 import { Props } from '../../read/templates/elements/props.js';
 import { writtenValue, type CodeNode, type StartTag } from '../../read/templates/nodes.js';
 import { asWords, computed } from '../../read/templates/text.js';
-import { folderOf, resolvePath } from '../../text/paths.js';
 import { annotationsNamed } from '../classes/declarations.js';
 import { literalIn, shortName } from '../classes/expressions.js';
 import { propertyAt } from '../classes/properties.js';
 import type { Codebase, Template } from '../codebase.js';
+import { pascalCase } from '../conventions/names.js';
 import type { FileList } from '../file-list.js';
 import { DEFAULT_BLOCK, type Directive, type DirectiveReader, type Include } from '../project-reader.js';
-import { viewModelOf } from './models.js';
+import { recordIn, viewModelOf } from './models.js';
 import { MODEL } from './tags.js';
 
 const LAYOUT = /\bLayout\s*=\s*"([^"]+)"/;
@@ -21,8 +21,8 @@ const LAYOUT = /\bLayout\s*=\s*"([^"]+)"/;
 /** A view by its path, or by its name: beside `from`, or else the nearest, which is in a `Shared` folder as a rule. */
 export function findView(files: FileList, name: string, from: string): string | undefined {
   const file = name.endsWith('.cshtml') ? name : `${name}.cshtml`;
-  const beside = resolvePath(folderOf(from), file.replace(/^\.\//, ''));
-  if (files.has(beside)) return beside;
+  const beside = files.beside(from, file);
+  if (beside) return beside;
   const found = files.endingIn(file.replace(/^(?:~|\.\.?)?\/(?:\.\.\/)*/, ''), from);
   return found.find((path) => path.includes('/Shared/')) ?? found[0];
 }
@@ -60,20 +60,19 @@ async function editorTemplate(
   from: string,
 ): Promise<Include | undefined> {
   const path = propsOf(field).literal('name');
-  const { held, declaration } = (await propertyAt(codebase, await viewModelOf(codebase, from), path)) ?? {};
-  if (!held || !declaration || held.isEnum || shortName(declaration.type) !== held.name) return undefined;
+  const property = await propertyAt(codebase, await viewModelOf(codebase, from), path);
+  const held = property && recordIn(property);
+  if (!held) return undefined;
   const name =
     stringOf(readArguments(tokenize(code)[1]?.children ?? []).positional[1]) ??
-    literalIn(annotationsNamed(declaration, /^UIHint$/)[0]?.items[0]) ??
+    literalIn(annotationsNamed(property.declaration, /^UIHint$/)[0]?.items[0]) ??
     held.name;
   const [file] = (await codebase.files()).endingIn(`EditorTemplates/${name}.cshtml`, from);
   return file ? { kind: 'include', file, arguments: givenProperty(path) } : undefined;
 }
 
 function viewComponent(files: FileList, name: string, from: string): Include | undefined {
-  const folder = name
-    .replace(/(?:^|-)(\w)/g, (_, letter: string) => letter.toUpperCase())
-    .replace(/ViewComponent$/, '');
+  const folder = pascalCase(name).replace(/ViewComponent$/, '');
   const [file] = [`${folder}/Default`, `Components/${folder}`].flatMap((tail) =>
     files.endingIn(`${tail}.cshtml`, from),
   );

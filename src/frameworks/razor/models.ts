@@ -36,6 +36,9 @@ const CONTROLS = new Map(
 const VALUE_TYPE =
   /^(?:u?int|u?long|short|byte|decimal|double|float|Guid|Date(?:Time\w*|Only)|Time(?:Only|Span))$/;
 
+/** A call after `RuleFor(…)`, with the validator's class and what that inherits from. */
+type FluentRule = { constraint: Expression; lineage: Class[] };
+
 /** The rest of a line that starts with a directive, such as `@model`. */
 export function directiveIn(source: string, name: string): string[] {
   return [...source.matchAll(new RegExp(String.raw`^[ \t]*@${name}\b[ \t]*([^\r\n]*)`, 'gm'))].map(
@@ -68,6 +71,7 @@ export async function propertyIn(
   const [, variable, rest] = /^(\w+)([.[].+)$/.exec(path) ?? [];
   if (own || !variable) return own;
   const source = await codebase.text(view);
+  // `var line = Model.Lines[0]` or `foreach (var line in Model.Lines)`.
   const held = new RegExp(String.raw`\w ${variable} (?:=|in) @?([\w.[\]]+)`).exec(source)?.[1] ?? variable;
   const [owner, ...inner] = (held + rest).split('.');
   if (owner === MODEL) return propertyAt(codebase, await codebase.fact(viewModelOf, view), inner.join('.'));
@@ -77,6 +81,11 @@ export async function propertyIn(
   // An interface's class is named after it.
   const service = await classNamed(codebase, type?.replace(/\bI(?=[A-Z]\w*$)/, ''), view);
   return propertyAt(codebase, service, inner.join('.'));
+}
+
+/** The project's own class of which a property holds one object. Its editor has a field for each of that class's properties. */
+export function recordIn({ held, declaration }: Property): Class | undefined {
+  return held && !held.isEnum && shortName(declaration.type) === held.name ? held : undefined;
 }
 
 /** Its control is the one that `asp-for` and `EditorFor` render. */
@@ -138,22 +147,14 @@ function keyOf({ source, outer, name }: Class, property: string): string {
 }
 
 /** A derivation: the calls after each `RuleFor(x => x.Name)` of FluentValidation, by their class and property. */
-async function fluentRules(
-  codebase: Codebase,
-): Promise<Map<string, { constraint: Expression; lineage: Class[] }[]>> {
-  const rules = new Map<string, { constraint: Expression; lineage: Class[] }[]>();
+async function fluentRules(codebase: Codebase): Promise<Map<string, FluentRule[]>> {
+  const rules = new Map<string, FluentRule[]>();
   for (const path of await filesWith(codebase, /\.cs$/, /\bRuleFor\(/)) {
     for (const validator of await classesIn(codebase, path)) {
-      const model = await classNamed(
-        codebase,
-        /Validator\w*<(.+)>/.exec(validator.parents[0] ?? '')?.[1],
-        path,
-      );
+      const validated = /Validator\w*<(.+)>/.exec(validator.parents[0] ?? '')?.[1];
+      const model = await classNamed(codebase, validated, path);
       const lineage = await lineageOf(codebase, validator);
-      const calls = callsAmong(
-        validator.methods.flatMap((method) => method.parts()),
-        /./,
-      );
+      const calls = validator.methods.flatMap((method) => callsAmong(method.parts(), /./));
       for (const constraint of model ? calls : []) {
         const [first] = chainOf(constraint);
         const [member] =

@@ -5,9 +5,9 @@ import type { FieldDefinition } from '../../read/templates/definition.js';
 import { propsOf } from '../../read/templates/elements/attributes.js';
 import type { Placed, StartTag, TemplateNode } from '../../read/templates/nodes.js';
 import { outlineOf } from '../../read/templates/outline.js';
-import { asWords, isLiteral, joined, type Text } from '../../read/templates/text.js';
+import { asWords, joined } from '../../read/templates/text.js';
 import { annotationsNamed, type Class } from '../classes/declarations.js';
-import { literalIn, shortName } from '../classes/expressions.js';
+import { literalIn } from '../classes/expressions.js';
 import { lineageOf } from '../classes/lookup.js';
 import { propertyAt } from '../classes/properties.js';
 import type { Codebase } from '../codebase.js';
@@ -15,9 +15,9 @@ import { definedTag } from '../conventions/definitions.js';
 import type { Page, ProjectReader } from '../project-reader.js';
 import { OWN_EDITOR } from './helpers.js';
 import { directives } from './includes.js';
-import { boundDefinition, propertyIn, viewModelOf } from './models.js';
+import { boundDefinition, propertyIn, recordIn, viewModelOf } from './models.js';
 import { views } from './routes.js';
-import { MODEL } from './tags.js';
+import { idOfName, MODEL } from './tags.js';
 
 export const reader: ProjectReader = { directives, views, complete };
 
@@ -48,10 +48,6 @@ async function complete(codebase: Codebase, page: Page): Promise<Page[]> {
   return [{ ...page, nodes }];
 }
 
-function idOf(name: Text): Text {
-  return isLiteral(name) ? name.replace(/[.[\]]/g, '_') : name;
-}
-
 /** `name` is a field's. Without one, the tag is a label. */
 async function boundTag(
   codebase: Codebase,
@@ -67,37 +63,28 @@ async function boundTag(
     ? props.binding
     : name || props.words('for').replaceAll('_', '.');
   const property = await propertyIn(codebase, view, path);
-  if (isOwn && property) props.set('name', path).set('id', idOf(path));
+  if (isOwn && property) props.set('name', path).set('id', idOfName(path));
   const [ownName, ownId] = [props.first('name'), props.first('id', 'for')];
   if (prefix && ownName) props.set('name', joined([prefix, ownName]));
-  if (prefix && ownId && (name === undefined || asWords(ownId) === asWords(idOf(ownName))))
-    props.set(name === undefined ? 'for' : 'id', joined([idOf(prefix), ownId]));
+  if (prefix && ownId && (name === undefined || asWords(ownId) === asWords(idOfName(ownName))))
+    props.set(name === undefined ? 'for' : 'id', joined([idOfName(prefix), ownId]));
   if (!property) return [{ ...tag, props }];
 
   const isEditor =
     isOwn || /editor$/.test(tag.name) || OWN_EDITOR.test(tag.origin?.replace(/^Html\.|For$/g, '') ?? '');
   const { held, declaration } = property;
-  if (
-    /^Html\.Editor/.test(tag.origin ?? '') &&
-    held &&
-    !held.isEnum &&
-    shortName(declaration.type) === held.name
-  )
-    return editorsFor(codebase, held, `${prefix}${path}.`, tag);
+  const isBuiltInEditor = tag.origin?.startsWith('Html.Editor');
+  const record = isBuiltInEditor && recordIn(property);
+  if (record) return editorsFor(codebase, record, `${prefix}${path}.`, tag);
   const definition = await boundDefinition(codebase, property);
   if (name === undefined)
     return [{ ...tag, props, defaultText: tag.defaultText && (definition.label ?? tag.defaultText) }];
   if (isEditor) {
     // A project's own editors label their field, offer a list for another record, and keep a key out of sight.
-    const isDefault = tag.origin?.startsWith('Html.Editor');
-    const control = isDefault
-      ? definition.control
-      : KEY.test(declaration.name)
-        ? 'hidden'
-        : held
-          ? 'select'
-          : definition.control;
-    if (!isDefault && !props.has('label')) props.set('label', definition.label ?? keyText(declaration.name));
+    const ownControl = KEY.test(declaration.name) ? 'hidden' : held && 'select';
+    const control = (!isBuiltInEditor && ownControl) || definition.control;
+    if (!isBuiltInEditor && !props.has('label'))
+      props.set('label', definition.label ?? keyText(declaration.name));
     return [{ ...tag, props, definition, control, origin: tag.origin ?? tag.name }];
   }
   // `asp-for` has added the type that it guessed after any that is written.
@@ -144,7 +131,7 @@ async function editorsFor(
     const name = prefix + definition.name;
     return definedTag(
       { label: keyText(definition.name), ...definition },
-      { name, id: idOf(name), origin: 'Html.EditorFor' },
+      { name, id: idOfName(name), origin: 'Html.EditorFor' },
       place,
     );
   });

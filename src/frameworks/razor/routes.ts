@@ -45,7 +45,15 @@ const DEFAULT_CONVENTIONS: Convention[] = [
   { pattern: '{controller=Home}/{action=Index}/{id?}', defaults: {} },
 ];
 const PAGE_CALL = /^(?:Add(?:Area)?PageRoute|(?:Authorize|AllowAnonymousTo)(?:Area)?(?:Page|Folder))$/;
+const STARTUP_SIGN = /\.Map\w*Route\(|Conventions\b|FallbackPolicy|new Authorize(?:Filter|Attribute)/;
+/** `{action}` or `{controller=Home}`, with its name and its default. */
 const ROUTE_VALUE = /\{(controller|action|area)(?::[^{}=]*)?(?:=(\w+))?\}/gi;
+const GLOBAL_GUARD = /^(?:(?:Set)?FallbackPolicy|Authorize(?:Filter|Attribute))$/;
+const AREA_FOLDER = /\/Areas\/(\w+)\//;
+/** A Razor Page's area, if any, and its path below `Pages`. */
+const PAGE_FILE = /^.*?(?:\/Areas\/(\w+))?\/Pages(\/.*)\.cshtml$/;
+const ABSOLUTE = /^~?\//;
+const ROUTE_TOKEN = /\[(area|controller|action)\]/gi;
 
 export async function views(codebase: Codebase): Promise<View[]> {
   const files = await codebase.files();
@@ -72,25 +80,15 @@ export async function views(codebase: Codebase): Promise<View[]> {
 /** A derivation. */
 async function startupOf(codebase: Codebase): Promise<Startup> {
   const startup: Startup = { conventions: [], pageCalls: [], isGuarded: false };
-  for (const path of await filesWith(
-    codebase,
-    /\.cs$/,
-    /\.Map\w*Route\(|Conventions\b|FallbackPolicy|new Authorize(?:Filter|Attribute)/,
-  )) {
+  for (const path of await filesWith(codebase, /\.cs$/, STARTUP_SIGN)) {
     const parts = partsOf(await codebase.fact(scriptAt, path));
     startup.pageCalls.push(...callsAmong(parts, PAGE_CALL));
-    startup.isGuarded ||= parts.some(
-      ({ kind, text }) =>
-        kind !== 'literal' && /^(?:(?:Set)?FallbackPolicy|Authorize(?:Filter|Attribute))$/.test(text),
-    );
+    startup.isGuarded ||= parts.some(({ kind, text }) => kind !== 'literal' && GLOBAL_GUARD.test(text));
     for (const call of callsAmong(parts, /^Map(?:Area)?(?:Controller)?Route$/)) {
       const position = call.text.includes('Area') ? 2 : 1;
       const scope = await scopeAround(codebase, call, parts);
-      const [pattern] = await textsOf(
-        codebase,
-        itemOf(call, 'pattern', 'template', 'url') ?? call.items[position],
-        scope,
-      );
+      const written = itemOf(call, 'pattern', 'template', 'url') ?? call.items[position];
+      const [pattern] = await textsOf(codebase, written, scope);
       // An anonymous object's names and values come in turn.
       const listed = (itemOf(call, 'defaults') ?? call.items[position + 1])?.items ?? [];
       const defaults = Object.fromEntries(
@@ -99,9 +97,7 @@ async function startupOf(codebase: Codebase): Promise<Startup> {
         ),
       );
       const area =
-        position === 2
-          ? (await textsOf(codebase, call.items[1], scope))[0]
-          : /\/Areas\/(\w+)\//.exec(path)?.[1];
+        position === 2 ? (await textsOf(codebase, call.items[1], scope))[0] : AREA_FOLDER.exec(path)?.[1];
       if (pattern === undefined) continue;
       // MVC 5 marks a parameter as optional among the defaults.
       const optional = listed.flatMap(({ text }, index) =>
@@ -142,23 +138,14 @@ async function actionsIn(codebase: Codebase, path: string): Promise<View[]> {
   for (const controller of await classesIn(codebase, path)) {
     if (!controller.name.endsWith('Controller') || controller.modifiers.includes('abstract')) continue;
     const lineage = await lineageOf(codebase, controller);
-    const annotated = async (declarations: Declaration[], name: RegExp): Promise<string | undefined> =>
-      (
-        await textsOf(codebase, declarations.flatMap((each) => annotationsNamed(each, name))[0]?.items[0], {
-          lineage,
-        })
-      )[0];
-    const area = (await annotated(lineage, /^(?:Route)?Area$/)) ?? /\/Areas\/(\w+)\//.exec(path)?.[1];
+    const annotated = async (declarations: Declaration[], name: RegExp): Promise<string | undefined> => {
+      const [annotation] = declarations.flatMap((each) => annotationsNamed(each, name));
+      return (await textsOf(codebase, annotation?.items[0], { lineage }))[0];
+    };
+    const area = (await annotated(lineage, /^(?:Route)?Area$/)) ?? AREA_FOLDER.exec(path)?.[1];
     const prefix = await annotated(lineage, /^Route(?:Prefix)?$/);
     for (const method of lineage.flatMap(({ methods }) => methods)) {
-      const isPosted =
-        isAnnotated(method, /^Http(?:Post|Put|Patch|Delete)$/) && !isAnnotated(method, /^HttpGet$/);
-      if (
-        !method.modifiers.includes('public') ||
-        isPosted ||
-        isAnnotated(method, /^(?:NonAction|ChildActionOnly)$/)
-      )
-        continue;
+      if (!answersGet(method)) continue;
       const action = (await annotated([method], /^ActionName$/)) ?? method.name.replace(/Async$/, '');
       const values = { area, controller: controller.name.replace(/Controller$/, ''), action };
       const scope = { lineage, parts: reachedFrom(lineage, method) };
@@ -180,8 +167,8 @@ async function actionsIn(codebase: Codebase, path: string): Promise<View[]> {
       );
       const templates = own.flat().length > 0 || prefix === undefined ? own.flat() : [''];
       const attributed = templates.map((each) =>
-        (/^~?\//.test(each) ? each.replace('~', '') : `${prefix ?? ''}/${each}`).replace(
-          /\[(area|controller|action)\]/gi,
+        (ABSOLUTE.test(each) ? each.replace('~', '') : `${prefix ?? ''}/${each}`).replace(
+          ROUTE_TOKEN,
           (_, key: string) => values[key.toLowerCase() as keyof typeof values] ?? '',
         ),
       );
@@ -195,6 +182,14 @@ async function actionsIn(codebase: Codebase, path: string): Promise<View[]> {
     }
   }
   return found;
+}
+
+function answersGet(method: ClassMethod): boolean {
+  const onlyWrites =
+    isAnnotated(method, /^Http(?:Post|Put|Patch|Delete)$/) && !isAnnotated(method, /^HttpGet$/);
+  const isAction =
+    method.modifiers.includes('public') && !isAnnotated(method, /^(?:NonAction|ChildActionOnly)$/);
+  return isAction && !onlyWrites;
 }
 
 function viewOf(
@@ -247,8 +242,7 @@ function guardOf(declarations: Declaration[]): boolean | undefined {
 async function pageAt(codebase: Codebase, path: string): Promise<View> {
   const source = await codebase.text(path);
   const { pageCalls, isGuarded } = await codebase.fact(startupOf);
-  const [, area, page = ''] =
-    /^.*?(?:\/Areas\/(\w+))?\/Pages(\/.*)\.cshtml$/.exec(path.slice(codebase.root.length)) ?? [];
+  const [, area, page = ''] = PAGE_FILE.exec(path.slice(codebase.root.length)) ?? [];
   const ownPath = `${area ?? ''}${page.replace(/\/Index$/, '')}`;
   const templates = directiveIn(source, 'page').map((written) => /"(.*)"/.exec(written)?.[1] ?? '');
   const calls = pageCalls.filter(({ text, items }) => {
@@ -266,7 +260,7 @@ async function pageAt(codebase: Codebase, path: string): Promise<View> {
   );
   const routes = [
     ...templates.map((each) =>
-      /^~?\//.test(each) ? routePath(each.replace('~', '')) : routePath(ownPath, each),
+      ABSOLUTE.test(each) ? routePath(each.replace('~', '')) : routePath(ownPath, each),
     ),
     ...added.map((each) => routePath(each)),
   ];

@@ -4,7 +4,7 @@ import { codeWords, keyText, withoutNoise } from '../../read/templates/code/hint
 import { controlForProperty, nameWords } from '../../read/templates/elements/control-names.js';
 import { withAttributes, writtenValue, type Attribute, type StartTag } from '../../read/templates/nodes.js';
 import { asWords, computed, isLiteral, joined, type Text } from '../../read/templates/text.js';
-import { PROPERTY_PATH, withPrefixedNames } from '../conventions/server-tags.js';
+import { PROPERTY_PATH, withPrefixedNames } from '../conventions/names.js';
 
 /** The subject of what is bound to a view's model. A partial that is given a part of the model renames it. */
 export const MODEL = 'Model';
@@ -16,6 +16,11 @@ export function withComputedIndices(path: string): Text {
   return joined(
     path.split(/(?<=\[)([A-Za-z_][\w.]*)(?=\])/).map((part, index) => (index % 2 ? computed('') : part)),
   );
+}
+
+/** ASP.NET renders `Lines[0].Text` with the id `Lines_0__Text`. */
+export function idOfName(name: Text): Text {
+  return isLiteral(name) ? name.replace(/[.[\]]/g, '_') : name;
 }
 
 export function razorTag(tag: StartTag): StartTag | undefined {
@@ -43,7 +48,7 @@ function withRenderedName(attribute: Attribute): Attribute {
 /** `asp-for="Input.Email"` gives a control its name, id and type, and a label its target and text. */
 function forProperty(tag: StartTag, path: string): StartTag {
   const name = PROPERTY_PATH.test(path) ? withComputedIndices(path) : computed(codeWords(path));
-  const id = isLiteral(name) ? name.replace(/[.[\]]/g, '_') : name;
+  const id = idOfName(name);
   const property = asWords(name).split('.').at(-1) ?? '';
   const kind = nameWords(tag.name).at(-1);
   if (kind === 'label')

@@ -9,7 +9,7 @@ import { isOfApp } from '../javascript/scripts.js';
 const APP_PAGE = /^(.*?)(?:\/src)?\/app\/((?:[^/]+\/)*)page\.[jt]sx?$/;
 const PAGE = /^(.*?)(?:\/src)?\/pages\/(?!api\/|_)(.*?)(?:\.page)?\.(?:[jt]sx|js)$/;
 const MIDDLEWARE = /(?:\/src)?\/(?:middleware|proxy)\.[jt]s$/;
-const LAYOUTS = ['layout.tsx', 'layout.jsx', 'layout.js'];
+const ENDINGS = ['tsx', 'jsx', 'js'];
 /** `(.)photo` shows another route's page in a dialog. */
 const INTERCEPTING = /^(?:\(\.+\))+/;
 
@@ -17,6 +17,7 @@ export async function nextViews(codebase: Codebase): Promise<View[]> {
   const files = await codebase.files();
   const views: View[] = [];
   for (const pattern of [APP_PAGE, PAGE]) {
+    const layouts = ENDINGS.map((ending) => `${pattern === PAGE ? '_app' : 'layout'}.${ending}`);
     for (const [app, found] of await pagesByApp(codebase, pattern)) {
       const has = (name: RegExp): boolean => files.matching(name).some((path) => path.startsWith(`${app}/`));
       const isNext =
@@ -28,12 +29,7 @@ export async function nextViews(codebase: Codebase): Promise<View[]> {
       for (const page of pages) {
         page.base = base;
         page.segments = page.segments.map((segment) => segment.replace(INTERCEPTING, ''));
-        page.around = await filesAbove(
-          codebase,
-          page.file,
-          app,
-          pattern === PAGE ? ['_app.tsx', '_app.jsx', '_app.js'] : LAYOUTS,
-        );
+        page.around = await filesAbove(codebase, page.file, app, layouts);
       }
       const middleware = files.matching(MIDDLEWARE).find((path) => path.replace(MIDDLEWARE, '') === app);
       views.push(...(await fileViews(codebase, pages, { addsLocale: middleware !== undefined, middleware })));

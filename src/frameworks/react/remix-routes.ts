@@ -1,10 +1,10 @@
 // The route modules of Remix and React Router 7: listed in `routes.ts`, or named after their paths.
 
 import type { Codebase, View } from '../codebase.js';
+import { pathFrom } from '../file-list.js';
 import { fileViews, pagesByApp, type FilePage } from '../javascript/file-routes.js';
-import { pathFrom } from '../javascript/imports.js';
 import { isOfApp, nameOf } from '../javascript/scripts.js';
-import { argumentsOf, Values, type JsValue } from '../javascript/values.js';
+import { argumentsOf, at, Values, type JsValue } from '../javascript/values.js';
 
 const ROOT = /^(.*)\/(root)\.[jt]sx$/;
 const MODULE = /^(.*?)\/routes\/(.*)\.[jt]sx$/;
@@ -43,15 +43,10 @@ async function listedPages(
   const kind = nameOf(node);
   const pages: FilePage[] = [];
   if (node.type === 'ArrayExpression') {
-    for (const item of node.elements.filter((each) => each !== null))
-      pages.push(
-        ...(await listedPages(
-          values,
-          { ...list, node: item.type === 'SpreadElement' ? item.argument : item },
-          app,
-          outer,
-        )),
-      );
+    for (const item of node.elements.filter((each) => each !== null)) {
+      const entry = at(list, item.type === 'SpreadElement' ? item.argument : item);
+      pages.push(...(await listedPages(values, entry, app, outer)));
+    }
   }
   if (!/^(?:route|index|layout|prefix)$/.test(kind)) return pages;
   const segments = [

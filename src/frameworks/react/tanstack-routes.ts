@@ -17,13 +17,11 @@ interface Route {
 }
 
 const MAKER = /^create(?:(?:Lazy)?File|Root)?Route(?:WithContext)?$/;
+const HAS_ROUTES = /\bcreate(?:(?:Lazy)?File|Root)Route|\bgetParentRoute\b/;
 
 export async function tanStackViews(codebase: Codebase): Promise<View[]> {
   const routes: Route[] = [];
-  for (const script of await scriptsWith(
-    codebase,
-    /\bcreate(?:(?:Lazy)?File|Root)Route|\bgetParentRoute\b/,
-  )) {
+  for (const script of await scriptsWith(codebase, HAS_ROUTES)) {
     for (const node of callsIn(script.program, MAKER)) {
       const values = new Values(codebase);
       const [options] = argumentsOf({ script, node });

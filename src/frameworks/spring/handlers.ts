@@ -1,5 +1,6 @@
 // Spring MVC's handlers: their paths, the views that they render, their models, and who may reach them.
 
+import { dataAt } from '../catalogs/formats.js';
 import {
   annotationsNamed,
   isAnnotated,
@@ -20,7 +21,7 @@ import {
 import { classesIn, filesWith, lineageOf, reachedFrom, textsOf, type CodeScope } from '../classes/lookup.js';
 import type { Codebase, CodeName, View } from '../codebase.js';
 import { routePath } from '../conventions/route-paths.js';
-import { settingsAt, textSetting } from '../conventions/settings-files.js';
+import { textSetting } from '../conventions/settings-files.js';
 import { findView } from './includes.js';
 
 export interface SpringHandler extends Endpoint {
@@ -35,12 +36,19 @@ export interface SpringHandler extends Endpoint {
 const MAPPING = /^(?:Request|Get|Post|Put|Patch|Delete)Mapping$/;
 const GUARD = /^(?:PreAuthorize|Secured|RolesAllowed)$/;
 const ANY_PATH = /^/;
+const CONTEXT_PATH_KEYS = ['server.servlet', 'server'].flatMap((owner) => [
+  `${owner}.context-path`,
+  `${owner}.contextPath`,
+]);
 const NOT_BOUND =
   /^(?:PathVariable|Request(?:Param|Header|Attribute)|CookieValue|AuthenticationPrincipal|SessionAttribute)$/;
 /** Results that are the response itself, or its view. */
 const NO_DEFAULT_VIEW = /Entity\b|Emitter$|ResponseBody$|^HttpHeaders$|(?<!ModelAnd)View$|^byte/;
 /** Any other class that a handler returns is an attribute of its model. */
 const NO_ATTRIBUTE = /^(?:void|String|Model|Map)/;
+/** `${BASE:/shop}`, with its default. */
+const PLACEHOLDER = /\$\{[^:{}]*:?([^{}]*)\}/g;
+const ACCESS_CALL = /^(?:permitAll|anonymous|(?:fullyA|a)uthenticated|has\w+|access)$/;
 
 /** A derivation. */
 export async function handlersOf(codebase: Codebase): Promise<SpringHandler[]> {
@@ -61,12 +69,8 @@ export async function views(codebase: Codebase): Promise<View[]> {
       await Promise.all((own.length > 0 ? own : guards).map((path) => codebase.fact(accessRulesIn, path)))
     ).flat();
     const routes = shows ? [routePath(await contextPath(codebase, files[0]), route)] : [];
-    found.push({
-      files,
-      routes,
-      models,
-      needsLogin: shows ? isGuarded || needsLoginAt(access, route) : undefined,
-    });
+    const needsLogin = shows ? isGuarded || needsLoginAt(access, route) : undefined;
+    found.push({ files, routes, models, needsLogin });
   }
   return found;
 }
@@ -79,20 +83,9 @@ async function contextPath(codebase: Codebase, from: string): Promise<string> {
       .filter((path) => !path.includes('/src/test/'))
       .slice(0, 1),
   );
-  const all = await Promise.all(paths.map((path) => codebase.fact(settingsAt, path)));
-  const written = all
-    .map((settings) =>
-      textSetting(
-        settings,
-        'server.servlet.context-path',
-        'server.servlet.contextPath',
-        'server.context-path',
-        'server.contextPath',
-      ),
-    )
-    .find(Boolean);
-  // `${BASE:/shop}` has a default.
-  return written?.replace(/\$\{[^:{}]*:?([^{}]*)\}/g, '$1') ?? '';
+  const all = await Promise.all(paths.map((path) => codebase.fact(dataAt, path)));
+  const written = all.map((settings) => textSetting(settings, ...CONTEXT_PATH_KEYS)).find(Boolean);
+  return written?.replace(PLACEHOLDER, '$1') ?? '';
 }
 
 /** A derivation. */
@@ -121,11 +114,12 @@ async function handlersIn(codebase: Codebase, path: string): Promise<SpringHandl
         (verb) => verbs.length === 0 || verbs.some((each) => verb.test(each)),
       );
       const scope = { lineage, parts: reachedFrom(lineage, method) };
-      const bound = method.parameters
+      const given = method.parameters
         .filter((parameter) => !isAnnotated(parameter, NOT_BOUND))
         .map(attributeOf);
       const returned = NO_ATTRIBUTE.test(method.type) ? [] : [attributeOf(method)];
-      const models = Object.fromEntries([...shared, ...returned, ...addedAttributes(scope), ...bound]);
+      const models = Object.fromEntries([...shared, ...returned, ...addedAttributes(scope), ...given]);
+      const bound = given.map(([, model]) => model);
       const isGuarded = [controller, method].some((each) =>
         annotationsNamed(each, GUARD).some(
           ({ items }) => !/permitAll|isAnonymous/.test(items[0]?.text ?? ''),
@@ -137,15 +131,7 @@ async function handlersIn(codebase: Codebase, path: string): Promise<SpringHandl
       for (const own of await pathsOf(mapping)) {
         for (const route of prefixes.map((prefix) => routePath(prefix, own))) {
           const files = isData ? [] : await templatesOf(codebase, method, scope, route);
-          handlers.push({
-            route,
-            shows,
-            takes,
-            files,
-            models,
-            bound: bound.map(([, model]) => model),
-            isGuarded,
-          });
+          handlers.push({ route, shows, takes, files, models, bound, isGuarded });
         }
       }
     }
@@ -164,21 +150,18 @@ async function viewControllers(
   const handlers: SpringHandler[] = [];
   for (const call of callsAmong(method.parts(), /^addViewController$/)) {
     const [path] = await textsOf(codebase, call.items[0], { lineage });
-    const [name = path] = await textsOf(
-      codebase,
-      method.parts().find(({ target }) => target === call)?.items[0],
-      { lineage },
-    );
+    const naming = method.parts().find(({ target }) => target === call);
+    const [name = path] = await textsOf(codebase, naming?.items[0], { lineage });
     const file = path && findView(files, name, call.source.file);
-    if (file)
-      handlers.push({
-        route: routePath(path),
-        shows: true,
-        takes: false,
-        files: [file],
-        models: {},
-        bound: [],
-      });
+    if (!file) continue;
+    handlers.push({
+      route: routePath(path),
+      shows: true,
+      takes: false,
+      files: [file],
+      models: {},
+      bound: [],
+    });
   }
   return handlers;
 }
@@ -198,11 +181,9 @@ async function templatesOf(
   const isUnnamed = written.every(({ text }) => text === 'null') && !NO_DEFAULT_VIEW.test(method.type);
   if (isUnnamed) names.push(route.replace(/\.\w+$/, ''));
   const files = await codebase.files();
-  return [
-    ...new Set(
-      names.flatMap((name) => findView(files, name.split('::')[0].trim(), method.source.file) ?? []),
-    ),
-  ];
+  // `users/form :: fields` renders one fragment of the file.
+  const paths = names.map((name) => name.split('::')[0].trim());
+  return [...new Set(paths.flatMap((path) => findView(files, path, method.source.file) ?? []))];
 }
 
 /** An attribute without a name is called after its class. */
@@ -253,10 +234,7 @@ async function accessRulesIn(codebase: Codebase, path: string): Promise<AccessRu
           method.parts().includes(rule) &&
           callsAmong(method.parts(), /^(?:securityMatcher|antMatcher)$/).some(({ target }) => target),
       );
-    for (const { text, target } of callsAmong(
-      parts,
-      /^(?:permitAll|anonymous|(?:fullyA|a)uthenticated|has\w+|access)$/,
-    )) {
+    for (const { text, target } of callsAmong(parts, ACCESS_CALL)) {
       if (!target || /^(?:POST|PUT|DELETE|PATCH|OPTIONS)$/.test(target.items[0]?.text ?? '')) continue;
       const patterns = target.text.endsWith('Matchers') ? await patternsOf(target) : [];
       if (target.text === 'anyRequest' && !isLimited(target)) patterns.push(ANY_PATH);
@@ -271,7 +249,9 @@ async function accessRulesIn(codebase: Codebase, path: string): Promise<AccessRu
 /** In an Ant pattern, `*` and `{id}` stay within a segment, and `**` crosses segments. */
 function antPattern(pattern: string): RegExp {
   const pieces: Record<string, string> = { '/**': '(?:/.*)?', '**': '.*', '*': '[^/]*' };
-  return new RegExp(
-    `^${pattern.replace(/\/\*\*|\*\*?|\{[^{}]*\}|\W/g, (piece) => pieces[piece] ?? (piece.length > 1 ? '[^/]+' : `\\${piece}`))}/?$`,
+  const source = pattern.replace(
+    /\/\*\*|\*\*?|\{[^{}]*\}|\W/g,
+    (piece) => pieces[piece] ?? (piece.length > 1 ? '[^/]+' : `\\${piece}`),
   );
+  return new RegExp(`^${source}/?$`);
 }

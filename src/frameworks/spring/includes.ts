@@ -5,26 +5,21 @@ import { isOperator, tokenize } from '../../read/templates/code/tokens.js';
 import { propsOf } from '../../read/templates/elements/attributes.js';
 import { writtenValue, type Range, type StartTag } from '../../read/templates/nodes.js';
 import { asWords } from '../../read/templates/text.js';
-import { folderOf, resolvePath } from '../../text/paths.js';
 import type { Codebase, Template } from '../codebase.js';
-import type { FileList } from '../file-list.js';
-import {
-  argumentsIn,
-  DEFAULT_BLOCK,
-  type Directive,
-  type DirectiveReader,
-  type Include,
-} from '../project-reader.js';
+import { withoutLeadingSteps, type FileList } from '../file-list.js';
+import { argumentsIn, DEFAULT_BLOCK, type Directive, type DirectiveReader } from '../project-reader.js';
 import { asPlainCode } from './tags.js';
 
 const VIEW_ENDINGS = ['', '.html', '.jsp', '.ftlh', '.ftl', '.jspx', '.mustache', '.peb'];
 const INCLUDING = /^(?:th:|data-th-|layout:)(replace|insert|include|substituteby)$/;
 /** `~{fragments/fields :: input('Town', 'town')}`, whose parts are a file, a selector and arguments. */
 const FRAGMENT = /^(?:[^(:]*?~\{)?\s*([\w./-]*)\s*(?:::\s*([#.]?[\w-]+))?\s*(\(.*\))?/s;
+const DECORATING = /^(?:layout:|data-layout-)decorat(?:e|or)$/;
+const DEFINING = /^(?:(?:th|layout):|data-(?:th|layout)-)fragment$/;
 
 /** The template for a view's name, which a resolver puts between a folder and an ending. */
 export function findView(files: FileList, name: string, from: string): string | undefined {
-  const tails = VIEW_ENDINGS.map((ending) => name.replace(/^(?:\.{0,2}\/)+/, '') + ending).filter((tail) =>
+  const tails = VIEW_ENDINGS.map((ending) => withoutLeadingSteps(name) + ending).filter((tail) =>
     /\.\w+$/.test(tail),
   );
   const found = [...tails.map((tail) => `templates/${tail}`), ...tails].flatMap((tail) =>
@@ -36,10 +31,7 @@ export function findView(files: FileList, name: string, from: string): string | 
 export async function directives(codebase: Codebase, template: Template): Promise<DirectiveReader> {
   const files = await codebase.files();
   const { path } = template;
-  const find = (name: string): string | undefined => {
-    const beside = resolvePath(folderOf(path), name);
-    return files.has(beside) ? beside : findView(files, name, path);
-  };
+  const find: Finder = (name) => files.beside(path, name) ?? findView(files, name, path);
   if (template.syntax === 'freemarker') return freemarkerReader(template, find);
   const fragments = new Map<StartTag, Directive | undefined>();
   for (const node of template.nodes)
@@ -61,9 +53,7 @@ async function fragmentIn(
   path: string,
   find: Finder,
 ): Promise<Directive | undefined> {
-  const attribute = tag.attributes.find(
-    ({ name }) => INCLUDING.test(name) || /^(?:layout:|data-layout-)decorat(?:e|or)$/.test(name),
-  );
+  const attribute = tag.attributes.find(({ name }) => INCLUDING.test(name) || DECORATING.test(name));
   if (!attribute) return undefined;
   const [, name = '', selector, list = ''] = FRAGMENT.exec(asWords(attribute.value)) ?? [];
   const file = /^(?:this)?$/.test(name) ? selector && path : find(name);
@@ -98,17 +88,10 @@ function partOf({ nodes }: Template, selector: string): string | Range {
 }
 
 function thymeleafBlock(tag: StartTag): (Directive & { kind: 'block' }) | undefined {
-  const written = tag.attributes.find(({ name }) =>
-    /^(?:(?:th|layout):|data-(?:th|layout)-)fragment$/.test(name),
-  );
+  const written = tag.attributes.find(({ name }) => DEFINING.test(name));
   const [name, list] = written ? tokenize(asWords(written.value)) : [];
-  return (
-    name && {
-      kind: 'block',
-      name: name.text,
-      parameters: list && split(list.children).map(([parameter]) => ({ name: parameter.text })),
-    }
-  );
+  const parameters = list && split(list.children).map(([parameter]) => ({ name: parameter.text }));
+  return name && { kind: 'block', name: name.text, parameters };
 }
 
 function jspTag(tag: StartTag, files: FileList, path: string, find: Finder): Directive | undefined {
@@ -136,21 +119,15 @@ function freemarkerReader({ source, path }: Template, find: Finder): DirectiveRe
     if (written.startsWith('<@') && first) {
       const [library, macro] = first.text.includes('.') ? first.text.split('.') : ['', first.text];
       const file = libraries.get(library) ?? path;
-      const call: Include = { kind: 'include', file, part: macro, hasContent: !written.endsWith('/>') };
-      return {
-        ...call,
-        arguments: argumentsIn([second ?? [], rest].flat().filter((token) => !isOperator(token, '/'))),
-      };
+      const given = argumentsIn([second ?? [], rest].flat().filter((token) => !isOperator(token, '/')));
+      return { kind: 'include', file, part: macro, hasContent: !written.endsWith('/>'), arguments: given };
     }
     if (!written.startsWith('<#') || !first) return undefined;
     if (first.text === 'nested') return { kind: 'block', name: DEFAULT_BLOCK };
-    if (first.text === 'macro' && second)
-      return {
-        kind: 'block',
-        name: second.text,
-        hasContent: true,
-        parameters: split(rest).map(([{ text }]) => ({ name: text })),
-      };
+    if (first.text === 'macro' && second) {
+      const parameters = split(rest).map(([{ text }]) => ({ name: text }));
+      return { kind: 'block', name: second.text, hasContent: true, parameters };
+    }
     const file = second?.kind === 'string' ? find(second.text) : undefined;
     if (first.text === 'import') libraries.set(rest[1]?.text, file);
     return first.text === 'include' && file ? { kind: 'include', file } : undefined;

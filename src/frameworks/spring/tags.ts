@@ -1,20 +1,21 @@
 // The tags of Java's view layers: Thymeleaf, Spring's and Struts's form tags, and JSF.
 
-import { Call } from '../../read/templates/code/call.js';
+import { callIn } from '../../read/templates/code/call.js';
 import { codeWords, withoutNoise } from '../../read/templates/code/hints.js';
-import { tokenize } from '../../read/templates/code/tokens.js';
 import { controlNamed, nameWords } from '../../read/templates/elements/control-names.js';
 import type { Framework } from '../../read/templates/framework.js';
 import { withAttributes, writtenValue, type StartTag } from '../../read/templates/nodes.js';
 import { asWords, computed, isLiteral, joined } from '../../read/templates/text.js';
+import { PROPERTY_PATH, withPrefixedNames } from '../conventions/names.js';
 import { partialField } from '../conventions/partials.js';
-import { PROPERTY_PATH, withPrefixedNames } from '../conventions/server-tags.js';
 
 export const spring: Framework = {
   rewriteTag: (tag) => thymeleafTag(tag) ?? (tag.name.includes(':') ? libraryTag(tag) : undefined),
 };
 
 const THYMELEAF_ATTRIBUTE = /^(?:th:|data-th-)(field|replace|insert|include)$/;
+/** What stands around the path in `*{email}` and `${user.email}`. */
+const PATH_WRAPPING = /^\*\{|^\$\{\w+\.|\}$/g;
 
 function thymeleafTag(tag: StartTag): StartTag | undefined {
   const attribute = tag.attributes.find(({ name }) => THYMELEAF_ATTRIBUTE.test(name));
@@ -23,7 +24,7 @@ function thymeleafTag(tag: StartTag): StartTag | undefined {
   if (!attribute.name.endsWith('field')) return fragmentField(tag, value);
 
   // `th:field="*{email}"` makes both the name and the id from a property's path.
-  const path = value.trim().replace(/^\*\{|^\$\{\w+\.|\}$/g, '');
+  const path = value.trim().replace(PATH_WRAPPING, '');
   // `__${name}__` is worked out first, and becomes a part of the path.
   const parts = path
     .split(/__\$\{([^{}]*)\}__/)
@@ -41,9 +42,8 @@ function thymeleafTag(tag: StartTag): StartTag | undefined {
 /** `th:replace="~{fragments/fields :: input('First name', 'firstName')}"`. */
 function fragmentField(tag: StartTag, reference: string): StartTag | undefined {
   const source = asPlainCode(reference.split('::')[1]?.replace(/\s+\(/, '(') ?? '');
-  const tokens = tokenize(source);
-  if (tokens[0]?.kind !== 'name') return undefined;
-  const call = new Call(tokens, 0, { source, tokens, prints: true, opensBlock: false, builders: new Map() });
+  const call = callIn(source, /./);
+  if (!call?.isFirst) return undefined;
   const field = partialField(call, call.name, 0)?.[0];
   const { name, start, end } = tag;
   const attributes = [

@@ -71,9 +71,7 @@ async function views(codebase: Codebase): Promise<View[]> {
   for (const [app, pages] of await pagesByApp(codebase, SVELTE_PAGE)) {
     const base = await configuredBase(codebase, app, 'svelte', /^base$/);
     for (const page of pages) {
-      const own = AROUND_PAGE.map((name) => page.file.replace(/[^/]*$/, name)).filter((path) =>
-        files.has(path),
-      );
+      const own = AROUND_PAGE.flatMap((name) => files.beside(page.file, name) ?? []);
       page.base = base;
       page.around = [...own, ...(await filesAbove(codebase, page.file, app, LAYOUTS))];
     }
@@ -82,12 +80,8 @@ async function views(codebase: Codebase): Promise<View[]> {
   }
   for (const [app, pages] of await pagesByApp(codebase, ASTRO_PAGE)) {
     const base = await configuredBase(codebase, app, 'astro', /^base$/);
-    views.push(
-      ...(await fileViews(
-        codebase,
-        pages.map((page) => ({ ...page, base })),
-      )),
-    );
+    for (const page of pages) page.base = base;
+    views.push(...(await fileViews(codebase, pages)));
   }
   return views;
 }

@@ -9,6 +9,7 @@ import {
   alternativesIn,
   callsAmong,
   chainOf,
+  isCondition,
   itemOf,
   literalIn,
   returnedAmong,
@@ -18,16 +19,19 @@ import {
 } from '../classes/expressions.js';
 import {
   classNamed,
-  lineageOf,
+  lineageNamed,
   methodIn,
   ownMethod,
+  partsOfMethod,
   reachedFrom,
   resolved,
+  returnedBy,
   textsOf,
   type CodeScope,
 } from '../classes/lookup.js';
 import { propertyAt, propertyDefinition, type Property } from '../classes/properties.js';
 import type { Codebase } from '../codebase.js';
+import { snakeCase } from '../conventions/names.js';
 import {
   addChoices,
   asDate,
@@ -35,6 +39,7 @@ import {
   controlOf,
   guessedBase,
   isNullable,
+  UNKNOWN_NAME,
   type FormNode,
 } from './widgets.js';
 
@@ -47,17 +52,21 @@ const FORMATS: Record<string, string> = {
 const WIDGET_OF_SCRIPT = /recaptcha|hcaptcha|turnstile/i;
 const MAKER = /^create(?:Form|Named|(?:Form|Named)?Builder)?$/;
 const MAX_DEPTH = 5;
+/** Methods that give the form, its builder or its view again. */
+const PASSES_FORM_ON = /^(?:createView|getForm|add|set\w+|handleRequest)$/;
 
-/** The call that makes the form which an expression holds, and where that call stands. */
-export function makerOf(
-  expression: Expression,
-  scope: Required<CodeScope>,
-  depth = 0,
-): { call: Expression; scope: Required<CodeScope> } | undefined {
+/** A call that makes a form, such as `createForm(…)`, and where it stands. */
+export interface Maker {
+  call: Expression;
+  scope: Required<CodeScope>;
+}
+
+/** The maker of the form that an expression holds. */
+export function makerOf(expression: Expression, scope: Required<CodeScope>, depth = 0): Maker | undefined {
   const value = valueAmong(scope.parts, expression);
   const [first] = chainOf(value);
   if (!first || depth > MAX_DEPTH)
-    return value.text === '?' && value.items[0] ? makerOf(value.items[0], scope, depth + 1) : undefined;
+    return isCondition(value) && value.items[0] ? makerOf(value.items[0], scope, depth + 1) : undefined;
   const method = ownMethod(scope.lineage, first);
   const returned = returnedAmong(method?.parts() ?? []).findLast(
     ({ text }) => !/^(?:null|false)$/.test(text),
@@ -66,10 +75,10 @@ export function makerOf(
     // A controller's own helper may be given the type, or the name.
     const inner = makerOf(returned, { ...scope, parts: method.parts() }, depth + 1);
     const given = (item: Expression): Expression => {
-      const argument =
-        first.items[
-          method.parameters.findIndex(({ name }) => item.kind === 'name' && item.text === `$${name}`)
-        ];
+      const position = method.parameters.findIndex(
+        ({ name }) => item.kind === 'name' && item.text === `$${name}`,
+      );
+      const argument = first.items[position];
       return argument ? valueAmong(scope.parts, argument) : item;
     };
     return inner && { ...inner, call: { ...inner.call, items: inner.call.items.map(given) } };
@@ -80,15 +89,14 @@ export function makerOf(
       (text !== 'create' || /form|factory/i.test(target?.text + (target?.items[0]?.text ?? ''))),
   );
   if (call) return { call, scope };
-  return first.target && /^(?:createView|getForm|add|set\w+|handleRequest)$/.test(first.text)
+  return first.target && PASSES_FORM_ON.test(first.text)
     ? makerOf(first.target, scope, depth + 1)
     : undefined;
 }
 
 export async function formMadeBy(
   codebase: Codebase,
-  call: Expression,
-  scope: Required<CodeScope>,
+  { call, scope }: Maker,
   parameters: Declaration[],
 ): Promise<FormNode | undefined> {
   const given = call.text.includes('Named') ? call.items.slice(1) : call.items;
@@ -98,11 +106,8 @@ export async function formMadeBy(
   );
   const held = data && valueAmong(scope.parts, data);
   const declared = parameters.find(({ name }) => `$${name}` === held?.text);
-  const model = await classNamed(
-    codebase,
-    held?.kind === 'new' ? held.text : declared?.type,
-    call.source.file,
-  );
+  const dataClass = held?.kind === 'new' ? held.text : declared?.type;
+  const model = await classNamed(codebase, dataClass, call.source.file);
   const reader = new TypeReader(codebase);
   const named = await reader.typeOf(type && valueAmong(scope.parts, type));
   if (named.classes.length === 0 && added.length === 0) return undefined;
@@ -110,7 +115,7 @@ export async function formMadeBy(
     ? literalIn(call.items[0])
     : await blockPrefixOf(codebase, named.classes[0]);
   const form = await reader.read({
-    name: name ?? '*',
+    name: name ?? UNKNOWN_NAME,
     source: call.source,
     type: named,
     options: options?.items ?? [],
@@ -125,13 +130,8 @@ export async function formMadeBy(
 export async function formOfType(codebase: Codebase, { name, source }: Class): Promise<FormNode> {
   const reader = new TypeReader(codebase);
   const type = await reader.typeOf({ kind: 'name', text: name, items: [], source });
-  return reader.read({
-    name: (await blockPrefixOf(codebase, type.classes[0])) ?? '*',
-    source,
-    type,
-    options: [],
-    scope: { lineage: [] },
-  });
+  const prefix = await blockPrefixOf(codebase, type.classes[0]);
+  return reader.read({ name: prefix ?? UNKNOWN_NAME, source, type, options: [], scope: { lineage: [] } });
 }
 
 /** The name of a type's form: `UserProfileType` gives `user_profile`, unless the type says otherwise. */
@@ -139,10 +139,7 @@ async function blockPrefixOf(codebase: Codebase, lineage: Class[] | undefined): 
   if (!lineage) return 'form';
   const own = methodIn(lineage, 'getBlockPrefix');
   if (own) return (await textsOf(codebase, returnedAmong(own.parts())[0], { lineage }))[0];
-  return lineage[0].name
-    .replace(/(?<=.)type$/i, '')
-    .replace(/(?<=[A-Z])(?=[A-Z][a-z])|(?<=[a-z\d])(?=[A-Z])/g, '_')
-    .toLowerCase();
+  return snakeCase(lineage[0].name.replace(/(?<=.)type$/i, ''));
 }
 
 interface FormType {
@@ -172,14 +169,11 @@ class TypeReader {
   async typeOf(written: Expression | undefined): Promise<FormType> {
     const classes: Class[][] = [];
     for (let name = written; name && name.text !== 'null' && classes.length < MAX_DEPTH;) {
-      const lineage = await lineageOf(
-        this.codebase,
-        await classNamed(this.codebase, name.text, name.source.file),
-      );
+      const lineage = await lineageNamed(this.codebase, name.text, name.source.file);
       if (lineage.length === 0)
         return { classes, base: capitalised(shortName(name.text).replace(/Type$/, '')) };
       classes.push(lineage);
-      name = returnedAmong(methodIn(lineage, 'getParent')?.parts() ?? [])[0];
+      name = returnedBy(lineage, 'getParent')[0];
     }
     return { classes, base: '' };
   }
@@ -228,7 +222,7 @@ class TypeReader {
       model ??
       property?.held;
     const built = type.classes.toReversed().map((lineage) => {
-      const parts = reachedFrom(lineage, methodIn(lineage, 'buildForm'));
+      const parts = partsOfMethod(lineage, 'buildForm');
       return { calls: callsAmong(parts, /^(?:add|remove)$/), scope: { lineage, parts } };
     });
     const inner = new TypeReader(this.codebase, [...this.around, ...own]);

@@ -6,10 +6,10 @@ import { keyText } from '../../read/templates/code/hints.js';
 import { segmentsOf } from '../../read/templates/code/tokens.js';
 import type { Framework } from '../../read/templates/framework.js';
 import type { TemplateNode } from '../../read/templates/nodes.js';
+import { JINJA_FAMILY } from '../../read/templates/syntaxes.js';
 import { computed } from '../../read/templates/text.js';
 import {
   filteredPath,
-  JINJA_FAMILY,
   labelText,
   NOT_A_FIELD,
   pathInForm,

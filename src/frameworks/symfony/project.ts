@@ -2,29 +2,28 @@
 
 import { tokenize } from '../../read/templates/code/tokens.js';
 import { propsOf } from '../../read/templates/elements/attributes.js';
-import type { TemplateNode } from '../../read/templates/nodes.js';
+import { subjectOf, type TemplateNode } from '../../read/templates/nodes.js';
 import { outlineOf } from '../../read/templates/outline.js';
 import { groupBy } from '../../text/group-by.js';
 import { words } from '../../text/words.js';
 import { annotationsNamed, type Class, type ClassMethod } from '../classes/declarations.js';
 import { needsLoginAt } from '../classes/endpoints.js';
-import { callsAmong, itemOf, literalIn, partsOf, type Expression } from '../classes/expressions.js';
+import { callsAmong, itemOf, literalIn, partsOf } from '../classes/expressions.js';
 import {
   classesIn,
-  classNamed,
   filesWith,
+  lineageNamed,
   lineageOf,
   methodIn,
   reachedFrom,
   textsOf,
-  type CodeScope,
 } from '../classes/lookup.js';
 import type { Codebase, CodeName, Template, View } from '../codebase.js';
 import { pagesByModels } from '../conventions/definitions.js';
 import { exactRoutePath } from '../conventions/route-paths.js';
 import { findTemplate } from '../jinja/project.js';
 import { DEFAULT_BLOCK, type DirectiveReader, type Page, type ProjectReader } from '../project-reader.js';
-import { formMadeBy, makerOf } from './form-types.js';
+import { formMadeBy, makerOf, type Maker } from './form-types.js';
 import { guessedForm } from './guessed-forms.js';
 import { isMisfit, withForms } from './rendering.js';
 import { needsLoginFor, routesOf, routingOf } from './routes.js';
@@ -32,6 +31,8 @@ import type { FormNode } from './widgets.js';
 
 export const reader: ProjectReader = { directives, views, complete };
 
+const HANDLER_FILE = /(?:Controller|Action|Components?)\b.*\.php$/;
+const MAY_RENDER = /\.twig|Template\b|Route\b|AsLiveComponent/;
 const RENDER = /^(?:render(?:Form|View|Response|Block)?|stream)$/;
 /** What the two-factor bundle gives its template, unless the firewall says otherwise. */
 const BUNDLE_NAMES = new Map([
@@ -47,10 +48,8 @@ async function directives(codebase: Codebase, { nodes, path }: Template): Promis
   const embedded = new Map<unknown, string | undefined>();
   for (const node of nodes) {
     const [, name, action] = (node.type === 'code' && EMBEDDED.exec(node.code)) || [];
-    const controller = name
-      ? await classNamed(codebase, name.replaceAll('\\\\', '\\'), `${path}.php`)
-      : undefined;
-    const lineage = await lineageOf(codebase, controller);
+    // The name is looked up as PHP code would write it.
+    const lineage = await lineageNamed(codebase, name?.replaceAll('\\\\', '\\'), `${path}.php`);
     const method = methodIn(lineage, action);
     if (method) embedded.set(node, (await templatesOf(codebase, lineage, method))[0]);
   }
@@ -80,11 +79,7 @@ async function views(codebase: Codebase): Promise<View[]> {
     const [file, route] = [template && findTemplate(files, template, ''), exactRoutePath(path)];
     return file ? { files: [file], routes: [route], needsLogin: needsLoginAt(access, route) } : [];
   });
-  for (const path of await filesWith(
-    codebase,
-    /(?:Controller|Action|Components?)\b.*\.php$/,
-    /\.twig|Template\b|Route\b|AsLiveComponent/,
-  ))
+  for (const path of await filesWith(codebase, HANDLER_FILE, MAY_RENDER))
     found.push(...(await codebase.fact(viewsIn, path)));
   return found;
 }
@@ -103,12 +98,8 @@ async function viewsIn(codebase: Codebase, path: string): Promise<View[]> {
       const models = Object.fromEntries(
         names.map((name) => [name, { file: path, name: `${method.name} ${name}` }]),
       );
-      found.push({
-        files,
-        routes,
-        models,
-        needsLogin: await needsLoginFor(codebase, controller, method, routes[0]),
-      });
+      const needsLogin = await needsLoginFor(codebase, controller, method, routes[0]);
+      found.push({ files, routes, models, needsLogin });
     }
   }
   return found;
@@ -133,30 +124,19 @@ async function templatesOf(codebase: Codebase, lineage: Class[], method: ClassMe
     await Promise.all(written.map((name) => textsOf(codebase, name, { lineage, parts })))
   ).flat();
   const stems = [controller.name.replace(/Controller$/, ''), method.name.replace(/Action$/, '')];
-  if (annotations.length > 0)
-    names.push(
-      ...(isComponent
-        ? [`components/${controller.name}`]
-        : [stems.map((stem) => words(stem).join('_')).join('/'), stems.join('/')]
-      ).map((name) => `${name}.html.twig`),
-    );
+  // An annotation without a name takes it from the class and the method.
+  const usual = isComponent
+    ? [`components/${controller.name}`]
+    : [stems.map((stem) => words(stem).join('_')).join('/'), stems.join('/')];
+  if (annotations.length > 0) names.push(...usual.map((name) => `${name}.html.twig`));
   const files = await codebase.files();
   // Symfony 2 wrote `AppBundle:Post:new.html.twig`.
-  return [
-    ...new Set(
-      names.flatMap(
-        (name) =>
-          findTemplate(files, name.replace(/^\w*:+/, '').replace(':', '/'), controller.source.file) ?? [],
-      ),
-    ),
-  ];
+  const paths = names.map((name) => name.replace(/^\w*:+/, '').replace(':', '/'));
+  return [...new Set(paths.flatMap((path) => findTemplate(files, path, controller.source.file) ?? []))];
 }
 
 /** The forms that an action makes, by the keys and the variables that hold them. A key counts before a variable. */
-function formsOf(
-  lineage: Class[],
-  method: ClassMethod,
-): Map<string, { call: Expression; scope: Required<CodeScope> }> {
+function formsOf(lineage: Class[], method: ClassMethod): Map<string, Maker> {
   const scope = { lineage, parts: reachedFrom(lineage, method) };
   const variables = scope.parts.flatMap(({ kind, text, items }) =>
     kind === 'assign' && items[0] ? { ...items[0], key: text.slice(1) } : [],
@@ -168,7 +148,7 @@ function formsOf(
           .slice(1, 2)
           .map((value) => ({ ...value, key: 'form' }))
       : [];
-  const forms = new Map<string, { call: Expression; scope: Required<CodeScope> }>();
+  const forms = new Map<string, Maker>();
   for (const entry of [...variables, ...scope.parts, ...returned]) {
     const maker = entry.key && makerOf(entry, scope);
     if (entry.key && maker) forms.set(entry.key, maker);
@@ -186,7 +166,7 @@ async function formNamed(codebase: Codebase, key: string): Promise<FormNode | un
   );
   const method = methodIn(lineage, action);
   const maker = method && formsOf(lineage, method).get(variable);
-  return maker && formMadeBy(codebase, maker.call, maker.scope, method.parameters);
+  return maker && formMadeBy(codebase, maker, method.parameters);
 }
 
 async function complete(codebase: Codebase, whole: Page): Promise<Page[]> {
@@ -197,8 +177,7 @@ async function complete(codebase: Codebase, whole: Page): Promise<Page[]> {
     /\bblock\(['"]\w*(?:widget|attributes)/.test(template.source) &&
     !template.source.includes('form_theme');
   if (isTheme) return [{ ...whole, nodes: [] }];
-  if (!nodes.some((node) => 'subject' in node && node.subject))
-    return [{ ...whole, nodes: nodes.map(withBundleName) }];
+  if (!nodes.some(subjectOf)) return [{ ...whole, nodes: nodes.map(withBundleName) }];
   // The template of an embedded action knows nothing of the forms of the pages around it.
   const all = await codebase.viewsOf(template.path);
   const direct = all.filter(
@@ -207,7 +186,7 @@ async function complete(codebase: Codebase, whole: Page): Promise<Page[]> {
   const givers = direct.length > 0 ? direct : all;
   const pages = await pagesByModels(codebase, { ...whole, views: givers });
   const { fields } = outlineOf(nodes, template.components);
-  const variables = new Set(nodes.flatMap((node) => ('subject' in node && node.subject?.split('.')) || []));
+  const variables = new Set(nodes.flatMap((node) => subjectOf(node)?.split('.') ?? []));
   const paths = fields.map(({ tag }) => tag.subject?.split('.') ?? []);
   const named = groupBy(
     paths.filter(([, name]) => /^\w+$/.test(name ?? '')),
@@ -232,11 +211,8 @@ async function complete(codebase: Codebase, whole: Page): Promise<Page[]> {
       if (form) forms.set(variable, form);
     }
     if (pages.length > 1 && isMisfit(fields, forms)) continue;
-    completed.push({
-      template,
-      nodes: withForms(nodes, fields, forms),
-      views: pages.length > 1 ? page.views : undefined,
-    });
+    const ownViews = pages.length > 1 ? page.views : undefined;
+    completed.push({ template, nodes: withForms(nodes, fields, forms), views: ownViews });
   }
   return completed.length > 0 ? completed : [whole];
 }

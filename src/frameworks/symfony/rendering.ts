@@ -5,7 +5,7 @@ import type { Placed, StartTag, TemplateNode } from '../../read/templates/nodes.
 import type { TemplateField } from '../../read/templates/outline.js';
 import { asWords, computed, type Text } from '../../read/templates/text.js';
 import { definedTag, placeOf, printedElement } from '../conventions/definitions.js';
-import type { FormNode } from './widgets.js';
+import { UNKNOWN_NAME, type FormNode } from './widgets.js';
 
 /** A form or one of its fields, with the names of all from the outermost form down to it. */
 interface Located {
@@ -112,11 +112,11 @@ function isWrittenFor({ name, tag }: TemplateField, leaf: Located): boolean {
 function nameOf({ node, names: [first, ...rest] }: Located): Text {
   const name =
     first + rest.map((each) => `[${each}]`).join('') + (node.attributes?.multiple === undefined ? '' : '[]');
-  return first === '*' ? computed(rest.join('.')) : name;
+  return first === UNKNOWN_NAME ? computed(rest.join('.')) : name;
 }
 
 function idOf({ names }: Located): Text | undefined {
-  return names[0] === '*' ? undefined : names.join('_').replace(/^[_\d]+/, '');
+  return names[0] === UNKNOWN_NAME ? undefined : names.join('_').replace(/^[_\d]+/, '');
 }
 
 function asPlaced(tag: StartTag, located: Located, isByHand: boolean): TemplateNode[] {
@@ -124,7 +124,7 @@ function asPlaced(tag: StartTag, located: Located, isByHand: boolean): TemplateN
   const { node } = located;
   if (tag.name === 'form')
     return [
-      located.names[0] && node.name !== '*'
+      located.names[0] && node.name !== UNKNOWN_NAME
         ? { ...tag, props: props.set('name', props.first('name') || node.name) }
         : tag,
     ];

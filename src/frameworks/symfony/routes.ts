@@ -1,5 +1,6 @@
 // Symfony's routes, from attributes, annotations and YAML, and the rules of its firewall.
 
+import { dataAt } from '../catalogs/formats.js';
 import {
   annotationsNamed,
   isAnnotated,
@@ -11,9 +12,9 @@ import { needsLoginAt, type AccessRule } from '../classes/endpoints.js';
 import { callsAmong, itemOf } from '../classes/expressions.js';
 import { textsOf } from '../classes/lookup.js';
 import type { Codebase } from '../codebase.js';
-import { patternRule } from '../conventions/definitions.js';
+import { scriptPattern } from '../conventions/definitions.js';
 import { exactRoutePath } from '../conventions/route-paths.js';
-import { settingOf, settingsAt, textSetting } from '../conventions/settings-files.js';
+import { settingOf, textSetting } from '../conventions/settings-files.js';
 
 export interface Routing {
   /** The routes that YAML declares. A handler is `App\Controller\HomeController::index`. */
@@ -24,64 +25,55 @@ export interface Routing {
   locale: string;
 }
 
+const LOCALE_FILE = /\/config\/(?:packages\/(?:translation|framework)|services)\.ya?ml$/;
+/** `routes.yaml`, `routing_admin.yml` and `routes/shop.yaml`, but none for development or tests. */
+const ROUTES_FILE = /\/config\/(?:\w+[_-])?rout(?:es|ing)\w*(?:\/(?!dev\/|test\/).*)?(?<!_dev)\.ya?ml$/;
+const SECURITY_FILE = /\/config\/(?:packages\/)?security\.ya?ml$/;
+const TWO_FACTOR_FILE = /\/config\/packages\/scheb\w*\.ya?ml$/;
+const TWO_FACTOR_HANDLER = 'scheb_two_factor.form_controller';
+/** What stands around the folder in `../src/Controller/*.php` and `@AppBundle/Controller`. */
+const AROUND_RESOURCE = /^(?:\.\.\/)+|^@|\*.*/g;
+/** A parameter of the container: `%app.locales%`. */
+const PARAMETER = /%\w[\w.]*%/g;
 const PUBLIC_ROLE = /PUBLIC_ACCESS|IS_AUTHENTICATED_ANONYMOUSLY|IS_ANONYMOUS/;
+const LAST_PARAMETER = /\/\{(\w+)[^{}]*\}$/;
 
 /** A derivation. */
 export async function routingOf(codebase: Codebase): Promise<Routing> {
   const files = await codebase.files();
+  const settingsIn = (pattern: RegExp): Promise<unknown[]> =>
+    Promise.all(files.matching(pattern).map((file) => codebase.fact(dataAt, file)));
+  /** The entries of the list or table at a key, in all such files. */
+  const entriesIn = async (pattern: RegExp, key?: string): Promise<unknown[]> =>
+    (await settingsIn(pattern)).flatMap((all) => Object.values((key ? settingOf(all, key) : all) ?? {}));
+
   const routing: Routing = { declared: [], prefixes: [], access: [], locale: 'en' };
-  for (const file of files.matching(/\/config\/(?:packages\/(?:translation|framework)|services)\.ya?ml$/)) {
-    const locale = textSetting(
-      await codebase.fact(settingsAt, file),
-      'parameters.locale',
-      'framework.default_locale',
-    );
+  for (const settings of await settingsIn(LOCALE_FILE)) {
+    const locale = textSetting(settings, 'parameters.locale', 'framework.default_locale');
     if (/^\w+$/.test(locale)) routing.locale = locale;
   }
-  for (const file of files.matching(
-    /\/config\/(?:\w+[_-])?rout(?:es|ing)\w*(?:\/(?!dev\/|test\/).*)?(?<!_dev)\.ya?ml$/,
-  )) {
-    for (const entry of Object.values((await codebase.fact(settingsAt, file)) ?? {})) {
-      const [path, resource] = [
-        textSetting(entry, 'path', 'path.en'),
-        textSetting(entry, 'resource', 'resource.path'),
-      ];
-      if (resource)
-        routing.prefixes.push({
-          resource: resource.replace(/^(?:\.\.\/)+|^@|\*.*/g, ''),
-          prefix: textSetting(entry, 'prefix', 'prefix.en'),
-        });
-      const handler = textSetting(entry, 'controller', 'defaults._controller');
-      const shows = /GET/i.test(String(settingOf(entry, 'methods') ?? 'GET'));
-      if (path)
-        routing.declared.push({ path, handler, template: textSetting(entry, 'defaults.template'), shows });
-    }
+  for (const entry of await entriesIn(ROUTES_FILE)) {
+    const resource = textSetting(entry, 'resource', 'resource.path');
+    const prefix = textSetting(entry, 'prefix', 'prefix.en');
+    if (resource) routing.prefixes.push({ resource: resource.replace(AROUND_RESOURCE, ''), prefix });
+    const path = textSetting(entry, 'path', 'path.en');
+    const handler = textSetting(entry, 'controller', 'defaults._controller');
+    const shows = /GET/i.test(String(settingOf(entry, 'methods') ?? 'GET'));
+    if (path)
+      routing.declared.push({ path, handler, template: textSetting(entry, 'defaults.template'), shows });
   }
-  const codeRoute = routing.declared.find(({ handler }) =>
-    handler.startsWith('scheb_two_factor.form_controller'),
-  );
+  const codeRoute = routing.declared.find(({ handler }) => handler.startsWith(TWO_FACTOR_HANDLER));
   // The two-factor bundle shows the template that each of its providers is given.
-  for (const file of files.matching(/\/config\/packages\/scheb\w*\.ya?ml$/))
-    for (const provider of Object.values(
-      settingOf(await codebase.fact(settingsAt, file), 'scheb_two_factor') ?? {},
-    ))
-      if (codeRoute) routing.declared.push({ ...codeRoute, template: textSetting(provider, 'template') });
-  for (const file of files.matching(/\/config\/(?:packages\/)?security\.ya?ml$/)) {
-    for (const entry of Object.values(
-      settingOf(await codebase.fact(settingsAt, file), 'security.access_control') ?? {},
-    )) {
-      const rule = patternRule(textSetting(entry, 'path').replace(/%\w[\w.]*%/g, '[^/]+'), {
-        file,
-        start: 0,
-        end: 0,
+  for (const provider of await entriesIn(TWO_FACTOR_FILE, 'scheb_two_factor'))
+    if (codeRoute) routing.declared.push({ ...codeRoute, template: textSetting(provider, 'template') });
+  for (const entry of await entriesIn(SECURITY_FILE, 'security.access_control')) {
+    const path = scriptPattern(textSetting(entry, 'path').replace(PARAMETER, '[^/]+'));
+    const roles = String(settingOf(entry, 'roles') ?? settingOf(entry, 'role') ?? '');
+    if (path && !['host', 'ip', 'ips', 'methods'].some((limit) => settingOf(entry, limit)))
+      routing.access.push({
+        pattern: new RegExp(path),
+        needsLogin: roles !== '' && !PUBLIC_ROLE.test(roles),
       });
-      const roles = String(settingOf(entry, 'roles') ?? settingOf(entry, 'role') ?? '');
-      if (rule?.value && !['host', 'ip', 'ips', 'methods'].some((limit) => settingOf(entry, limit)))
-        routing.access.push({
-          pattern: new RegExp(rule.value),
-          needsLogin: roles !== '' && !PUBLIC_ROLE.test(roles),
-        });
-    }
   }
   return routing;
 }
@@ -108,7 +100,7 @@ export async function routesOf(codebase: Codebase, lineage: Class[], method: Cla
       // A last parameter that has a default may be left out.
       if (verbs.length === 0 || verbs.some((verb) => /^GET$/i.test(verb)))
         paths.push(
-          path.replace(/\/\{(\w+)[^{}]*\}$/, (part, name: string) => (defaults.includes(name) ? '' : part)),
+          path.replace(LAST_PARAMETER, (part, name: string) => (defaults.includes(name) ? '' : part)),
         );
     }
     return paths;

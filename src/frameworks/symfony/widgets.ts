@@ -2,7 +2,7 @@
 
 import { keyText } from '../../read/templates/code/hints.js';
 import type { FieldDefinition } from '../../read/templates/definition.js';
-import { annotationsNamed } from '../classes/declarations.js';
+import { annotationsNamed, isAnnotated } from '../classes/declarations.js';
 import { itemOf, literalIn, type Expression } from '../classes/expressions.js';
 import { classesIn, classNamed, lineageOf, resolved, type CodeScope } from '../classes/lookup.js';
 import { controlOfType, optionsOfEnum, type Property } from '../classes/properties.js';
@@ -13,6 +13,10 @@ export interface FormNode extends FieldDefinition {
   children?: FormNode[];
 }
 
+/** The name of a form where only the running app knows it. */
+export const UNKNOWN_NAME = '*';
+
+/** By a type's name. `$&` stands for that name. */
 const CONTROLS: [RegExp, string][] = [
   [
     /^(?:Email|Password|Search|Tel|Color|Range|Checkbox|Radio|File|Hidden|Textarea|Date|Time|Week|Submit|Button|Reset)$/,
@@ -26,6 +30,7 @@ const CONTROLS: [RegExp, string][] = [
   [/^(?:Vich\w+|Dropzone)$/, 'file'],
 ];
 const DATE_PARTS: Record<string, string[]> = { date: ['month', 'day', 'year'], time: ['hour', 'minute'] };
+const BEFORE_SYMFONY_7 = /"symfony\/(?:form|symfony)"\s*:\s*"\D*[2-6]\./;
 
 export function controlOf(base: string): string {
   const [pattern, control] = CONTROLS.find(([each]) => each.test(base)) ?? [];
@@ -34,7 +39,7 @@ export function controlOf(base: string): string {
 
 /** Without a type, Symfony guesses one from the property's mapping and constraints. */
 export function guessedBase({ declaration, held }: Property): string {
-  const has = (name: RegExp): boolean => annotationsNamed(declaration, name).length > 0;
+  const has = (name: RegExp): boolean => isAnnotated(declaration, name);
   const column = itemOf(annotationsNamed(declaration, /^Column$/)[0], 'type')
     ?.text.toLowerCase()
     .replace('_mutable', '');
@@ -130,8 +135,7 @@ async function choicesIn(codebase: Codebase, written: Expression, scope: CodeSco
 /** Before Symfony 7, a date is a list for each of its parts unless it is told otherwise. */
 export async function asDate(codebase: Codebase, node: FormNode, options: Expression): Promise<FormNode> {
   const [manifest] = (await codebase.files()).endingIn('composer.json', node.source.file);
-  const isOld =
-    manifest && /"symfony\/(?:form|symfony)"\s*:\s*"\D*[2-6]\./.test(await codebase.text(manifest));
+  const isOld = manifest && BEFORE_SYMFONY_7.test(await codebase.text(manifest));
   const format = literalIn(itemOf(options, 'format'));
   const isSplit = (key: string): boolean =>
     (literalIn(itemOf(options, key, 'widget')) ?? (isOld ? 'choice' : '')) === 'choice';

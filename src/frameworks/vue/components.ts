@@ -11,6 +11,8 @@ import { Values } from '../javascript/values.js';
 /** Where apps call `app.component`. */
 const SET_UP_FILE =
   /\/(?:main|app|components|\w*[gG]lobal[\w-]*|(?:plugins|boot)\/.*|components\/index)\.[jt]s$/;
+/** What stands before and after a component's folders and name. */
+const AROUND_NAME = /^.*\/components\/(?:global\/)?|(?:\/index)?(?:\.(?:client|global))?\.vue$/gi;
 
 export async function vueComponent(
   codebase: Codebase,
@@ -46,9 +48,7 @@ async function globalComponents(codebase: Codebase): Promise<Map<string, string[
     void byKey.set(keyOf(name), [...(byKey.get(keyOf(name)) ?? []), file]);
   const paths = (await codebase.files()).matching(/\/components\/.*\.vue$/i).map((file) => ({
     file,
-    parts: file
-      .replace(/^.*\/components\/(?:global\/)?|(?:\/index)?(?:\.(?:client|global))?\.vue$/gi, '')
-      .split('/'),
+    parts: file.replace(AROUND_NAME, '').split('/'),
   }));
   for (const { file, parts } of paths) add(nuxtName(parts), file);
   for (const { file, parts } of paths.filter(({ parts }) => !byKey.has(keyOf(parts.at(-1) ?? ''))))
@@ -57,9 +57,8 @@ async function globalComponents(codebase: Codebase): Promise<Map<string, string[
   for (const path of (await scriptPaths(codebase)).filter((each) => SET_UP_FILE.test(each))) {
     if (!(await codebase.text(path)).includes('.component(')) continue;
     const script = await codebase.fact(scriptOf, path);
-    for (const {
-      arguments: [first, second],
-    } of callsIn(script.program, /^component$/)) {
+    for (const call of callsIn(script.program, /^component$/)) {
+      const [first, second] = call.arguments;
       const values = new Values(codebase);
       const name = second && (await values.text({ script, node: first }));
       const component = name && (await componentOf(values, { script, node: second }));

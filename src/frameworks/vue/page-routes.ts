@@ -16,12 +16,11 @@ export async function pageViews(codebase: Codebase): Promise<View[]> {
     const hasNoRouter =
       !files.has(`${app}/package.json`) &&
       !files.all.some((path) => /\/route[rs]\b/.test(path.slice(app.length)));
-    if (
-      !hasNoRouter &&
-      !(await configFile(codebase, app, 'nuxt')) &&
-      !(await dependsOn(codebase, app, FILE_ROUTER))
-    )
-      continue;
+    const isFileRouted =
+      hasNoRouter ||
+      (await configFile(codebase, app, 'nuxt')) ||
+      (await dependsOn(codebase, app, FILE_ROUTER));
+    if (!isFileRouted) continue;
     const base = await configuredBase(codebase, app, 'nuxt', /^base(?:URL)?$/);
     for (const { file, segments } of found) {
       const source = file.slice(0, file.indexOf('/pages/', app.length));

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { boundFormsIn, halfTyped } from './bound-forms.js';
+import { formsIn } from './codebase.js';
 
 const MODELS = {
   'Shop.csproj': '<Project/>',
@@ -63,6 +64,15 @@ describe('ASP.NET', () => {
         '@model Order\n<form>@Html.FormGroupFor(m => m.Weight) @Html.ShortText(Model.Serial) <input-tag for="Gift" /></form>',
     });
     assert.deepEqual([form.names, form.types], ['Weight Gift', 'number checkbox']);
+  });
+
+  it('finds the label of a field in a list by the id that ASP.NET gives it', async () => {
+    const [form] = await formsIn({
+      ...MODELS,
+      'Views/Orders/New.cshtml':
+        '<form><label for="Lines_0__Text">Remark</label><p>Other words</p>@Html.TextBoxFor(m => m.Lines[0].Text)</form>',
+    });
+    assert.equal(form.fields[0].label, 'Remark');
   });
 
   it('still finds a form while its code is half typed', async () => {

@@ -42,6 +42,18 @@ describe('Spring', () => {
       'form.html',
     ));
 
+  it('gives a date that must be past, or to come, the same value on any day', async () => {
+    const [form] = await boundFormsIn({
+      ...APP,
+      [`${JAVA}/Parcel.java`]:
+        'package shop; class Parcel { @Past LocalDate sentOn; @Future LocalDate dueOn; }',
+      [`${TEMPLATES}/parcels/form.html`]:
+        '<form th:object="${parcel}"><input type="date" th:field="*{sentOn}"><input type="date" th:field="*{dueOn}"></form>',
+    });
+    assert.equal(form.values.sentOn, '2024-06-04');
+    assert.match(form.values.dueOn, /^20\d[05]-06-\d\d$/);
+  });
+
   it('fills a decorating layout, and finds the model through the handler that takes the form', () =>
     assertParcelForm(
       {

@@ -1,7 +1,17 @@
-// What the tag libraries of Java and .NET have in common.
-
 import type { StartTag } from '../../read/templates/nodes.js';
 import { computed } from '../../read/templates/text.js';
+
+// How frameworks spell the names of classes, files, tags and fields.
+
+/** `UserGroup` and `HTMLPage` give `user_group` and `html_page`. */
+export function snakeCase(name: string): string {
+  return name.replace(/(?<=[a-z\d])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])/g, '_').toLowerCase();
+}
+
+/** `text-input` and `text_input` give `TextInput`. */
+export function pascalCase(name: string): string {
+  return name.replace(/(?:^|[-_])(\w)/g, (_, letter: string) => letter.toUpperCase());
+}
 
 /** A property's path that is rendered as it is written: `Input.Emails[0]`. */
 export const PROPERTY_PATH = /^[\w.[\]]+$/;
