@@ -1,16 +1,9 @@
 // One-sided Jacobi: rotates pairs of vectors until all are at right angles. Their lengths are then the singular values.
 //
-// Two vectors at a time, a and b, meet each later two, c and d. The two rotations of a step share no vector, so their
-// angles are worked out in the two lanes of one register:
-//
-//               lane 0    lane 1
-//     step 1    a – c     b – d
-//     step 2    a – d     b – c
-//
 // A rotation is x' = cos·(x − tan·y), y' = cos·(y + tan·x). The cosine is not multiplied in, which halves the products:
 // a vector stands for its values times the root of its weight, and the weight takes the squared cosine.
-import { roundUp, Span, Vectors } from './layout';
-import { dot, multiplyAdd, scale, sumEach, swap, twoProducts } from './vector-arithmetic';
+import { LINE, Span, Vectors } from './layout';
+import { dot, multiplyAdd, scale, sumLanes, swap } from './vector-arithmetic';
 
 @unmanaged
 class Jacobi {
@@ -20,17 +13,25 @@ class Jacobi {
   weights: Span<f64>;
 }
 
+/** Vector `left` meets the later vectors, one by one, up to `end`. Its rotation with `right` is planned but not made. */
+@unmanaged
+class Walk {
+  left: i32;
+  right: i32;
+  end: i32;
+  /** Whether a rotation so far was wide enough to spoil a right angle made earlier. */
+  movedFar: bool;
+  /** The rotation is left −= toLeft × right, right += toRight × left. Both are zero if none is needed. */
+  toLeft: f64;
+  toRight: f64;
+}
+
+/** Room for the two walks of `rotateAgainstLater`. */
+const LEADER = memory.data(offsetof<Walk>());
+const FOLLOWER = memory.data(offsetof<Walk>());
+
 /** Weights only fall, and values rise to match. Long before they would overflow, the weights are multiplied in. */
 const LEAST_WEIGHT = 1e-60;
-
-function pair(low: f64, high: f64): v128 {
-  return f64x2.replace_lane(f64x2.splat(low), 1, high);
-}
-
-function setPair(values: Span<f64>, low: i32, high: i32, lanes: v128): void {
-  values[low] = f64x2.extract_lane(lanes, 0);
-  values[high] = f64x2.extract_lane(lanes, 1);
-}
 
 /** Multiplies a vector's weight in, and measures it afresh. Rotations update a square by subtraction, which drifts. */
 function settle(jacobi: Jacobi, index: i32): void {
@@ -41,16 +42,14 @@ function settle(jacobi: Jacobi, index: i32): void {
   jacobi.squares[index] = dot(vector, vector, stride);
 }
 
-/** Settles every vector, and the padding that an odd last one is paired with. */
 export function settleVectors(jacobi: Jacobi): void {
-  for (let index = 0; index < roundUp(jacobi.vectors.count, 2); index++) settle(jacobi, index);
+  for (let index = 0; index < jacobi.vectors.count; index++) settle(jacobi, index);
 }
 
 /** Moves the longest vector from `place` on to that place. Taking them longest first saves sweeps (de Rijk's order). */
 function bringLongest(jacobi: Jacobi, place: i32): void {
   const vectors = jacobi.vectors;
   const squares = jacobi.squares;
-  const weights = jacobi.weights;
   let longest = place;
   let square = squares[place];
   for (let index = place + 1, count = vectors.count; index < count; index++) {
@@ -61,169 +60,133 @@ function bringLongest(jacobi: Jacobi, place: i32): void {
   }
   if (longest === place) return;
   swap(vectors.at(place), vectors.at(longest), vectors.stride);
-  setPair(squares, place, longest, pair(square, squares[place]));
-  setPair(weights, place, longest, pair(weights[longest], weights[place]));
+  squares.swap(place, longest);
+  jacobi.weights.swap(place, longest);
 }
 
-/**
- * For each lane, the tangent that makes two vectors orthogonal, divided by their dot product. It is zero if their
- * cosine is within `tolerance` already, or if one's square is only `noise`. All three vectors of arguments are squares:
- * of the dot product, and of the two lengths.
- */
-function tangentRatios(squaredDot: v128, left: v128, right: v128, noise: f64, tolerance: f64): v128 {
-  const half = f64x2.mul(f64x2.sub(right, left), f64x2.splat(0.5));
-  const root = f64x2.sqrt(multiplyAdd(squaredDot, half, half));
-  const signedRoot = v128.or(root, v128.and(half, f64x2.splat(-0)));
-  const oblique = f64x2.gt(squaredDot, f64x2.mul(f64x2.mul(left, right), f64x2.splat(tolerance * tolerance)));
-  const real = f64x2.gt(f64x2.pmin(left, right), f64x2.splat(noise));
-  return v128.and(f64x2.div(f64x2.splat(1), f64x2.add(half, signedRoot)), v128.and(oblique, real));
+/** Plans the rotation that makes a walk's two vectors orthogonal, given the dot product of their values. */
+function plan(jacobi: Jacobi, walk: Walk, product: f64, noise: f64, tolerance: f64): void {
+  const squares = jacobi.squares;
+  const weights = jacobi.weights;
+  const left = walk.left;
+  const right = walk.right;
+  const leftSquare = squares[left];
+  const rightSquare = squares[right];
+  const byLeft = product * weights[left];
+  const byRight = product * weights[right];
+  const squaredDot = byLeft * byRight;
+  walk.toLeft = walk.toRight = 0;
+  if (squaredDot <= tolerance * tolerance * leftSquare * rightSquare) return;
+  if (leftSquare <= noise || rightSquare <= noise) return;
+
+  // The smaller root of dot × tan² + 2 × halfGap × tan − dot = 0, in the form that does not cancel.
+  const halfGap = 0.5 * (rightSquare - leftSquare);
+  const root = sqrt(halfGap * halfGap + squaredDot);
+  const tangentPerDot = 1 / (halfGap < 0 ? halfGap - root : halfGap + root);
+  walk.toLeft = byRight * tangentPerDot;
+  walk.toRight = byLeft * tangentPerDot;
+
+  const passedSquare = squaredDot * tangentPerDot;
+  squares[left] = leftSquare - passedSquare;
+  squares[right] = rightSquare + passedSquare;
+  const squaredTangent = passedSquare * tangentPerDot;
+  const squaredCosine = 1 / (1 + squaredTangent);
+  weights[left] *= squaredCosine;
+  weights[right] *= squaredCosine;
+
+  // The shorter vector moves by tan × longer / shorter of its length. That changes its other cosines by about the
+  // square of the move, and a sweep has `count` such rotations for each vector.
+  if (walk.movedFar) return;
+  const squaredMove = (squaredTangent * max(leftSquare, rightSquare)) / min(leftSquare, rightSquare);
+  walk.movedFar = squaredMove * jacobi.vectors.count > tolerance;
 }
 
-/** For each lane, whether the shorter vector moves by a share of its length whose square is above `limit`. */
-function movesFar(squaredTangent: v128, left: v128, right: v128, limit: f64): v128 {
-  const squaredMove = f64x2.mul(squaredTangent, f64x2.pmax(left, right));
-  return f64x2.gt(squaredMove, f64x2.mul(f64x2.splat(limit), f64x2.pmin(left, right)));
-}
-
-/** Rotates two values of two vectors, and returns those of the left one. */
-function turn(left: usize, right: usize, toLeft: v128, toRight: v128): v128 {
+/** Rotates two values of two vectors, and returns the products of the new left ones with those at `next`. */
+function turn(left: usize, right: usize, next: usize, toLeft: v128, toRight: v128): v128 {
   const x = v128.load(left);
   const y = v128.load(right);
   const turned = f64x2.sub(x, f64x2.mul(toLeft, y));
   v128.store(left, turned);
-  v128.store(right, multiplyAdd(y, toRight, x));
-  return turned;
+  v128.store(right, multiplyAdd<f64>(y, toRight, x));
+  return f64x2.mul(turned, v128.load(next));
 }
 
-/** The same for the two values after those. Only a constant offset costs no instruction. */
-function turnNext(left: usize, right: usize, toLeft: v128, toRight: v128): v128 {
-  const x = v128.load(left, 16);
-  const y = v128.load(right, 16);
-  const turned = f64x2.sub(x, f64x2.mul(toLeft, y));
-  v128.store(left, turned, 16);
-  v128.store(right, multiplyAdd(y, toRight, x), 16);
-  return turned;
-}
-
-/** Rotates a with c and b with d, and returns the dot products of the new a with `nextC` and b with `nextD`. */
-function rotateTwo(
-  a: Span<f64>,
-  b: Span<f64>,
-  c: Span<f64>,
-  d: Span<f64>,
-  nextC: Span<f64>,
-  nextD: Span<f64>,
-  toLeft: v128,
-  toRight: v128,
-  length: i32,
-): v128 {
-  const toA = v128.shuffle<f64>(toLeft, toLeft, 0, 0);
-  const toB = v128.shuffle<f64>(toLeft, toLeft, 1, 1);
-  const toC = v128.shuffle<f64>(toRight, toRight, 0, 0);
-  const toD = v128.shuffle<f64>(toRight, toRight, 1, 1);
-  let sumA = f64x2.splat(0);
-  let sumB = sumA;
-  let at = 0;
-  // With a `for` loop, V8 would move the work on the factors into it.
+/** Makes the planned rotation, and returns the dot product of the new `left` with `next`. */
+function rotate(walk: Walk, left: Span<f64>, right: Span<f64>, next: Span<f64>, length: i32): f64 {
+  const toLeft = f64x2.splat(walk.toLeft);
+  const toRight = f64x2.splat(walk.toRight);
+  const end = left.address(length);
+  let x = left.address(0);
+  let y = right.address(0);
+  let z = next.address(0);
+  let sum = f64x2.splat(0);
   do {
-    const lowA = turn(a.address(at), c.address(at), toA, toC);
-    const highA = turnNext(a.address(at), c.address(at), toA, toC);
-    const lowB = turn(b.address(at), d.address(at), toB, toD);
-    const highB = turnNext(b.address(at), d.address(at), toB, toD);
-    sumA = f64x2.add(sumA, twoProducts(nextC.address(at), lowA, highA));
-    sumB = f64x2.add(sumB, twoProducts(nextD.address(at), lowB, highB));
-    at += 4;
-  } while (at < length);
-  return sumEach(sumA, sumB);
+    const low = f64x2.add(turn(x, y, z, toLeft, toRight), turn(x + 16, y + 16, z + 16, toLeft, toRight));
+    const high = f64x2.add(
+      turn(x + 32, y + 32, z + 32, toLeft, toRight),
+      turn(x + 48, y + 48, z + 48, toLeft, toRight),
+    );
+    sum = f64x2.add(sum, f64x2.add(low, high));
+    y += LINE;
+    z += LINE;
+  } while ((x += LINE) < end);
+  return sumLanes(sum);
 }
 
-/** Rotates two neighbours, and returns whether one moved far. Lane 1 is idle: it turns by no angle. */
-function rotateNeighbours(jacobi: Jacobi, first: i32, noise: f64, tolerance: f64): v128 {
+/** Makes a walk's planned rotation, and plans its next. */
+function advance(jacobi: Jacobi, walk: Walk, noise: f64, tolerance: f64): void {
+  if (walk.right >= walk.end) return;
   const vectors = jacobi.vectors;
-  const a = vectors.at(first);
-  const b = vectors.at(first + 1);
-  settle(jacobi, first);
-  settle(jacobi, first + 1);
-  const left = f64x2.splat(jacobi.squares[first]);
-  const right = f64x2.splat(jacobi.squares[first + 1]);
-  const product = pair(dot(a, b, vectors.stride), 0);
-  const ratios = tangentRatios(f64x2.mul(product, product), left, right, noise, tolerance);
-  const tangents = f64x2.mul(product, ratios);
-  const tangent = f64x2.extract_lane(tangents, 0);
-  if (tangent !== 0) {
-    rotateTwo(a, a, b, b, a, a, tangents, tangents, vectors.stride);
-    jacobi.weights.setLanes(first, f64x2.splat(1 / (1 + tangent * tangent)));
-    const passed = tangent * f64x2.extract_lane(product, 0);
-    jacobi.squares[first] -= passed;
-    jacobi.squares[first + 1] += passed;
+  const left = vectors.at(walk.left);
+  const right = vectors.at(walk.right);
+  // The last step has no next vector, and its product is not used.
+  const next = vectors.at(min(walk.right + 1, walk.end - 1));
+  let product =
+    walk.toLeft === 0 ? dot(left, next, vectors.stride) : rotate(walk, left, right, next, vectors.stride);
+  if (++walk.right === walk.end) return;
+  if (jacobi.weights[walk.left] * jacobi.weights[walk.right] < LEAST_WEIGHT) {
+    settle(jacobi, walk.left);
+    settle(jacobi, walk.right);
+    product = dot(left, next, vectors.stride);
   }
-  return movesFar(f64x2.mul(tangents, tangents), left, right, tolerance / vectors.count);
+  inline.always(plan(jacobi, walk, product, noise, tolerance));
+}
+
+/** Starts a walk with no rotation planned, so that its first step only measures. */
+function start(walk: Walk, left: i32, end: i32): void {
+  walk.left = walk.right = left;
+  walk.end = end;
+  walk.movedFar = false;
+  walk.toLeft = walk.toRight = 0;
 }
 
 /**
  * Brings the two longest vectors from `first` on to that place, and rotates them with each other and with the next
- * `reach`, an even number. Returns whether any moved far enough to spoil a right angle made earlier: a rotation changes
- * the other cosines by about the square of its move, and a sweep has `count` rotations for each vector.
+ * `reach`. It leaves a pair alone if its cosine is within `tolerance`, or if one's square is only `noise`. Returns
+ * whether another sweep is needed.
+ *
+ * Planning a rotation is a slow chain of a root and a division. So the two vectors take turns, and the processor plans
+ * for one while it rotates the other. The second stays behind, on vectors that the first is done with:
+ *
+ *     leader     0–1  0–2  0–3       0–4       0–5
+ *     follower                  1–2       1–3       1–4
  */
 export function rotateAgainstLater(jacobi: Jacobi, first: i32, reach: i32, noise: f64, tolerance: f64): bool {
-  const vectors = jacobi.vectors;
-  const squares = jacobi.squares;
-  const weights = jacobi.weights;
-  const stride = vectors.stride;
-  const end = min(first + 2 + reach, roundUp(vectors.count, 2));
-  const limit = tolerance / vectors.count;
-  const a = vectors.at(first);
-  const b = vectors.at(first + 1);
+  const leader = changetype<Walk>(LEADER);
+  const follower = changetype<Walk>(FOLLOWER);
+  const end = min(first + 2 + reach, jacobi.vectors.count);
   bringLongest(jacobi, first);
   bringLongest(jacobi, first + 1);
-  let movedFar = rotateNeighbours(jacobi, first, noise, tolerance);
-
-  // A rotation also yields the next step's dot products.
-  let products = f64x2.splat(0);
-  let productsKnown = false;
-  for (let c = first + 2; c < end; c++) {
-    const d = c ^ 1;
-    if (
-      v128.any_true(
-        f64x2.lt(f64x2.pmin(weights.lanes(first), pair(weights[c], weights[d])), f64x2.splat(LEAST_WEIGHT)),
-      )
-    ) {
-      settleVectors(jacobi);
-      productsKnown = false;
-    }
-    if (!productsKnown) products = pair(dot(a, vectors.at(c), stride), dot(b, vectors.at(d), stride));
-    const left = squares.lanes(first);
-    const right = pair(squares[c], squares[d]);
-    const leftWeights = weights.lanes(first);
-    const rightWeights = pair(weights[c], weights[d]);
-    const byLeft = f64x2.mul(products, leftWeights);
-    const byRight = f64x2.mul(products, rightWeights);
-    const squaredDot = f64x2.mul(byLeft, byRight);
-    const ratios = inline.always(tangentRatios(squaredDot, left, right, noise, tolerance));
-    productsKnown = v128.any_true(ratios);
-    if (!productsKnown) continue;
-
-    // The squared length that passes from the left vector to the right one.
-    const passed = f64x2.mul(squaredDot, ratios);
-    const squaredTangents = f64x2.mul(passed, ratios);
-    const squaredCosines = f64x2.div(f64x2.splat(1), f64x2.add(f64x2.splat(1), squaredTangents));
-    movedFar = v128.or(movedFar, movesFar(squaredTangents, left, right, limit));
-    squares.setLanes(first, f64x2.sub(left, passed));
-    setPair(squares, c, d, f64x2.add(right, passed));
-    weights.setLanes(first, f64x2.mul(leftWeights, squaredCosines));
-    setPair(weights, c, d, f64x2.mul(rightWeights, squaredCosines));
-    const next = min(c + 1, end - 1);
-    products = rotateTwo(
-      a,
-      b,
-      vectors.at(c),
-      vectors.at(d),
-      vectors.at(next),
-      vectors.at(next ^ 1),
-      f64x2.mul(byRight, ratios),
-      f64x2.mul(byLeft, ratios),
-      stride,
-    );
+  settle(jacobi, first);
+  settle(jacobi, first + 1);
+  start(leader, first, end);
+  start(follower, first + 1, end);
+  // The leader's head start.
+  advance(jacobi, leader, noise, tolerance);
+  advance(jacobi, leader, noise, tolerance);
+  while (follower.right < end) {
+    advance(jacobi, leader, noise, tolerance);
+    advance(jacobi, follower, noise, tolerance);
   }
-  return v128.any_true(movedFar);
+  return leader.movedFar || follower.movedFar;
 }

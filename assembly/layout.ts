@@ -29,6 +29,12 @@ export class Span<T> {
     memory.copy(this.address(0), source.address(0), usize(length) << alignof<T>());
   }
 
+  @inline swap(first: i32, second: i32): void {
+    const value = this[first];
+    this[first] = this[second];
+    this[second] = value;
+  }
+
   @inline @operator('[]') get(index: i32): T {
     return load<T>(this.address(index));
   }
@@ -53,9 +59,20 @@ export class Sparse {
   values: Span<f32>;
 }
 
+/** The bytes in a cache line. */
+export const LINE = 64;
+export const DOUBLES_PER_LINE = LINE / sizeof<f64>();
+
+export function copyLine(source: usize, target: usize): void {
+  v128.store(target, v128.load(source));
+  v128.store(target, v128.load(source, 16), 16);
+  v128.store(target, v128.load(source, 32), 32);
+  v128.store(target, v128.load(source, 48), 48);
+}
+
 /**
- * `count` vectors of doubles, one after another, each padded with zeros to `stride`, a multiple of 8.
- * Vectors of zeros follow, up to a multiple of 4.
+ * `count` vectors of doubles, one after another. Each is padded with zeros to `stride` values, which fill whole lines.
+ * Vectors of zeros follow, up to a multiple of 4, for the kernels that take four at a time.
  */
 @unmanaged
 export class Vectors {
@@ -68,16 +85,13 @@ export class Vectors {
   }
 }
 
-/** The bytes in a cache line. */
-export const LINE = 64;
-
 /**
  * A tall matrix, cut into panels that are one cache line wide and lie one after another. A whole panel stays in cache
  * while a sparse matrix picks rows from it. With floats:
  *
  *     | row 0, columns 0–15 | row 1, columns 0–15 | … | row 0, columns 16–31 | row 1, columns 16–31 | …
  *
- * `rows` is a multiple of 4 and `columns` of `width`; padding is zero.
+ * `rows` is a multiple of 4 and `columns` of `panelColumns`; padding is zero.
  */
 @unmanaged
 export class Panels {
@@ -85,26 +99,26 @@ export class Panels {
   columns: i32;
   /** 4 for floats, or 8 for doubles. */
   valueBytes: i32;
-  /** The columns in a panel: 16 floats, or 8 doubles. */
-  width: i32;
+  /** 16 floats, or 8 doubles. */
+  panelColumns: i32;
   values: usize;
 
-  @inline get double(): bool {
+  @inline get holdsDoubles(): bool {
     return this.valueBytes === sizeof<f64>();
   }
 
   /** The address of a value. The one below it is a line further. */
   @inline at(row: i32, column: i32): usize {
-    const panelStart = (column & -this.width) * this.rows;
-    return this.values + row * LINE + (panelStart + (column & (this.width - 1))) * this.valueBytes;
+    const panelStart = (column & -this.panelColumns) * this.rows;
+    return this.values + row * LINE + (panelStart + (column & (this.panelColumns - 1))) * this.valueBytes;
   }
 
   @inline read(address: usize): f64 {
-    return this.double ? load<f64>(address) : load<f32>(address);
+    return this.holdsDoubles ? load<f64>(address) : load<f32>(address);
   }
 
   @inline write(address: usize, value: f64): void {
-    if (this.double) store<f64>(address, value);
+    if (this.holdsDoubles) store<f64>(address, value);
     else store<f32>(address, f32(value));
   }
 }

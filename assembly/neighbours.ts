@@ -2,11 +2,16 @@
 // whose bound beats the k-th best so far are scored in full.
 import { Span } from './layout';
 
+/** A row's largest value gets the largest 8-bit code. A query's unit length gets the largest 16-bit one. */
+const LARGEST_CODE: f32 = 127;
 const QUERY_SCALE: f32 = 32767;
+/** Keeps the scale of a row of zeros above zero. The largest value of any unit row is larger. */
+const LEAST_LARGEST: f32 = 1e-6;
+const BELOW_ANY_COSINE: f32 = -2;
 
 /** Rows are `stride` long, a multiple of 8, and there is room for a multiple of 4 of them. */
 @unmanaged
-class Index {
+class CosineIndex {
   size: i32;
   stride: i32;
   units: Span<f32>;
@@ -24,13 +29,13 @@ function normalize(values: Span<f32>, length: i32, unit: Span<f32>, stride: i32)
   for (let at = 0; at < stride; at++) unit[at] = at < length ? f32(scale * values[at]) : 0;
 }
 
-export function encodeRow(index: Index, row: i32, values: Span<f32>, length: i32): void {
+export function encodeRow(index: CosineIndex, row: i32, values: Span<f32>, length: i32): void {
   const unit = index.units.from(row * index.stride);
   const codes = index.codes.from(row * index.stride);
   normalize(values, length, unit, index.stride);
-  let largest: f32 = 1e-6;
+  let largest: f32 = LEAST_LARGEST;
   for (let at = 0; at < length; at++) if (abs(unit[at]) > largest) largest = abs(unit[at]);
-  const scale = largest / 127;
+  const scale = largest / LARGEST_CODE;
   let squares: f32 = 0;
   for (let at = 0; at < index.stride; at++) {
     const code = nearest(unit[at] / scale);
@@ -55,13 +60,13 @@ function cosine(a: Span<f32>, b: Span<f32>, stride: i32): f32 {
   return total > 1 ? 1 : total < -1 ? -1 : total;
 }
 
-/** [a0+a2, b0+b2, a1+a3, b1+b3] */
+/** Halves the lanes of two sums, and interleaves them: [a0+a2, b0+b2, a1+a3, b1+b3] */
 function foldPair(a: v128, b: v128): v128 {
   return i32x4.add(v128.shuffle<i32>(a, b, 0, 4, 1, 5), v128.shuffle<i32>(a, b, 2, 6, 3, 7));
 }
 
 /** The dot products of the query with four consecutive rows of codes, one in each lane. */
-function fourDots(query: Span<i16>, codes: Span<i8>, stride: i32): v128 {
+function dotsWithCodes(query: Span<i16>, codes: Span<i8>, stride: i32): v128 {
   let sum0 = i32x4.splat(0);
   let sum1 = sum0;
   let sum2 = sum0;
@@ -109,7 +114,7 @@ class Best {
 
 /** Fills `best`, in no order. `unit` and `codes` have room for one row. */
 export function findNeighbours(
-  index: Index,
+  index: CosineIndex,
   query: Span<f32>,
   length: i32,
   unit: Span<f32>,
@@ -119,16 +124,17 @@ export function findNeighbours(
   const stride = index.stride;
   normalize(query, length, unit, stride);
   for (let at = 0; at < stride; at++) codes[at] = i16(nearest(unit[at] * QUERY_SCALE));
-  for (let slot = 0; slot < best.count; slot++) best.similarities[slot] = -2;
+  for (let slot = 0; slot < best.count; slot++) best.similarities[slot] = BELOW_ANY_COSINE;
   // Twice the longest that the query's own rounding error can be, which also covers rounding in f32.
   const slack = f32x4.splat(sqrt(f32(stride)) / QUERY_SCALE);
   const inverseScale = f32x4.splat(1 / QUERY_SCALE);
 
   let first = 0;
   do {
-    const dots = f32x4.convert_i32x4_s(fourDots(codes, index.codes.from(first * stride), stride));
+    const dots = f32x4.convert_i32x4_s(dotsWithCodes(codes, index.codes.from(first * stride), stride));
     const estimates = f32x4.mul(dots, f32x4.mul(index.scales.lanes(first), inverseScale));
     const bounds = f32x4.add(estimates, f32x4.add(index.errors.lanes(first), slack));
+    // One bit for each of the four rows that could beat the worst of the best.
     let hopeful = i32x4.bitmask(f32x4.gt(bounds, f32x4.splat(best.similarities[0])));
     for (; hopeful !== 0; hopeful &= hopeful - 1) {
       const row = first + ctz(hopeful);

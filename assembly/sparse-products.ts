@@ -1,7 +1,13 @@
-import { Span, Sparse } from './layout';
+// Products of a sparse matrix with a dense one, in single precision.
+import { LINE, Span, Sparse } from './layout';
+import { multiplyAdd } from './vector-arithmetic';
+
+const FLOATS_PER_LINE = LINE / sizeof<f32>();
 
 /** 256 KB, which a processor's second-level cache holds. */
 const LINES_IN_CACHE = 4096;
+/** A matrix with so many entries for each column needs most rows of what it is multiplied by. */
+const ENTRIES_FOR_MOST_ROWS = 2;
 
 /** Scales the values so that their squares sum to 1, and returns what they were divided by. */
 export function normalizeSparse(matrix: Sparse): f64 {
@@ -15,7 +21,7 @@ export function normalizeSparse(matrix: Sparse): f64 {
   return sqrt(squares);
 }
 
-/** A counting sort by column. The offsets of `result` start as zeros, with room for one more. */
+/** A counting sort by column. The offsets of `result` start as zeros, with room for one more than usual. */
 export function transposeSparse(matrix: Sparse, result: Sparse): void {
   const offsets = result.offsets;
   for (let entry = 0, end = matrix.offsets[matrix.rows]; entry < end; entry++) {
@@ -34,21 +40,15 @@ export function transposeSparse(matrix: Sparse, result: Sparse): void {
   }
 }
 
-/** result = matrix × dense, for the first 16 columns of both. Strides are the distances between rows. */
-export function multiplySparse(
-  matrix: Sparse,
-  dense: Span<f32>,
-  denseStride: i32,
-  result: Span<f32>,
-  resultStride: i32,
-): void {
+/** result = matrix × dense, for the first 16 columns of both. The rows of both are `stride` apart. */
+export function multiplySparse(matrix: Sparse, dense: Span<f32>, result: Span<f32>, stride: i32): void {
   const offsets = matrix.offsets;
   const indices = matrix.indices;
   const values = matrix.values;
   // Memory delivers lines in order far faster than at random. So if most rows will be needed, one pass in order brings
   // them into the cache. Wasm has no prefetch, but a load must be made even if its value is not used.
-  if (matrix.columns > LINES_IN_CACHE && offsets[matrix.rows] > 2 * matrix.columns) {
-    for (let row = 0; row < matrix.columns; row++) load<i32>(dense.address(row * denseStride));
+  if (matrix.columns > LINES_IN_CACHE && offsets[matrix.rows] > ENTRIES_FOR_MOST_ROWS * matrix.columns) {
+    for (let row = 0; row < matrix.columns; row++) load<i32>(dense.address(row * stride));
   }
   for (let row = 0, rows = matrix.rows; row < rows; row++) {
     let sum0 = f32x4.splat(0);
@@ -57,16 +57,21 @@ export function multiplySparse(
     let sum3 = sum0;
     for (let entry = offsets[row], end = offsets[row + 1]; entry < end; entry++) {
       const value = v128.load32_splat(values.address(entry));
-      const source = dense.address(indices[entry] * denseStride);
-      sum0 = f32x4.add(sum0, f32x4.mul(value, v128.load(source)));
-      sum1 = f32x4.add(sum1, f32x4.mul(value, v128.load(source, 16)));
-      sum2 = f32x4.add(sum2, f32x4.mul(value, v128.load(source, 32)));
-      sum3 = f32x4.add(sum3, f32x4.mul(value, v128.load(source, 48)));
+      const source = dense.address(indices[entry] * stride);
+      sum0 = multiplyAdd<f32>(sum0, value, v128.load(source));
+      sum1 = multiplyAdd<f32>(sum1, value, v128.load(source, 16));
+      sum2 = multiplyAdd<f32>(sum2, value, v128.load(source, 32));
+      sum3 = multiplyAdd<f32>(sum3, value, v128.load(source, 48));
     }
-    const target = result.address(row * resultStride);
+    const target = result.address(row * stride);
     v128.store(target, sum0);
     v128.store(target, sum1, 16);
     v128.store(target, sum2, 32);
     v128.store(target, sum3, 48);
   }
+}
+
+/** The same for one panel. A constant stride saves a multiplication for each entry. */
+export function multiplySparsePanel(matrix: Sparse, panel: Span<f32>, result: Span<f32>): void {
+  inline.always(multiplySparse(matrix, panel, result, FLOATS_PER_LINE));
 }

@@ -1,18 +1,19 @@
-// Double-precision arithmetic on whole vectors. Lengths are positive multiples of 8.
-// The loops are `do … while` where V8 would otherwise move the work on a factor into them.
-import { Span } from './layout';
+// Double-precision arithmetic on whole vectors. A `length` counts values, and is a positive multiple of 8: one cache
+// line, or four registers. Loops are `do … while` where V8 would otherwise move the work on a factor into them.
+import { LINE, Span } from './layout';
 
 export function sumLanes(lanes: v128): f64 {
   return f64x2.extract_lane(lanes, 0) + f64x2.extract_lane(lanes, 1);
 }
 
 /** The sum of the lanes of `low` in lane 0, and of `high` in lane 1. */
-export function sumEach(low: v128, high: v128): v128 {
+function sumEach(low: v128, high: v128): v128 {
   return f64x2.add(v128.shuffle<f64>(low, high, 0, 2), v128.shuffle<f64>(low, high, 1, 3));
 }
 
-export function multiplyAdd(sum: v128, a: v128, b: v128): v128 {
-  return f64x2.add(sum, f64x2.mul(a, b));
+/** sum + a × b, in lanes of `T`. */
+export function multiplyAdd<T>(sum: v128, a: v128, b: v128): v128 {
+  return v128.add<T>(sum, v128.mul<T>(a, b));
 }
 
 export function dot(a: Span<f64>, b: Span<f64>, length: i32): f64 {
@@ -20,11 +21,11 @@ export function dot(a: Span<f64>, b: Span<f64>, length: i32): f64 {
   let sum1 = sum0;
   let sum2 = sum0;
   let sum3 = sum0;
-  for (let x = a.address(0), y = b.address(0), end = a.address(length); x < end; x += 64, y += 64) {
-    sum0 = multiplyAdd(sum0, v128.load(x), v128.load(y));
-    sum1 = multiplyAdd(sum1, v128.load(x, 16), v128.load(y, 16));
-    sum2 = multiplyAdd(sum2, v128.load(x, 32), v128.load(y, 32));
-    sum3 = multiplyAdd(sum3, v128.load(x, 48), v128.load(y, 48));
+  for (let x = a.address(0), y = b.address(0), end = a.address(length); x < end; x += LINE, y += LINE) {
+    sum0 = multiplyAdd<f64>(sum0, v128.load(x), v128.load(y));
+    sum1 = multiplyAdd<f64>(sum1, v128.load(x, 16), v128.load(y, 16));
+    sum2 = multiplyAdd<f64>(sum2, v128.load(x, 32), v128.load(y, 32));
+    sum3 = multiplyAdd<f64>(sum3, v128.load(x, 48), v128.load(y, 48));
   }
   return sumLanes(f64x2.add(f64x2.add(sum0, sum1), f64x2.add(sum2, sum3)));
 }
@@ -36,12 +37,12 @@ export function addMultiple(target: Span<f64>, source: Span<f64>, factor: f64, l
   let x = target.address(0);
   let y = source.address(0);
   do {
-    v128.store(x, multiplyAdd(v128.load(x), factors, v128.load(y)));
-    v128.store(x, multiplyAdd(v128.load(x, 16), factors, v128.load(y, 16)), 16);
-    v128.store(x, multiplyAdd(v128.load(x, 32), factors, v128.load(y, 32)), 32);
-    v128.store(x, multiplyAdd(v128.load(x, 48), factors, v128.load(y, 48)), 48);
-    y += 64;
-  } while ((x += 64) < end);
+    v128.store(x, multiplyAdd<f64>(v128.load(x), factors, v128.load(y)));
+    v128.store(x, multiplyAdd<f64>(v128.load(x, 16), factors, v128.load(y, 16)), 16);
+    v128.store(x, multiplyAdd<f64>(v128.load(x, 32), factors, v128.load(y, 32)), 32);
+    v128.store(x, multiplyAdd<f64>(v128.load(x, 48), factors, v128.load(y, 48)), 48);
+    y += LINE;
+  } while ((x += LINE) < end);
 }
 
 export function scale(vector: Span<f64>, factor: f64, length: i32): void {
@@ -49,7 +50,8 @@ export function scale(vector: Span<f64>, factor: f64, length: i32): void {
   let at = 0;
   do {
     vector.setLanes(at, f64x2.mul(vector.lanes(at), factors));
-  } while ((at += 2) < length);
+    at += 2;
+  } while (at < length);
 }
 
 export function swap(a: Span<f64>, b: Span<f64>, length: i32): void {
@@ -84,8 +86,8 @@ export function fourDots(vector: Span<f64>, four: Span<f64>, length: i32, result
 }
 
 /** The products of `low` and `high` with the four values at `address`, summed into two lanes. */
-export function twoProducts(address: usize, low: v128, high: v128): v128 {
-  return multiplyAdd(f64x2.mul(low, v128.load(address)), high, v128.load(address, 16));
+function twoProducts(address: usize, low: v128, high: v128): v128 {
+  return multiplyAdd<f64>(f64x2.mul(low, v128.load(address)), high, v128.load(address, 16));
 }
 
 /**
@@ -114,17 +116,17 @@ export function subtractFourFromTwo(
   let at = 0;
   do {
     let source = four.lanes(at);
-    let sum = multiplyAdd(two.lanes(at), own0, source);
-    let nextSum = multiplyAdd(next.lanes(at), next0, source);
+    let sum = multiplyAdd<f64>(two.lanes(at), own0, source);
+    let nextSum = multiplyAdd<f64>(next.lanes(at), next0, source);
     source = second.lanes(at);
-    sum = multiplyAdd(sum, own1, source);
-    nextSum = multiplyAdd(nextSum, next1, source);
+    sum = multiplyAdd<f64>(sum, own1, source);
+    nextSum = multiplyAdd<f64>(nextSum, next1, source);
     source = third.lanes(at);
-    sum = multiplyAdd(sum, own2, source);
-    nextSum = multiplyAdd(nextSum, next2, source);
+    sum = multiplyAdd<f64>(sum, own2, source);
+    nextSum = multiplyAdd<f64>(nextSum, next2, source);
     source = fourth.lanes(at);
-    two.setLanes(at, multiplyAdd(sum, own3, source));
-    next.setLanes(at, multiplyAdd(nextSum, next3, source));
+    two.setLanes(at, multiplyAdd<f64>(sum, own3, source));
+    next.setLanes(at, multiplyAdd<f64>(nextSum, next3, source));
     at += 2;
   } while (at < length);
 }

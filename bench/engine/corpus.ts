@@ -40,4 +40,6 @@ export function randomMatrix(rows: number, columns: number, seed: number): Dense
 
 /** The size of the paper's corpus of input fields. */
 export const SMALL: CorpusShape = { documents: 985, words: 1000, topics: 60, meanLength: 12 };
+/** Few long documents, such as whole pages. */
+export const WIDE: CorpusShape = { documents: 2000, words: 15_000, topics: 80, meanLength: 120 };
 export const LARGE: CorpusShape = { documents: 28_000, words: 27_000, topics: 400, meanLength: 30 };

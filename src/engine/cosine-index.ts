@@ -12,10 +12,14 @@ export interface Neighbour {
 /** Beyond this, the kernel's integer dot products could overflow. */
 const MAX_DIMENSIONS = 2 ** 16;
 
+/** The kernel takes so many values of so many rows at a time. */
+const VALUES_AT_ONCE = 8;
+const ROWS_AT_ONCE = 4;
+
 /** Finds the rows most like a query, exactly. A row of zeros has cosine 0 with everything. */
 export class CosineIndex {
   private count = 0;
-  // The arrays of `Index` in assembly/neighbours.ts.
+  // The arrays of `CosineIndex` in assembly/neighbours.ts.
   private readonly stride: number;
   private units = new Float32Array(0);
   private codes = new Int8Array(0);
@@ -26,7 +30,7 @@ export class CosineIndex {
     checkCount('The number of dimensions', dimensions);
     if (dimensions > MAX_DIMENSIONS)
       throw new RangeError(`An index has at most ${MAX_DIMENSIONS} dimensions.`);
-    this.stride = roundUp(Math.max(dimensions, 1), 8);
+    this.stride = roundUp(Math.max(dimensions, 1), VALUES_AT_ONCE);
   }
 
   get size(): number {
@@ -44,7 +48,12 @@ export class CosineIndex {
       const errors = workspace.reserve(Float32Array, rows);
       const added = workspace.putRecord(rows, stride, units, codes, scales, errors);
       for (let row = 0; row < rows; row++) {
-        workspace.kernels.encodeRow(added, row, values + 4 * row * dimensions, dimensions);
+        workspace.kernels.encodeRow(
+          added,
+          row,
+          values + Float32Array.BYTES_PER_ELEMENT * row * dimensions,
+          dimensions,
+        );
       }
       this.makeRoom(count + rows);
       this.units.set(workspace.view(Float32Array, units, rows * stride), count * stride);
@@ -82,7 +91,7 @@ export class CosineIndex {
         if (wanted === 0) return [];
         workspace.kernels.findNeighbours(
           index,
-          values + 4 * query * dimensions,
+          values + Float32Array.BYTES_PER_ELEMENT * query * dimensions,
           dimensions,
           unit,
           codes,
@@ -103,7 +112,7 @@ export class CosineIndex {
 
   private makeRoom(rows: number): void {
     if (rows <= this.scales.length) return;
-    const capacity = roundUp(rows, 4);
+    const capacity = roundUp(rows, ROWS_AT_ONCE);
     this.units = enlarged(this.units, capacity * this.stride);
     this.codes = enlarged(this.codes, capacity * this.stride);
     this.scales = enlarged(this.scales, capacity);

@@ -1,6 +1,5 @@
 import type { Panels } from './panels.js';
 import { Vectors } from './vectors.js';
-import { roundUp } from './workspace.js';
 
 /** Values, largest first, and a unit vector for each. */
 export interface Spectrum {
@@ -25,24 +24,25 @@ const NEIGHBOUR_SHARE = 0.1;
 export function jacobi(rows: Vectors, tolerance: number): Spectrum {
   const { workspace, count, length } = rows;
   const { kernels } = workspace;
-  const squaresAddress = workspace.reserve(Float64Array, roundUp(count, 2));
-  const weights = workspace.filled(Float64Array, roundUp(count, 2), 1);
+  const squaresAddress = workspace.reserve(Float64Array, count);
+  const weights = workspace.filled(Float64Array, count, 1);
   const state = workspace.putRecord(rows.address, squaresAddress, weights);
   const vectors = new Vectors(workspace, count, length);
   const squares = workspace.view(Float64Array, squaresAddress, count);
   kernels.settleVectors(state);
+  // Rounding errors are relative to the whole matrix, so a vector this short has no direction of its own.
   const noise = Number.EPSILON ** 2 * squares.reduce((sum, square) => sum + square, 0);
 
   /** Returns whether another sweep is needed. */
   const sweep = (reach: number): boolean => {
     let movedFar = 0;
-    for (let first = 0; first < count; first += 2) {
+    for (let first = 0; first + 1 < count; first += 2) {
       movedFar |= kernels.rotateAgainstLater(state, first, reach, noise, tolerance);
     }
     return movedFar !== 0;
   };
   for (let done = 0; done < MAX_SWEEPS && sweep(count); done++) {
-    sweep(roundUp(NEIGHBOUR_SHARE * count, 2));
+    sweep(Math.ceil(NEIGHBOUR_SHARE * count));
     kernels.settleVectors(state);
   }
   kernels.settleVectors(state);
@@ -72,10 +72,10 @@ export function symmetricJacobi(
   const { workspace } = upper;
   const { kernels } = workspace;
   const full = new Vectors(workspace, size, size);
-  const factor = new Vectors(workspace, size, size);
+  const triangle = new Vectors(workspace, size, size);
   // No eigenvalue of a matrix is above the root of the sum of its squares.
   const shift = shiftShare * Math.sqrt(kernels.expandSymmetric(upper.address, full.address));
-  if (kernels.factorCholesky(full.address, 0, shift, factor.address) === 0) return undefined;
-  const { values, vectors } = jacobi(factor, tolerance);
+  if (kernels.factorCholesky(full.address, 0, shift, triangle.address) === 0) return undefined;
+  const { values, vectors } = jacobi(triangle, tolerance);
   return { values: values.map((value) => value * value + shift), vectors };
 }

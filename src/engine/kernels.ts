@@ -76,21 +76,17 @@ export interface Kernels {
 
   normalizeSparse(matrix: Address): number;
   transposeSparse(matrix: Address, result: Address): void;
-  multiplySparse(
-    matrix: Address,
-    dense: Address,
-    denseStride: number,
-    result: Address,
-    resultStride: number,
-  ): void;
+  multiplySparse(matrix: Address, dense: Address, result: Address, stride: number): void;
+  multiplySparsePanel(matrix: Address, panel: Address, result: Address): void;
   multiplyTransposed(left: Address, right: Address, firstColumn: number, result: Address): void;
-  multiplyInPlace(tall: Address, factor: Address, columns: number, triangular: boolean, strip: Address): void;
-  takeShifted(values: Address, image: Address, shift: number, length: number): void;
+  multiplyInPlace(tall: Address, right: Address, columns: number, triangular: boolean, strip: Address): void;
+  applyShift(values: Address, image: Address, shift: number, length: number): void;
   fillRandom(values: Address, length: number, seed: number, limit: number): void;
   expandSymmetric(upper: Address, result: Address): number;
-  factorCholesky(gram: Address, ridge: number, shift: number, factor: Address): number;
-  invertCholesky(factor: Address, inverse: Address, result: Address): void;
+  factorCholesky(gram: Address, ridge: number, shift: number, triangle: Address): number;
+  invertCholesky(triangle: Address, inverse: Address, result: Address): void;
   setColumn(panels: Address, column: number, vector: Address, factor: number): void;
+  getRows(panels: Address, firstRow: number, rows: number, columns: number, matrix: Address): void;
   getColumns(panels: Address, vectors: Address): void;
 
   scoreLinear(

@@ -1,6 +1,6 @@
 import { checkCount } from './checks.js';
 import { type DenseMatrix, rowCount, type SparseMatrix } from './matrix.js';
-import { PANEL } from './panels.js';
+import { FLOAT_PANEL } from './panels.js';
 import { type LsiParts, truncatedSvd } from './truncated-svd.js';
 import { checkFinite, compute, roundUp } from './workspace.js';
 
@@ -53,16 +53,11 @@ export class Lsi implements LsiParts {
         matrix,
         dimensions > 0 ? this.basis.length / dimensions : matrix.columns,
       );
-      const result = workspace.reserve(Float32Array, rows * dimensions + PANEL);
+      const result = workspace.reserve(Float32Array, rows * dimensions + FLOAT_PANEL);
       // The last panel spills into the start of the next row, so it goes first and the others overwrite the spill.
-      for (let column = roundUp(dimensions, PANEL) - PANEL; column >= 0; column -= PANEL) {
-        workspace.kernels.multiplySparse(
-          source,
-          basis + 4 * column,
-          dimensions,
-          result + 4 * column,
-          dimensions,
-        );
+      for (let column = roundUp(dimensions, FLOAT_PANEL) - FLOAT_PANEL; column >= 0; column -= FLOAT_PANEL) {
+        const offset = column * Float32Array.BYTES_PER_ELEMENT;
+        workspace.kernels.multiplySparse(source, basis + offset, result + offset, dimensions);
       }
       return workspace.view(Float32Array, result, rows * dimensions).slice();
     });

@@ -1,8 +1,7 @@
 import type { Address } from './kernels.js';
-import { PANEL, Panels } from './panels.js';
+import { Panels } from './panels.js';
 import type { Random } from './random.js';
 import { Vectors } from './vectors.js';
-import type { Workspace } from './workspace.js';
 
 // A column's independence is the share of its squared length that is at right angles to the columns before it.
 // A matrix's is that of its least independent column: 1 if they are orthogonal, 0 if one repeats another.
@@ -10,8 +9,12 @@ import type { Workspace } from './workspace.js';
 /** A single-precision Gram matrix cannot resolve columns that are less independent than this. */
 const LEAST_INDEPENDENCE = 1e-4;
 /** Columns at least this independent come out of one pass orthonormal. */
-const AMPLE_INDEPENDENCE = 0.01;
+const AMPLE_INDEPENDENCE = 0.05;
+/** Columns this independent can go through one more product before they are made orthonormal. */
+const SAFE_INDEPENDENCE = 0.25;
 const MAX_PASSES = 6;
+/** A ridge that is too low is raised by this factor. */
+const RIDGE_GROWTH = 10;
 
 /** A sketch has so many rows for each column, and each row of the matrix goes into so many of them. */
 const SKETCH_ROWS_PER_COLUMN = 8;
@@ -45,80 +48,79 @@ class Sketch {
 
   /** The sketch of the matrix as it is now. */
   take(): Panels {
-    const { tall, signs, short } = this;
-    for (let column = 0; column < tall.columns; column += PANEL) {
-      tall.workspace.kernels.multiplySparse(signs, tall.at(column), PANEL, short.at(column), PANEL);
-    }
-    return short;
+    this.short.setToProduct(this.signs, this.tall);
+    return this.short;
   }
+}
+
+interface Allowances {
+  /** The columns need only stay well apart, so R may come from a sketch. */
+  rough: boolean;
+  /** Columns that are safely independent may be left as they are. */
+  mayWait: boolean;
 }
 
 /** Makes the columns of a tall matrix Y orthonormal by Cholesky QR: it finds R with Rᵀ R = Yᵀ Y, and takes Y R⁻¹. */
 export class Orthonormalizer {
-  /** Each column's length at right angles to those before it, as it was at the last `measure`. */
-  lengths = new Float64Array(0);
-  /** As it was at the last `measure`. */
-  independence = 0;
-  private readonly workspace: Workspace;
   private readonly sketch: Sketch | undefined;
-  private readonly square: Panels;
+  /** Holds the upper triangle of Yᵀ Y, and later R⁻¹. */
+  private readonly small: Panels;
   private readonly gram: Vectors;
-  private readonly factor: Vectors;
-  private rough = false;
+  private readonly triangle: Vectors;
 
   constructor(
     private readonly tall: Panels,
     random: Random,
   ) {
     const { workspace, rows, columns } = tall;
-    this.workspace = workspace;
     const sketchPays = rows > SKETCH_COPIES * SKETCH_ROWS_PER_COLUMN * columns;
     this.sketch = sketchPays ? new Sketch(tall, random) : undefined;
-    this.square = tall.square();
+    this.small = tall.squareMatrix();
     this.gram = new Vectors(workspace, columns, columns);
-    this.factor = new Vectors(workspace, columns, columns);
+    this.triangle = new Vectors(workspace, columns, columns);
   }
 
-  /** Finds R. A `rough` one may come from a sketch, and only keeps the columns well apart. */
-  measure({ rough }: { rough: boolean }): void {
-    this.rough = rough;
-    this.independence = this.findFactor();
-    this.lengths = this.factor.diagonal();
-  }
+  /** Returns the length that each column had at right angles to those before it, and whether they were left as they are. */
+  run({ rough, mayWait }: Allowances): { lengths: Float64Array; waited: boolean } {
+    let independence = this.findTriangle(rough);
+    let lengths = this.triangle.diagonal();
+    if (mayWait && independence >= SAFE_INDEPENDENCE) return { lengths, waited: true };
 
-  /** Applies the R that `measure` found. Columns that were hardly independent need more passes, which refine `lengths`. */
-  apply(): void {
-    const enough = this.rough ? LEAST_INDEPENDENCE : AMPLE_INDEPENDENCE;
-    this.divideByFactor();
-    for (let pass = 1, { independence } = this; pass < MAX_PASSES && independence < enough; pass++) {
-      independence = this.findFactor();
-      const latest = this.factor.diagonal();
-      this.lengths = this.lengths.map((length, column) => length * latest[column]);
-      this.divideByFactor();
+    this.divideByTriangle();
+    // Columns that were hardly independent need more passes, and each refines the lengths.
+    const enough = rough ? LEAST_INDEPENDENCE : AMPLE_INDEPENDENCE;
+    for (let pass = 1; pass < MAX_PASSES && independence < enough; pass++) {
+      independence = this.findTriangle(rough);
+      const latest = this.triangle.diagonal();
+      lengths = lengths.map((length, column) => length * latest[column]);
+      this.divideByTriangle();
     }
+    return { lengths, waited: false };
   }
 
-  /** Returns the columns' independence. */
-  private findFactor(): number {
-    const { square, gram, factor, sketch } = this;
-    const { kernels } = this.workspace;
-    const measured = this.rough && sketch ? sketch.take() : this.tall;
-    kernels.multiplyTransposed(measured.address, measured.address, 0, square.address);
-    kernels.expandSymmetric(square.address, gram.address);
+  /** Finds R, and returns the columns' independence. */
+  private findTriangle(rough: boolean): number {
+    const { tall, small, gram, triangle, sketch } = this;
+    const { kernels } = tall.workspace;
+    const measured = rough && sketch ? sketch.take() : tall;
+    kernels.multiplyTransposed(measured.address, measured.address, 0, small.address);
+    kernels.expandSymmetric(small.address, gram.address);
     const factorWith = (ridge: number): number =>
-      kernels.factorCholesky(gram.address, ridge, 0, factor.address);
+      kernels.factorCholesky(gram.address, ridge, 0, triangle.address);
     const independence = factorWith(0);
     if (independence < LEAST_INDEPENDENCE) {
-      // A ridge makes the factor exist. Its columns come out more independent, for the next pass to finish.
+      // A ridge makes R exist, and gives an independence of about its own size unless rounding has eaten it.
+      // The columns then come out more independent, for the next pass to finish.
       let ridge = LEAST_INDEPENDENCE;
-      while (factorWith(ridge) < ridge / 2 && ridge < 1) ridge *= 10;
+      while (factorWith(ridge) < ridge / 2 && ridge < 1) ridge *= RIDGE_GROWTH;
     }
     return independence;
   }
 
-  private divideByFactor(): void {
+  private divideByTriangle(): void {
+    const { tall, small, gram, triangle } = this;
     // The Gram matrix is no longer needed, so it lends its room.
-    this.workspace.kernels.invertCholesky(this.factor.address, this.gram.address, this.square.address);
-    this.tall.multiply(this.square, { triangular: true });
+    tall.workspace.kernels.invertCholesky(triangle.address, gram.address, small.address);
+    tall.multiply(small, { triangular: true });
   }
 }

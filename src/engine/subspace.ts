@@ -1,38 +1,39 @@
 import type { Address } from './kernels.js';
 import { Orthonormalizer } from './orthonormalizer.js';
-import { PANEL, Panels } from './panels.js';
+import { FLOAT_PANEL, Panels } from './panels.js';
 import { Random } from './random.js';
 import type { Workspace } from './workspace.js';
 
 /** Writes S × `panel` to `result`, for a symmetric S whose eigenvalues are not negative and sum to 1. */
 export type Operator = (panel: Address, result: Address) => void;
 
+/** Three steps capture about 2% less of a corpus's weight than four. */
 const STEPS = 4;
 /** Keeps the columns independent even where the rank of S is below their number. */
 const LEAST_SHIFT = 1e-7;
-/** Columns this independent can take one more step before they are made orthonormal. */
-const SAFE_INDEPENDENCE = 0.25;
-/** Q is read from memory once for so many columns of S Q. */
-const IMAGE_COLUMNS = 4 * PANEL;
+/** The image S Q is made so many columns at a time, and Q is read from memory once for each such part. */
+const IMAGE_COLUMNS = 4 * FLOAT_PANEL;
 
 function setIdentity(basis: Panels): void {
   for (let index = 0; index < basis.rows; index++) {
-    const lane = index % PANEL;
-    basis.workspace.view(Float32Array, basis.at(index - lane), basis.rows * PANEL)[index * PANEL + lane] = 1;
+    const lane = index % FLOAT_PANEL;
+    const panel = basis.workspace.view(Float32Array, basis.at(index - lane), basis.rows * FLOAT_PANEL);
+    panel[index * FLOAT_PANEL + lane] = 1;
   }
 }
 
 /**
  * Multiplies random columns by S − shift·I again and again, and leaves them orthonormal. The shift is half the smallest
- * eigenvalue in reach. It centres the unwanted eigenvalues on zero, so that they fade sooner.
+ * eigenvalue of the subspace so far. That centres the unwanted eigenvalues on zero, so that they fade sooner. Say the
+ * smallest is 1 and a wanted one is 2: a step favours it by 2 / 1 with no shift, and by 1.5 / 0.5 with one.
  */
 function iterate(basis: Panels, apply: Operator, image: Address, random: Random): void {
   const { workspace, rows, columns } = basis;
   const { kernels } = workspace;
   // Values spread evenly up to this limit give columns of about unit length.
   const limit = Math.sqrt(3 / rows);
-  for (let column = 0; column < columns; column += PANEL) {
-    kernels.fillRandom(basis.at(column), rows * PANEL, random.below(2 ** 32), limit);
+  for (let column = 0; column < columns; column += FLOAT_PANEL) {
+    kernels.fillRandom(basis.at(column), rows * FLOAT_PANEL, random.below(2 ** 32), limit);
   }
 
   const orthonormalizer = new Orthonormalizer(basis, random);
@@ -40,20 +41,17 @@ function iterate(basis: Panels, apply: Operator, image: Address, random: Random)
   /** The lengths that the columns have before a step, if those are not 1. */
   let before: Float64Array | undefined;
   for (let step = 1; step <= STEPS; step++) {
-    for (let column = 0; column < columns; column += PANEL) {
+    for (let column = 0; column < columns; column += FLOAT_PANEL) {
       apply(basis.at(column), image);
-      kernels.takeShifted(basis.at(column), image, shift, rows * PANEL);
+      kernels.applyShift(basis.at(column), image, shift, rows * FLOAT_PANEL);
     }
-    const rough = step < STEPS;
-    orthonormalizer.measure({ rough });
-    const canWait: boolean = rough && !before && orthonormalizer.independence >= SAFE_INDEPENDENCE;
-    if (!canWait) orthonormalizer.apply();
+    // Waiting any later would leave the last step with columns that need two passes.
+    const { lengths, waited } = orthonormalizer.run({ rough: step < STEPS, mayWait: step === 1 });
 
-    // The column that grew least tells the smallest eigenvalue in reach, less the shift.
-    const { lengths } = orthonormalizer;
+    // The column that grew least tells the subspace's smallest eigenvalue, less the shift.
     const leastGrowth = Math.min(...lengths.map((length, column) => length / (before?.[column] ?? 1)));
     shift = Math.max(shift, (shift + leastGrowth) / 2);
-    before = canWait ? lengths : undefined;
+    before = waited ? lengths : undefined;
   }
 }
 
@@ -62,20 +60,19 @@ export function dominantSubspace(
   workspace: Workspace,
   apply: Operator,
   size: number,
-  width: number,
+  columns: number,
   seed: number,
 ): { basis: Panels; reduced: Panels } {
   const { kernels } = workspace;
-  const basis = new Panels(workspace, size, width);
-  // S Q is only ever needed a few panels at a time, which halves the memory.
-  const image = new Panels(workspace, size, Math.min(width, IMAGE_COLUMNS));
+  const basis = new Panels(workspace, size, columns);
+  const image = new Panels(workspace, size, Math.min(columns, IMAGE_COLUMNS));
   // Where the whole space fits, the identity is an exact basis.
-  if (size <= width) setIdentity(basis);
+  if (size <= columns) setIdentity(basis);
   else iterate(basis, apply, image.at(0), new Random(seed));
 
-  const reduced = basis.square();
-  for (let first = 0; first < width; first += IMAGE_COLUMNS) {
-    for (let column = first; column < Math.min(first + IMAGE_COLUMNS, width); column += PANEL) {
+  const reduced = basis.squareMatrix();
+  for (let first = 0; first < columns; first += IMAGE_COLUMNS) {
+    for (let column = first; column < Math.min(first + IMAGE_COLUMNS, columns); column += FLOAT_PANEL) {
       apply(basis.at(column), image.at(column - first));
     }
     kernels.multiplyTransposed(basis.address, image.address, first, reduced.address);

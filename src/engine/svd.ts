@@ -3,7 +3,7 @@ import { jacobi, type Spectrum, symmetricJacobi } from './jacobi.js';
 import { checkShape, type DenseMatrix } from './matrix.js';
 import { Panels } from './panels.js';
 import { Random } from './random.js';
-import { Vectors } from './vectors.js';
+import { PIVOTS, Vectors } from './vectors.js';
 import { compute } from './workspace.js';
 
 type Matrix = DenseMatrix<Float64Array>;
@@ -28,7 +28,7 @@ const AMPLE_REMAINDER = 0.5;
  * no result unless all of them can be trusted.
  */
 function byGramMatrix(tall: Panels): Spectrum | undefined {
-  const gram = tall.square();
+  const gram = tall.squareMatrix();
   tall.workspace.kernels.multiplyTransposed(tall.address, tall.address, 0, gram.address);
   const squared = symmetricJacobi(gram, tall.columns, TRUSTED_SHARE ** 2, TOLERANCE);
   return squared && { values: squared.values.map(Math.sqrt), vectors: squared.vectors };
@@ -39,8 +39,9 @@ function byGramSchmidt(tall: Panels): Spectrum {
   const { workspace, columns } = tall;
   const remaining = tall.toVectors();
   const triangle = new Vectors(workspace, columns, columns);
-  const overlaps = new Vectors(workspace, 6, 4);
-  for (let first = 0; first < columns; first += 4) {
+  // Room for the dot products of the pivots with each other, and with two later vectors.
+  const overlaps = new Vectors(workspace, PIVOTS + 2, PIVOTS);
+  for (let first = 0; first < columns; first += PIVOTS) {
     workspace.kernels.eliminateFour(remaining.address, first, triangle.address, overlaps.address);
   }
   return jacobi(triangle, TOLERANCE);
@@ -50,6 +51,7 @@ function byGramSchmidt(tall: Panels): Spectrum {
 function repair(vectors: Vectors, index: number): void {
   const { kernels } = vectors.workspace;
   const random = new Random(index);
+  // A vector that two projections both shorten much was only rounding error (Kahan's "twice is enough").
   const project = (): boolean => kernels.orthogonalizeVector(vectors.address, index) >= AMPLE_REMAINDER;
   while (kernels.normalizeVector(vectors.address, index) === 0 || (!project() && !project())) {
     const vector = vectors.view(index);
@@ -69,7 +71,7 @@ function decompose(tall: Panels): Svd {
   const { kernels } = workspace;
   const { values: singularValues, vectors: right } = byGramMatrix(tall) ?? byGramSchmidt(tall);
 
-  const [v, scaled] = [tall.square(), tall.square()];
+  const [v, scaled] = [tall.squareMatrix(), tall.squareMatrix()];
   singularValues.forEach((value, rank) => {
     if (!right.view(rank).some(Boolean)) repair(right, rank);
     kernels.setColumn(v.address, rank, right.at(rank), 1);

@@ -1,7 +1,7 @@
 import { symmetricJacobi } from './jacobi.js';
 import type { Address } from './kernels.js';
 import { rowCount, type SparseMatrix } from './matrix.js';
-import { PANEL, Panels } from './panels.js';
+import { FLOAT_PANEL, Panels } from './panels.js';
 import { dominantSubspace, type Operator } from './subspace.js';
 import { roundUp, type Workspace } from './workspace.js';
 
@@ -18,13 +18,14 @@ const OVERSAMPLING = 8;
 const LEAST_EIGENVALUE = 1e-6;
 /** Rounding can leave an eigenvalue just below zero. Raised by this share of the largest, every one is positive. */
 const LIFT = 1e-4;
-/** A cosine this small is lost in single precision. */
-const TOLERANCE = 1e-7;
+/** A cosine this small is lost in single precision, even when the least singular value that is kept divides it. */
+const TOLERANCE = 1e-10;
 
 function putTransposed(workspace: Workspace, matrix: SparseMatrix, address: Address): Address {
   const transposed = workspace.putRecord(
     matrix.columns,
     rowCount(matrix),
+    // The sort needs one offset more than the result has.
     workspace.filled(Uint32Array, matrix.columns + 2),
     workspace.reserve(Uint32Array, matrix.indices.length),
     workspace.reserve(Float32Array, matrix.values.length),
@@ -53,36 +54,31 @@ export function truncatedSvd(
   const fewerDocuments = rowCount(matrix) < words;
   const size = Math.min(rowCount(matrix), words);
   const [inner, outer] = fewerDocuments ? [byWord, byDocument] : [byDocument, byWord];
-  const between = new Panels(workspace, Math.max(rowCount(matrix), words), PANEL);
+  const between = new Panels(workspace, Math.max(rowCount(matrix), words), FLOAT_PANEL);
   const apply: Operator = (panel, result) => {
-    kernels.multiplySparse(inner, panel, PANEL, between.at(0), PANEL);
-    kernels.multiplySparse(outer, between.at(0), PANEL, result, PANEL);
+    kernels.multiplySparsePanel(inner, panel, between.at(0));
+    kernels.multiplySparsePanel(outer, between.at(0), result);
   };
 
-  const width = roundUp(Math.min(wanted + OVERSAMPLING, size), PANEL);
-  const { basis: subspace, reduced } = dominantSubspace(workspace, apply, size, width, seed);
-  const spectrum = symmetricJacobi(reduced, width, -LIFT, TOLERANCE);
+  const directions = roundUp(Math.min(wanted + OVERSAMPLING, size), FLOAT_PANEL);
+  const { basis: subspace, reduced } = dominantSubspace(workspace, apply, size, directions, seed);
+  const spectrum = symmetricJacobi(reduced, directions, -LIFT, TOLERANCE);
   if (!spectrum) throw new Error('The reduced matrix has a negative eigenvalue.');
   const { values, vectors } = spectrum;
   const roots = values
     .filter((value, rank) => rank < wanted && value > LEAST_EIGENVALUE * values[0])
     .map(Math.sqrt);
   const dimensions = roots.length;
-  const square = subspace.square();
+  const rotation = subspace.squareMatrix();
   roots.forEach((root, rank) =>
-    kernels.setColumn(square.address, rank, vectors.at(rank), fewerDocuments ? 1 / root : 1),
+    kernels.setColumn(rotation.address, rank, vectors.at(rank), fewerDocuments ? 1 / root : 1),
   );
-  subspace.multiply(square, { columns: dimensions });
+  subspace.multiply(rotation, { columns: dimensions });
 
+  // Vectors over documents become vectors over words as Aᵀ v / σ. The rotation has divided by σ.
+  const overWords = fewerDocuments ? new Panels(workspace, words, dimensions) : subspace;
+  if (fewerDocuments) overWords.setToProduct(byWord, subspace);
   const basis = new Float32Array(words * dimensions);
-  if (fewerDocuments) {
-    // Vectors over documents become vectors over words as Aᵀ v / σ.
-    for (let column = 0; column < dimensions; column += PANEL) {
-      kernels.multiplySparse(byWord, subspace.at(column), PANEL, between.at(0), PANEL);
-      between.copyTo(basis.subarray(column), words, Math.min(PANEL, dimensions - column), dimensions);
-    }
-  } else {
-    subspace.copyTo(basis, words, dimensions);
-  }
+  overWords.copyTo(basis, words, dimensions);
   return { singularValues: Float32Array.from(roots, (root) => root * scale), basis };
 }

@@ -1,10 +1,13 @@
 import type { Address } from './kernels.js';
-import { roundUp, type Workspace } from './workspace.js';
+import { LINE_BYTES, roundUp, type Workspace } from './workspace.js';
+
+/** The vectors that `eliminateFour` takes at a time. */
+export const PIVOTS = 4;
 
 /** A `Vectors` of assembly/layout.ts, all zeros at first. */
 export class Vectors {
-  readonly stride: number;
-  readonly values: Address;
+  private readonly stride: number;
+  private readonly values: Address;
   readonly address: Address;
 
   constructor(
@@ -12,8 +15,8 @@ export class Vectors {
     readonly count: number,
     readonly length: number,
   ) {
-    this.stride = roundUp(length, 8);
-    this.values = workspace.filled(Float64Array, roundUp(count, 4) * this.stride);
+    this.stride = roundUp(length, LINE_BYTES / Float64Array.BYTES_PER_ELEMENT);
+    this.values = workspace.filled(Float64Array, roundUp(count, PIVOTS) * this.stride);
     this.address = workspace.putRecord(count, this.stride, this.values);
   }
 

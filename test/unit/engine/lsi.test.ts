@@ -72,7 +72,7 @@ describe('Lsi', () => {
       documents[0][0] = 1;
       const lsi = Lsi.fit(sparse(documents), { dimensions, seed });
       const best = squares(referenceSingularValues(documents).slice(0, dimensions));
-      assertOrthonormal(basisOf(lsi), 1e-3);
+      assertOrthonormal(basisOf(lsi), 2e-5);
       assertClose(
         [squares(lsi.project(sparse(documents)).values), squares(lsi.singularValues)],
         [best, best],
@@ -94,7 +94,7 @@ describe('Lsi', () => {
       });
       const expected = referenceSingularValues(merged);
       assertClose(lsi.singularValues, expected, 1e-4 * expected[0]);
-      assertOrthonormal(basisOf(lsi), 1e-3);
+      assertOrthonormal(basisOf(lsi), 2e-5);
     });
   });
 
@@ -117,7 +117,7 @@ describe('Lsi', () => {
       const lsi = Lsi.fit(builder.build(words), { dimensions });
       const shares = lsi.singularValues.map((value, rank) => value / weight(rank) / Math.sqrt(copies));
       assertClose(shares, Array(dimensions).fill(1), 0.01);
-      assertOrthonormal(basisOf(lsi), 1e-3);
+      assertOrthonormal(basisOf(lsi), 2e-5);
     }
   });
 

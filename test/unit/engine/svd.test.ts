@@ -98,6 +98,7 @@ describe('svd', () => {
     'one column': [[3], [0], [-4]],
     'equal singular values': Matrix.eye(9).to2DArray(),
     'a larger matrix': randomRows(150, 70, 1),
+    'a very wide matrix': randomRows(11, 700, 1),
   })) {
     it(`decomposes ${name}`, () => assertDecomposes(rows));
   }
@@ -107,6 +108,18 @@ describe('svd', () => {
       const { singularValues } = svd(dense([[3 * scale, 4 * scale]], Float64Array));
       assertClose([singularValues[0] / scale], [5], 1e-14);
     }
+  });
+
+  it('gives the same vectors for huge and tiny values as for ordinary ones', () => {
+    forAll({ ...shapes, exponent: between(-950, 1015) }, ({ rows, columns, seed, exponent }) => {
+      const ordinary = dense(randomRows(rows, columns, seed), Float64Array);
+      const scaled = (values) => values.map((value) => value * 2 ** exponent);
+      const expected = svd(ordinary);
+      assert.deepEqual(svd({ ...ordinary, values: scaled(ordinary.values) }), {
+        ...expected,
+        singularValues: scaled(expected.singularValues),
+      });
+    });
   });
 
   it('gives no singular values for no rows', () => {
