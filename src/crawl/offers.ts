@@ -47,7 +47,7 @@ const FORM_PROMISE: Partial<Record<Permit, number>> = {
   edit: 0.55,
   keep: 0.3,
   search: 0.3,
-  'sign-up': 0.3,
+  'sign-up': 0.7,
 };
 const DANGEROUS_PROMISE = 0.01;
 

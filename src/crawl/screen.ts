@@ -73,6 +73,8 @@ const PLACE_LEVELS = 3;
 const MAX_CAPTION_LENGTH = 80;
 /** A hover menu's own caption is short. */
 const MAX_HOVER_TEXT = 40;
+/** A tooltip listens on its button, or on the icon in that. */
+const ICON_LEVELS = 2;
 /** A row or a card has no more. */
 const MAX_INNER_CONTROLS = 6;
 const REGION_TAG = /^(?:main|form|table|h1)$/;
@@ -211,7 +213,17 @@ function hoverersIn(
     .flatMap(({ element }) => withAncestors(element).find(isShown) ?? []);
   const shownText = (element: CopiedElement): string =>
     textOf(element, (inner) => (inner.rendering?.concealed ? '' : undefined));
-  return [...new Set([...look.hoverers.map((index) => elements[index]), ...holders])]
+  // A click on a button brings the mouse there too. A link is loaded by its address.
+  const buttons = new Set(controls.flatMap(({ element, url }) => (url ? [] : element)));
+  const listeners = look.hoverers
+    .map((index) => elements[index])
+    .filter(
+      (element) =>
+        !withAncestors(element)
+          .slice(0, ICON_LEVELS)
+          .some((outer) => buttons.has(outer)),
+    );
+  return [...new Set([...listeners, ...holders])]
     .filter((element) => isShown(element) && (!dialog || withAncestors(element).includes(dialog)))
     .map((element) => ({ ...describe(element, shownText(element)), isHidden: false, isNative: false }))
     .filter(

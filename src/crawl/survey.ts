@@ -32,6 +32,8 @@ const NO_CREDENTIALS: Objection = {
   allowedBy: 'CRAWLSENSE_USERNAME and CRAWLSENSE_PASSWORD',
 };
 
+const NOTHING_FOUND = 'the page showed an error, which may only say that nothing was found';
+
 /** Turns what each visit brings into entries of the record and tasks for the frontier. */
 export class Survey {
   /** What the account is to try as soon as it has logged in: the start, the seeds, and what turned a guest away. */
@@ -110,7 +112,7 @@ export class Survey {
     };
     const form =
       visit.submitted && action.kind === 'form' && !action.cases
-        ? { ...action.form, caption: action.caption, ...outcomeOf(visit, effects) }
+        ? { ...action.form, caption: action.caption, ...outcomeOf(action, visit, effects) }
         : undefined;
     const index = record.addStep(step, effects, form);
     if (action.permit === 'login') this.isLoggingIn = false;
@@ -234,6 +236,7 @@ export class Survey {
 
 /** The runtime's verdict, unless the crawl's own guard kept the form from the app. */
 function outcomeOf(
+  { permit }: Submission,
   { submitted }: Visit,
   { refusals }: Effects,
 ): Pick<CrawledForm, 'outcome' | 'reason' | 'allowedBy' | 'errors' | 'fields'> {
@@ -247,7 +250,11 @@ function outcomeOf(
       topic,
       value: topic.startsWith('password') ? null : value,
     }));
-  const wasAnswered = (evidence?.request?.status ?? 0) > 0;
+  const status = evidence?.request?.status ?? 0;
+  const wasAnswered = status > 0;
+  const isAboutNoField = outcome === 'failed' && !reported.some(({ error }) => error);
+  if (permit === 'search' && isAboutNoField && wasAnswered && status < 400)
+    return { outcome: 'unknown', reason: NOTHING_FOUND, errors, fields: reported };
   const refusal = refusals.findLast(
     ({ kind }) => (kind === 'page' && outcome !== 'passed') || (kind === 'call' && !wasAnswered),
   );

@@ -1,5 +1,6 @@
 // Carrying out one task in a session. Each control is looked up and judged anew before it is used.
 import { dangerPhrases } from '../analysis/clickables/danger-phrases.js';
+import { isRequired } from '../analysis/values/constraints.js';
 import type { Overrides } from '../runtime/overrides.js';
 import { type Knowledge, submitRead } from '../runtime/playwright/forms.js';
 import type { ReadForm } from '../runtime/read-forms.js';
@@ -194,7 +195,9 @@ export class Visitor {
     if (permit === 'search')
       return Object.fromEntries(
         shownFields(read).flatMap((each) =>
-          each.live.control !== 'text' && keyOf(each.field) ? [[keyOf(each.field), null]] : [],
+          each.live.control !== 'text' && !isRequired(each.field) && keyOf(each.field)
+            ? [[keyOf(each.field), null]]
+            : [],
         ),
       );
     const own = permit === 'edit' ? ownField(read, tag) : undefined;

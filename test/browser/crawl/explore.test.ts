@@ -138,6 +138,25 @@ describe('a crawl', function () {
     );
   });
 
+  it('fills what a search requires, takes no empty result for a refusal, and hovers over no button', async () => {
+    const site = await mock({
+      '/': `<h1>Desk</h1><button onmouseenter="0" onclick="0">Bold</button><form action="/found" role="search">
+        <input type="search" name="q" aria-label="Search"><select name="in" required multiple aria-label="In"><option>Posts</option></select>
+        <button>Search</button></form>`,
+      '/found': '<h1>Results</h1><div class="alert alert-danger" role="alert">Nothing was found.</div>',
+    });
+    const { forms, trace } = await crawled(site.url);
+    assert.ok(site.requests.some((request) => /^GET \/found\?q=\w+&in=Posts$/.test(request)));
+    assert.deepEqual(
+      forms.map(({ outcome }) => outcome),
+      ['unknown'],
+    );
+    assert.deepEqual(
+      trace.steps.filter(({ action }) => action.caption === 'Bold').map(({ action }) => action.kind),
+      ['click'],
+    );
+  });
+
   it('creates a record, goes on into it and edits it, and keeps the cache meanwhile', async () => {
     const towns = ['Old Town'];
     const form = (name: string, button: string) =>
