@@ -1,13 +1,34 @@
-// A step in words, for a person to repeat. The report, the JUnit file and the editor each set them in their own way.
+// The way to a step in words, for a person to repeat. The report, the JUnit file and the editor each set them in their own way.
 import { counted } from '../text/counted.js';
-import { caseOf, type FieldCase, type Step } from './trace.js';
+import { MASK } from './redactor.js';
+import { caseOf, type FieldCase, type Permit, type Step, stepsTo } from './trace.js';
 
 /** Plain words, or a text of the app's. A `target` is where a link leads, beside its caption. */
 export type Phrase = string | { as: 'name' | 'address' | 'target' | 'place' | 'value'; text: string };
 
 const MAX_VALUE_LENGTH = 60;
 
+/** Such a step leaves nothing behind that a later page could need. */
+const READING: Permit[] = ['load', 'look', 'search'];
+
 const named = (text: string): Phrase => ({ as: 'name', text });
+
+/**
+ * The way to a step without the crawl's detours. A page is opened by its address, unless that is of a record which
+ * was made on the way. The last link stays a link, since the page that has it may be at fault.
+ */
+export function shortestWay(steps: readonly Step[], index: number | undefined): Step[] {
+  const way: Step[] = [];
+  let needsPage = true;
+  for (const step of stepsTo(steps, index).reverse()) {
+    const { action } = step;
+    if (!needsPage && READING.includes(action.permit)) continue;
+    const isOpened = way.length > 0 && action.kind === 'link' && !action.isOwn && !action.url.includes(MASK);
+    needsPage = !isOpened && !(way.length > 0 && action.permit === 'login');
+    way.unshift(isOpened ? { ...step, from: undefined } : step);
+  }
+  return way;
+}
 
 /** `odd` is the value that made the step a case. */
 export function phrasesOf({ action, from }: Step, odd = caseOf({ action })): Phrase[] {

@@ -1,7 +1,8 @@
 // A crawl's bugs: one for each cause, with the shortest way to it.
 import { BUG_KINDS, type Problem } from '../crawl-result.js';
+import { shortestWay } from '../instructions.js';
 import type { Redactor } from '../redactor.js';
-import { stepsTo, type Trace } from '../trace.js';
+import type { Trace } from '../trace.js';
 import { ANY_STEP, handlerOf, headOf, isSameCause, messageKey, widerCauses } from './causes.js';
 import { isGeneric } from './error-pages.js';
 
@@ -109,7 +110,7 @@ export class BugList {
 
   /** A way with an odd value in it is longer than any without. */
   private lengthOf({ step, sent }: Problem): number {
-    return stepsTo(this.trace.steps, step).length + (sent ? this.trace.steps.length : 0);
+    return shortestWay(this.trace.steps, step).length + (sent ? this.trace.steps.length : 0);
   }
 
   /** Whether a page or a script's answer has come from an address that a cause covers. */

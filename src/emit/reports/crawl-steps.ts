@@ -1,14 +1,14 @@
 // The way to a step of the trace, as a tester would write it down.
 import type { CrawledForm, Problem } from '../../crawl/crawl-result.js';
-import { type Phrase, phrasesOf } from '../../crawl/instructions.js';
-import { type Step, stepsTo } from '../../crawl/trace.js';
+import { type Phrase, phrasesOf, shortestWay } from '../../crawl/instructions.js';
+import type { Step } from '../../crawl/trace.js';
 import { counted } from '../../text/counted.js';
 import { code, type Crawl, withoutOrigin } from './crawl-parts.js';
 import { type Html, markup } from './html.js';
 
 /** `sent` is the value that made the last step a test case. */
 export function renderSteps(crawl: Crawl, index: number | undefined, sent?: Problem['sent']): Html | false {
-  const way = index !== undefined && index < crawl.steps.length ? stepsTo(crawl.steps, index) : [];
+  const way = index !== undefined && index < crawl.steps.length ? shortestWay(crawl.steps, index) : [];
   const lines = way.map((step) => describe(crawl, step, step === way.at(-1) ? sent : undefined));
   const start = way.length > 0 && sessionFor(crawl, way);
   return (

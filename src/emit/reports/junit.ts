@@ -2,8 +2,8 @@
 import { encodeXML } from 'entities/escape';
 import type { CrawlResult, Problem } from '../../crawl/crawl-result.js';
 import type { Check } from '../../crawl/gate.js';
-import { instructionFor } from '../../crawl/instructions.js';
-import { type Step, stepsTo } from '../../crawl/trace.js';
+import { instructionFor, shortestWay } from '../../crawl/instructions.js';
+import type { Step } from '../../crawl/trace.js';
 
 export const JUNIT_START = '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="crawlsense crawl"';
 /** XML cannot hold these, not even escaped. */
@@ -74,7 +74,7 @@ function described(
 }
 
 function linesOn({ step, request, also = [], screenshot }: Problem, steps: Step[], folder: string): string[] {
-  const way = stepsTo(steps, step).map((each, place) => `${place + 1}. ${instructionFor(each)}`);
+  const way = shortestWay(steps, step).map((each, place) => `${place + 1}. ${instructionFor(each)}`);
   return [
     ...way,
     ...(request ? [`Request: ${request.method} ${request.url} ${request.status ?? 'was not answered'}`] : []),

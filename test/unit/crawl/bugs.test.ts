@@ -2,13 +2,19 @@ import assert from 'node:assert/strict';
 import { BugList } from '../../../src/crawl/bugs/bug-list.js';
 import { fileOf, handlerOf, messageKey } from '../../../src/crawl/bugs/causes.js';
 import { crashIn } from '../../../src/crawl/bugs/error-pages.js';
+import { instructionFor, shortestWay } from '../../../src/crawl/instructions.js';
 import { Redactor } from '../../../src/crawl/redactor.js';
 import { linkTo, type Trace } from '../../../src/crawl/trace.js';
 
 /** Steps 0, 1 and 2 lie in a row, on a page that works. */
 function bugList(password?: string) {
   const url = 'http://a.test/admin/home';
-  const steps = [undefined, 0, 1].map((from) => ({ action: linkTo(url), from, url, status: 200 }));
+  const steps = [undefined, 0, 1].map((from) => ({
+    action: { kind: 'click', permit: 'look' },
+    from,
+    url,
+    status: 200,
+  }));
   return new BugList({ tag: 'bcdfg', steps } as Trace, new Redactor({ password }));
 }
 
@@ -136,5 +142,41 @@ describe('the text of a crash', () => {
     for (const part of ['a', 'a.', 'Warning: ', 'Error: at ', 'Traceback (most recent call last): File "'])
       assert.equal(crashIn(part.repeat(200_000)), undefined);
     assert.ok(process.cpuUsage(start).user < 10e6);
+  });
+});
+
+describe('the way to a bug', () => {
+  const link = (url: string, isOwn = false) => ({ ...linkTo(url, 1, url.slice(1)), isOwn });
+  const click = (caption: string) => ({ kind: 'click', caption, permit: 'look' });
+  const form = (permit: string) => ({ kind: 'form', caption: 'Save', permit });
+  const told = (...actions: object[]) => {
+    const steps = actions.map((action, place) => ({ action, from: place > 0 ? place - 1 : undefined }));
+    return shortestWay(steps as Trace['steps'], steps.length - 1).map(instructionFor);
+  };
+
+  it('leaves out the pages and clicks that only led to an address', () => {
+    assert.deepEqual(
+      told(
+        link('/'),
+        link('/login'),
+        form('login'),
+        click('Menu'),
+        link('/a'),
+        link('/b'),
+        click('Tab'),
+        form('add'),
+      ),
+      ['Log in', 'Open /b', 'Click "Tab"', 'Fill in the form, and press "Save"'],
+    );
+  });
+
+  it('keeps the page that has the last link, and all that makes and finds a record', () => {
+    assert.deepEqual(told(link('/'), link('/a'), link('/gone')), ['Open /a', 'Follow "gone" to /gone']);
+    assert.deepEqual(told(link('/'), link('/new'), form('create'), link('/7', true), click('Print')), [
+      'Open /new',
+      'Fill in the form, and press "Save"',
+      'Follow "7" to /7',
+      'Click "Print"',
+    ]);
   });
 });

@@ -39,8 +39,7 @@ describe('the report of a crawl', () => {
     const { texts } = rendered(largeCrawl(30));
     assert.deepEqual(texts('#bug-1 .steps li'), [
       'Log in',
-      'Open /',
-      'Follow Coupons to /coupons',
+      'Open /coupons',
       `Fill in the form, but give Name ${'x'.repeat(20)}… (256 characters), which is at its "maxlength" rule, and press Save`,
     ]);
     assert.equal(texts('#bug-1 .evidence p')[0], 'POST http://localhost:3000/coupons 500');

@@ -11,7 +11,7 @@ import {
   type SourceLine,
 } from '../../../crawl/crawl-result.js';
 import { coverageSentence } from '../../../crawl/sentences.js';
-import { instructionFor } from '../../../crawl/instructions.js';
+import { instructionFor, shortestWay } from '../../../crawl/instructions.js';
 import { stepsTo, TRACE_FILE, traceIn, type Step } from '../../../crawl/trace.js';
 import { counted } from '../../../text/counted.js';
 import { linesOf } from '../../../text/lines.js';
@@ -164,7 +164,7 @@ function bugOf(problem: Problem, result: CrawlResult, steps: Step[], placeOf: Pl
 
 function stepLines({ forms }: CrawlResult, steps: Step[], last: number): string[] {
   if (!steps[last]) return [];
-  const lines = stepsTo(steps, last).flatMap((step, at) => {
+  const lines = shortestWay(steps, last).flatMap((step, at) => {
     const values = (forms[step.form ?? -1]?.fields ?? []).filter(({ value }) => value !== null);
     return [
       `${at + 1}. ${instructionFor(step)}`,
