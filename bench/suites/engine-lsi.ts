@@ -6,7 +6,7 @@ import { type Comparison, time } from '../measure.js';
 const SIZES = [
   { shape: SMALL, dimensions: 50, runs: 100 },
   { shape: WIDE, dimensions: 100, runs: 5 },
-  { shape: LARGE, dimensions: 200, runs: 2 },
+  { shape: LARGE, dimensions: 200, runs: 5 },
 ];
 
 const sumOfSquares = (values: Float32Array): number => values.reduce((sum, value) => sum + value * value, 0);
