@@ -28,6 +28,8 @@ const REASONS: Record<Outcry['kind'], string> = {
 /** Advice to developers, and what a framework adds to an error that it reports anyway. */
 const NO_FAILURE =
   /deprecat|^The above error occurred|^\[Report Only\]|frame is sandboxed|is ignored when delivered/i;
+/** Each script of a page that needs the name throws so, for one cause. */
+const MISSING_NAME = /^ReferenceError: \S+ is not defined/;
 const SCRIPT_FILE = /\.[cm]?[jt]sx?$/;
 
 export class Inspector {
@@ -149,7 +151,8 @@ export class Inspector {
       const { kind, text, page, frames } = outcry;
       if (this.isExcused(outcry, signs)) continue;
       const cause = mishaps.find((mishap) => isEchoOf(outcry, mishap, this.blames.get(mishap) ?? 'crawl'));
-      const repeated = [...faults, ...(isLogged(outcry) ? sightings : [])].find(({ message = '' }) =>
+      const mayRepeat = isLogged(outcry) || MISSING_NAME.test(text);
+      const repeated = [...faults, ...(mayRepeat ? sightings : [])].find(({ message = '' }) =>
         headOf(text).includes(headOf(message).replace(/^\w*Error: /, '') || text),
       );
       const bug = cause ? bugs.get(cause) : repeated;

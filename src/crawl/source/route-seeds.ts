@@ -50,6 +50,8 @@ const TRUST = 4;
 const GUESTS_KINDS = ['login', 'registration', 'recovery'];
 /** A form in a layout says nothing of the routes that show it. */
 const MAX_OWN_ROUTES = 3;
+/** Such a route is there to show or try an error page, so its failure is no bug. */
+const ERROR_ROUTE = /\/(?:[45]\d\d|(?:\w+[-_])?error|not[-_]?found|sentry[-_]debug)(?:\.\w+)?\/?$/i;
 const MAY_ACT: Objection = { reason: 'is a route that may act as soon as it is requested' };
 
 export class RouteSeeds {
@@ -202,7 +204,7 @@ export class RouteSeeds {
   }
 
   private guess(route: string, role: Role, { asked }: Standing): Task | undefined {
-    if (this.shunned.has(route)) return undefined;
+    if (this.shunned.has(route) || ERROR_ROUTE.test(route)) return undefined;
     const { mount, steps } = this.table.placeOf(route);
     const lasting = new Set(this.links.found.addressesOf(mount, steps));
     for (const address of [...lasting, ...this.links.all.addressesOf(mount, steps)]) {

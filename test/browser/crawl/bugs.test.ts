@@ -20,7 +20,10 @@ describe("a crawl's bugs", function () {
   it('has each kind once for each cause, with its shortest way, request and screenshot', async () => {
     const order = `<h1>Order</h1><script>throw new Error('no total for ' + location.href + ' at ' + Date.now())</script>`;
     const site = await mock({
-      '/': `<h1>Home</h1>${links('/orders/1', '/orders/2', '/promise', '/feed', '/gallery', '/gone', '/soft', '/legacy', '/graph', '/crash', '/debug')}`,
+      '/': `<h1>Home</h1>${links('/orders/1', '/orders/2', '/promise', '/feed', '/gallery', '/gone', '/soft', '/legacy', '/graph', '/crash', '/debug', '/early')}`,
+      '/early': '<h1>Early</h1><script src="/one.js"></script><script src="/two.js"></script>',
+      '/one.js': answer(200, 'whenReady(1)', 'text/javascript'),
+      '/two.js': answer(200, 'whenReady(2)', 'text/javascript'),
       '/orders/1': order,
       '/orders/2': order,
       '/promise': `<h1>Promise</h1><button onclick="console.error('%cno %s', 'color: red', 'theme')">Look</button>
@@ -54,6 +57,7 @@ describe("a crawl's bugs", function () {
       'console-error /promise',
       'error-page /debug',
       'error-page /legacy',
+      'exception /early',
       'exception /orders/1',
       'failed-load /img/b.svg',
       'failed-load /lib.js',
