@@ -33,7 +33,8 @@ export async function tryBreakage(
   const firstFailure = async (name: string, tests: TestRun[]): Promise<TestRun | undefined> => {
     await app.reset?.(copy);
     const flags = [...ONE_TRY, '--max-failures', '1', ...tests.map(({ place }) => place)];
-    return (await runSuite(setting, name, flags)).find(({ error }) => error);
+    // A bug's test passes with an error, and one that was cut off fails without.
+    return (await runSuite(setting, name, flags)).find((run) => !hasPassed(run) && run.error);
   };
   copy.plant([breakage]);
   const failed = await firstFailure(breakage.id, sound);

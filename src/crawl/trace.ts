@@ -137,6 +137,8 @@ export interface Sent {
   /** The entered text that best tells the record on the next page, and the others that this showed. */
   shown?: ShownValue;
   alsoShown?: ShownValue[];
+  /** For an edit: the labels of the fields that still held the texts that the record was made with. */
+  kept?: string[];
   /** The page that linked to the form came back without that link, as after a review. */
   isOneTime?: boolean;
 }
@@ -206,6 +208,10 @@ export interface Trace {
 export function traceIn(bytes: Uint8Array): Trace | undefined {
   const text = new TextDecoder().decode(bytes);
   return text.startsWith(`{"version":${TRACE_VERSION},"tag":`) ? JSON.parse(text) : undefined;
+}
+
+export function inputsOf({ sent }: Pick<Step, 'sent'>): Input[] {
+  return sent?.parts.flatMap(({ inputs }) => inputs) ?? [];
 }
 
 export function casesOf({ action }: Pick<Task, 'action'>): FieldCase[] {

@@ -16,7 +16,7 @@ import {
 } from './intents.js';
 import type { Entered, Entry } from './live-field.js';
 import type { LivePage } from './live-page.js';
-import { identityOf, readForms, type ReadForm } from './read-forms.js';
+import { fieldIdentity, readForms, type ReadForm } from './read-forms.js';
 import { settle } from './settle.js';
 import { slotsOf, type Slot, type ValueSources } from './slots.js';
 import { uncover } from './uncover.js';
@@ -115,7 +115,7 @@ export class Filler {
   private recall(slots: Slot[], occurrences: Map<string, number>): Memory[] {
     const filledRows = new Set<string>();
     return slots.map((slot) => {
-      const identity = identityOf(slot.field);
+      const identity = fieldIdentity(slot.field);
       const occurrence = (occurrences.get(identity) ?? 0) + 1;
       occurrences.set(identity, occurrence);
       const key = `${identity} ${occurrence}`;

@@ -33,7 +33,7 @@ export function elementsOf({
 }
 
 /** What tells a field again after the page has been rendered anew. Ids come last, since many are counters. */
-export function identityOf(field: Field): string {
+export function fieldIdentity(field: Field): string {
   const { attributes, label, type } = field;
   const name = attributeText(field, 'name') || label || attributes.placeholder || attributes.id || type;
   return isCheckable(field) ? `${name}=${attributes.value ?? label}` : name;
@@ -41,11 +41,12 @@ export function identityOf(field: Field): string {
 
 /** The form that shows most of the fields that an earlier one showed. */
 export function sameForm(earlier: ReadForm, forms: ReadForm[]): ReadForm | undefined {
-  const known = new Set(earlier.shown.map((index) => identityOf(earlier.form.fields[index])));
+  const known = new Set(earlier.shown.map((index) => fieldIdentity(earlier.form.fields[index])));
   const elements = new Set(elementsOf(earlier).fields);
   const overlap = ({ form, fields, shown }: ReadForm): number =>
-    shown.filter((index) => elements.has(fields[index].element) || known.has(identityOf(form.fields[index])))
-      .length;
+    shown.filter(
+      (index) => elements.has(fields[index].element) || known.has(fieldIdentity(form.fields[index])),
+    ).length;
   const scored = forms.map((form) => ({
     form,
     shared: overlap(form),

@@ -9,7 +9,7 @@ import type { Message } from './in-page/messages.js';
 import type { Button, Captioned, Said } from './in-page/scene-agent.js';
 import { isGone, type Exchange, type WatchedPage } from './live-page.js';
 import { sayYes, press, yesButton } from './press.js';
-import { identityOf, readForms, sameForm, type ReadForm } from './read-forms.js';
+import { fieldIdentity, readForms, sameForm, type ReadForm } from './read-forms.js';
 import { settle, until } from './settle.js';
 import { judge, TOOK_VALUES, type Verdict } from './verdict.js';
 
@@ -51,7 +51,7 @@ const CLOSED = /Target page, context or browser has been closed/;
 /** Harmless on a button, but in a question it is about a record that exists. */
 const REPLACES = /\b(replace[ds]?|overwritten)\b/i;
 
-export class Sender {
+export class FormSender {
   constructor(
     private readonly page: WatchedPage,
     private readonly classifier: Classifier,
@@ -225,10 +225,10 @@ export async function saidAround(page: WatchedPage, form: ReadForm | undefined):
 
 /** The forms in the page's main part that show a field which an earlier form did not. */
 export function withNewFields(forms: ReadForm[], earlier: ReadForm): ReadForm[] {
-  const known = new Set(earlier.shown.map((index) => identityOf(earlier.form.fields[index])));
+  const known = new Set(earlier.shown.map((index) => fieldIdentity(earlier.form.fields[index])));
   return forms.filter(
     ({ form, shown, isInMargin }) =>
-      !isInMargin && shown.some((index) => !known.has(identityOf(form.fields[index]))),
+      !isInMargin && shown.some((index) => !known.has(fieldIdentity(form.fields[index]))),
   );
 }
 

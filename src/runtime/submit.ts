@@ -12,7 +12,7 @@ import { filledElements, STAYED_DISABLED, submitButtons } from './press.js';
 import { elementsOf, readForms, sameForm, type ReadForm } from './read-forms.js';
 import type { Complaint } from './remarks.js';
 import { Repairer } from './repair.js';
-import { saidAround, Sender, withNewFields, type Aftermath } from './sender.js';
+import { saidAround, FormSender, withNewFields, type Aftermath } from './sender.js';
 import { settle } from './settle.js';
 import type { ValueSources } from './slots.js';
 import type { Verdict } from './verdict.js';
@@ -79,7 +79,13 @@ export class Submitter {
     const { page, classifier, sources, rules } = this;
     const filler = new Filler(page, classifier, sources, rules.isAsItStands ? 'none' : 'sparing');
     const repairer = new Repairer(page, filler);
-    const sender = new Sender(page, classifier, filler, await saidAround(page, form), rules.allowDangerous);
+    const sender = new FormSender(
+      page,
+      classifier,
+      filler,
+      await saidAround(page, form),
+      rules.allowDangerous,
+    );
     const step = this.steps.length;
     filler.beforeEntering = async (slots) => rules.watcher?.entering(step, form, slots);
     const [buttonsAtFirst] = await page.scene.buttons([elementsOf(form)]).catch(() => [[]]);

@@ -2,7 +2,7 @@
 import { carrierAmong, finalAnswer } from './carrier.js';
 import { findingsOf, shownIn, type Attempt, type Findings } from './findings.js';
 import type { Exchange } from './live-page.js';
-import { identityOf } from './read-forms.js';
+import { fieldIdentity } from './read-forms.js';
 import { soundsRefused, statesRule, type Complaint } from './remarks.js';
 import { isJson, serverErrors } from './server-answer.js';
 import { until } from './settle.js';
@@ -206,10 +206,10 @@ function isLogin({ sent }: Attempt): boolean {
 
 /** The page asks for a login with no new field, as a second step would have. */
 function isSameLogin({ sent, remains }: Attempt): boolean {
-  const asked = new Set(sent.slots.flatMap(({ field }) => (field.hidden ? [] : identityOf(field))));
+  const asked = new Set(sent.slots.flatMap(({ field }) => (field.hidden ? [] : fieldIdentity(field))));
   return (
     remains?.read.answer.kind === 'login' &&
-    remains.slots.every(({ field }) => field.hidden || asked.has(identityOf(field)))
+    remains.slots.every(({ field }) => field.hidden || asked.has(fieldIdentity(field)))
   );
 }
 

@@ -6,7 +6,16 @@ import { collapseSpaces } from '../../text/words.js';
 import { shownFields } from '../policy/form-policy.js';
 import type { Screen } from '../screen.js';
 import type { Effects } from '../tab.js';
-import type { Input, Sent, ShownValue, Sign, Step, Task, Trace } from '../trace.js';
+import {
+  type Input,
+  inputsOf,
+  type Sent,
+  type ShownValue,
+  type Sign,
+  type Step,
+  type Task,
+  type Trace,
+} from '../trace.js';
 import type { Visit } from '../visitor.js';
 import { tagPattern, tagsIn } from './tags.js';
 
@@ -44,14 +53,12 @@ export class Sights {
   ): Pick<Step, 'sent' | 'signs' | 'shows' | 'wasHeldBack'> {
     const shows = screen ? tagsShown(screen, trace.tag) : [];
     return {
-      sent:
-        sent && screen
-          ? {
-              ...sent,
-              ...valuesShown(screen, sent, trace.tag),
-              isOneTime: hasLostLink(screen, task, trace) || undefined,
-            }
-          : sent,
+      sent: sent && {
+        ...sent,
+        ...(screen && valuesShown(screen, sent, trace.tag)),
+        kept: task.action.permit === 'edit' && before ? keptLabels(before, sent, trace) : undefined,
+        isOneTime: (screen && hasLostLink(screen, task, trace)) || undefined,
+      },
       signs: screen && (isNew || sent) ? this.signsOf(screen, before, isNew) : undefined,
       shows: shows.length > 0 ? shows : undefined,
       wasHeldBack: (before && !sent && refusals.some(({ kind }) => kind !== 'part')) || undefined,
@@ -74,12 +81,29 @@ export class Sights {
       (/\d/.test(each.text) ? COSTS.hasNumber : 0);
     const best: ShownText[] = [];
     for (const each of [...texts.values()].sort((a, b) => cost(a) - cost(b))) {
-      const isShort = /\p{L}{2}/u.test(each.text) && each.text.length <= MAX_SIGN_LENGTH;
-      if (best.length < MAX_SIGNS && isShort && !wasThere(each)) best.push(each);
+      const isFit = /\p{L}{2}/u.test(each.text) && each.text.length <= MAX_SIGN_LENGTH;
+      if (best.length < MAX_SIGNS && isFit && !wasThere(each)) best.push(each);
     }
     for (const key of isNew ? texts.keys() : []) this.pagesWith.set(key, (this.pagesWith.get(key) ?? 0) + 1);
     return best.map(({ role, text }) => ({ role, name: text }));
   }
+}
+
+/** The fields that an edit has left alone, and that held what their namesakes got when the record was made. */
+function keptLabels(editor: Screen, edit: Sent, { steps, tag }: Trace): string[] {
+  const edited = inputsOf({ sent: edit });
+  const [recordTag] = tagsIn(edited.map(({ value }) => value).join(' '), tag);
+  const maker = steps.find(({ sent }) => sent?.tag === recordTag);
+  return (maker ? inputsOf(maker) : [])
+    .filter((input) => isHeldIn(editor, input) && !edited.some(({ label }) => label === input.label))
+    .map(({ label }) => label);
+}
+
+/** Whether a screen has the input's field with its text, where the input's own locator will find it. */
+function isHeldIn({ forms }: Screen, { label, value, locator, needsRuntime }: Input): boolean {
+  if (locator.finder?.by !== 'label' || locator.scope?.selector || needsRuntime || !value) return false;
+  const fields = forms.flatMap(({ read }) => shownFields(read));
+  return fields.some(({ field, text }) => field.label === label && text === value);
 }
 
 /** Whether the screen that followed a form is the one that had linked to it, and no longer does. */
@@ -103,8 +127,7 @@ function tagsShown(screen: Screen, crawlTag: string): string[] {
 /** Which entered texts the page that followed a form shows, apart from its confirmations. */
 function valuesShown(screen: Screen, sent: Sent, crawlTag: string): Pick<Sent, 'shown' | 'alsoShown'> {
   const isUnique = (value: string): boolean => value.toLowerCase().includes(crawlTag);
-  const found = sent.parts
-    .flatMap((part) => part.inputs)
+  const found = inputsOf({ sent })
     .filter(({ control, value }) => control === 'text' && TELLING_VALUE.test(String(value ?? '')))
     .flatMap((input) => placeOf(input, screen, sent, crawlTag) ?? []);
   const shown = found.find(({ value }) => isUnique(value)) ?? found[0];
@@ -124,20 +147,17 @@ function valuesShown(screen: Screen, sent: Sent, crawlTag: string): Pick<Sent, '
 }
 
 function placeOf(
-  { value, label, locator, needsRuntime }: Input,
+  input: Input,
   screen: Screen,
   { confirmations }: Sent,
   crawlTag: string,
 ): ShownValue | undefined {
-  const wanted = String(value);
+  const wanted = String(input.value);
   const isInText = (part: string): boolean =>
     textsOf(screen).filter(({ text }) => text.includes(part)).length >
     confirmations.filter((said) => said.includes(part)).length;
   if (isInText(wanted)) return { value: wanted, in: 'text' };
-  const isFoundAgain = locator.finder?.by === 'label' && !locator.scope?.selector && !needsRuntime;
-  const fields = isFoundAgain ? screen.forms.flatMap(({ read }) => shownFields(read)) : [];
-  if (fields.some(({ field, text }) => field.label === label && text === wanted))
-    return { value: wanted, in: 'field' };
+  if (isHeldIn(screen, input)) return { value: wanted, in: 'field' };
   // An app may render markup, or put spaces for underscores.
   const [tag] = wanted.match(tagPattern(crawlTag)) ?? [];
   return tag && isInText(tag) ? { value: tag, in: 'text' } : undefined;

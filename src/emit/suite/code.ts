@@ -34,7 +34,7 @@ export class Imports {
 
 const GETTERS = { label: 'getByLabel', placeholder: 'getByPlaceholder', text: 'getByText' };
 /** Counts, ids, dates, times, and what was masked. */
-const PASSING = [
+const CHANGING = [
   String.raw`\S*\d\S*`,
   String.raw`\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)\p{L}*\.?(?= \d)`,
   escapedForPattern(MASK),
@@ -57,7 +57,7 @@ export class Code {
   /** The variables that an expression has used. */
   readonly used = new Set<string>();
 
-  private readonly passing: RegExp;
+  private readonly changing: RegExp;
 
   constructor(
     readonly imports: Imports,
@@ -65,7 +65,7 @@ export class Code {
     private readonly entered: EnteredTexts,
   ) {
     const values = entered.values.map((value) => String.raw`(?<!\p{L})${escapedForPattern(value)}(?!\p{L})`);
-    this.passing = new RegExp([...values, ...PASSING].join('|'), 'u');
+    this.changing = new RegExp([...values, ...CHANGING].join('|'), 'u');
   }
 
   /** A call of a function of `runtime.cjs`. */
@@ -108,7 +108,7 @@ export class Code {
       .reduce((rest, name) => rest.replaceAll(name, MASK), text)
       .replace(tagPattern(this.crawlTag), (tag) => (isUnknown(tag) ? MASK : tag));
     const name = names.find((each) => known.includes(each));
-    const parts = (name ? known.split(name) : [known]).map((piece) => piece.split(this.passing));
+    const parts = (name ? known.split(name) : [known]).map((piece) => piece.split(this.changing));
     // The parts on both sides of a name last along with it.
     const joined = parts.reduce((all, [first, ...rest]) => [
       ...all.slice(0, -1),

@@ -7,6 +7,7 @@ import {
   type Access,
   caseOf,
   type Input,
+  inputsOf,
   type Secret,
   type Sent,
   type SentPart,
@@ -18,10 +19,12 @@ import { PASSWORD, USERNAME } from '../../runtime/playwright/secrets.js';
 import { toneOf } from '../../runtime/remarks.js';
 import { jsString } from '../targets/literals.js';
 import type { Code } from './code.js';
-import { ADDING, inputsOf } from './origins.js';
+import { ADDING } from './origins.js';
 
 /** An app may hold a name only once, though the field's topic does not say so. A tag also tells a text from another run's. */
 const TEXT_TOPIC = /name$|^(?:description|message|about|job-title|department|tags?)$/;
+/** Other records hold the same sample text, so only a tag shows that a list has this record's. */
+const PROSE_TOPICS = ['description', 'message', 'about'];
 /** An app may hold these only once too, and the crawl, which sends a form once, has not found out. */
 const KEY_TOPICS = ['slug', 'url', 'barcode'];
 /** A list may cut a longer text short, so its tag comes first. */
@@ -93,6 +96,15 @@ export class FormCode {
     return last?.sender
       ? [`expect(await ${code.runtime('submit', code.locator(last.sender))}).toContain(${said});`]
       : [code.expectText(said)];
+  }
+
+  /** Asserts that the form which edits the record holds what this one entered into the fields with these labels. */
+  expectKept(labels: string[]): string[] {
+    return this.inputs
+      .filter(({ label }) => labels.includes(label))
+      .map(
+        (input) => `await expect(${this.code.locator(input.locator)}).toHaveValue(${this.valueOf(input)});`,
+      );
   }
 
   /** An expression for the part of the app's confirmation that each run will get. */
@@ -219,12 +231,14 @@ function toRetag(step: FormStep): Input[] {
     withTag(String(value), tag).length <= maxLength;
   // The text that the test looks for, or else the first, stands for the record.
   const name = inputWith(step.sent.shown, step) ?? (hasOwnTag(step) ? undefined : texts[0]);
+  const onPage = (step.sent.alsoShown ?? []).filter((each) => each.in === 'text').map(({ value }) => value);
   return texts.filter((input) => {
     const { topic = '', value } = input;
     const wasVaried = withTag(String(value), tag) === value;
-    return (
-      wasVaried ||
-      (hasRoom(input) && (KEY_TOPICS.includes(topic) || (input === name && TEXT_TOPIC.test(topic))))
-    );
+    const mustDiffer =
+      KEY_TOPICS.includes(topic) ||
+      (input === name && TEXT_TOPIC.test(topic)) ||
+      (PROSE_TOPICS.includes(topic) && onPage.includes(String(value)));
+    return wasVaried || (mustDiffer && hasRoom(input));
   });
 }

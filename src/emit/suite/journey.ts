@@ -158,6 +158,13 @@ export class Journey {
 
   /** Fills and sends the form of a step, which the page shows. */
   sendInPlace(index: number): void {
+    const { origins, trace } = this.crawled;
+    const maker = origins.editedBy(index);
+    // An edit form shows what no other page may: that each field of the record was stored.
+    if (maker !== undefined) {
+      const making = new FormCode(this.code, formStep(this.step(maker)), trace.access);
+      this.lines.push(...making.expectKept(this.step(index).sent?.kept ?? []));
+    }
     const form = this.formOf(index);
     const hasPassed = this.crawled.result.forms[this.step(index).form ?? -1]?.outcome === 'passed';
     this.lines.push(...form.filling(), ...(hasPassed ? form.accepting() : form.sending()));

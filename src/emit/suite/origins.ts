@@ -3,7 +3,7 @@ import { ID, namesRecord, partsOf, shapeOf, shapeText, withoutIds } from '../../
 import type { CrawlResult } from '../../crawl/crawl-result.js';
 import { MASK } from '../../crawl/redactor.js';
 import { tagsIn } from '../../crawl/replay/tags.js';
-import type { Input, Permit, Step, Trace } from '../../crawl/trace.js';
+import { inputsOf, type Permit, type Step, type Trace } from '../../crawl/trace.js';
 import { leadsOn } from '../../page/submit-button.js';
 import type { EnteredTexts } from './code.js';
 import { nounsIn } from './nouns.js';
@@ -56,7 +56,7 @@ export class Origins {
       for (const { topic, value } of this.adds(index) ? inputsOf(step) : [])
         if (topic === 'slug' || topic === 'url') this.bySlug.set(String(value), index);
     });
-    // An id is judged where it first came up: in a link when that was offered, and else when a step led to it.
+    // An id is judged where it first came up. A link did so half a step after the page that offered it.
     const sightings = steps.flatMap(({ action, from = -1, url }, index) => [
       ...(action.kind === 'link' ? [{ time: from + 0.5, index, url: action.url, isLink: true }] : []),
       { time: index, index, url, isLink: false },
@@ -177,16 +177,16 @@ export class Origins {
 
   /** An address with `*` for each part that does not last. */
   patternOf(url: string, address: string): string {
-    const passing = this.referencesIn(url).flatMap(({ key, part }) =>
+    const changing = this.referencesIn(url).flatMap(({ key, part }) =>
       this.makers.get(key) === undefined ? [] : part,
     );
-    const isPassing = (part: string): boolean =>
+    const isChanging = (part: string): boolean =>
       part.includes(MASK) ||
-      passing.includes(part) ||
-      passing.includes(new URLSearchParams(`_=${part}`).get('_') ?? '');
+      changing.includes(part) ||
+      changing.includes(new URLSearchParams(`_=${part}`).get('_') ?? '');
     return address
       .split(ADDRESS_JOINT)
-      .map((part) => (isPassing(part) ? '*' : part))
+      .map((part) => (isChanging(part) ? '*' : part))
       .join('');
   }
 
@@ -249,10 +249,6 @@ function enteredIn({ steps, tag }: Trace): EnteredTexts {
     names: texts.filter(isName),
     values: texts.filter((text) => !isName(text) && text.length >= LEAST_VALUE_LENGTH),
   };
-}
-
-export function inputsOf({ sent }: Step): Input[] {
-  return sent?.parts.flatMap(({ inputs }) => inputs) ?? [];
 }
 
 /** The page that followed the step showed no name that it gave. */

@@ -12,12 +12,15 @@ export function proveAccepted(journey: Journey, crawled: Crawled, index: number)
   // A wizard's first step has named the record.
   const { tag } = formStep(crawled.trace.steps[crawled.origins.firstStepOf(index)]).sent;
   const hasOwnTag = code.variables.has(tag);
-  const list = hasOwnTag ? pageWithRecord(journey, crawled, step, tag) : undefined;
+  const heading = hasOwnTag
+    ? step.signs?.find(({ role, name }) => role === 'heading' && name.includes(tag))
+    : undefined;
+  const list = hasOwnTag && !heading ? pageWithRecord(journey, crawled, step, tag) : undefined;
   if (list) journey.load(code.text(journey.relative(list.url)));
-  const check =
-    list || (hasOwnTag && step.shows?.includes(tag))
-      ? code.expectText(code.text(tag))
-      : code.expectSign(crawled.titles.signOf(index));
+  const isShown = hasOwnTag && !heading && (list || step.shows?.includes(tag));
+  const check = isShown
+    ? code.expectText(code.text(tag))
+    : code.expectSign(heading ?? crawled.titles.signOf(index));
   if (check) lines.push(check);
 }
 

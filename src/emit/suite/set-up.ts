@@ -1,11 +1,11 @@
 // The files around the tests: Playwright's configuration, the login, and the fixtures that hand it to each test.
 import { MASK } from '../../crawl/redactor.js';
+import { inputsOf } from '../../crawl/trace.js';
 import { GENERATED_BY, indented, jsString, paragraphs } from '../targets/literals.js';
 import type { GeneratedFile } from '../targets/target.js';
 import { Imports } from './code.js';
 import { FormCode } from './form-code.js';
 import { type Crawled, formStep, Journey, loginStepOf, URL_VARIABLE } from './journey.js';
-import { inputsOf } from './origins.js';
 
 /**
  * How a test comes by the account's session. `worker`: each of Playwright's workers logs in once, since an app keeps
@@ -200,9 +200,14 @@ function login(crawled: Crawled, playwright: string): string {
 }
 
 function loginTest(crawled: Crawled, sharing: Sharing): string {
-  const { result, trace, titles } = crawled;
+  const { result, trace, titles, origins } = crawled;
   const index = loginStepOf(result, trace) ?? 0;
-  const sign = new Journey(crawled, new Imports(), index).code.expectSign(titles.signOf(index));
+  const journey = new Journey(crawled, new Imports(), index);
+  const sign = journey.code.expectSign(titles.signOf(index));
+  // Where an app goes after a login depends on the way to it, which the test has cut short.
+  const { url, isAddressable } = trace.steps[index];
+  if (sign && isAddressable && trace.access?.keptIn === 'storage' && origins.isLasting(url))
+    journey.load(jsString(journey.relative(url)));
   const isSetUp = sharing === 'once';
   return paragraphs(
     [
@@ -216,6 +221,7 @@ function loginTest(crawled: Crawled, sharing: Sharing): string {
       `test(${jsString(titles.ofForm(index))}, async ({ page }${isSetUp ? ', testInfo' : ''}) => {`,
       ...indented([
         `await logIn(page${isSetUp ? ', testInfo.retry > 0' : ''});`,
+        ...journey.finish(),
         ...(sign ? [sign] : []),
         ...(isSetUp ? [`await page.context().storageState({ path: ${SESSION_FILE} });`] : []),
       ]),

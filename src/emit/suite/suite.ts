@@ -1,6 +1,6 @@
 // A crawl as a Playwright suite: a test for each accepted form and each bug, and a visit to each other screen.
 import type { CrawlResult, WrittenTests } from '../../crawl/crawl-result.js';
-import type { Step, Trace } from '../../crawl/trace.js';
+import { inputsOf, type Step, type Trace } from '../../crawl/trace.js';
 import { groupBy } from '../../text/group-by.js';
 import { commentText, indented, jsString, paragraphs } from '../targets/literals.js';
 import type { GeneratedFile } from '../targets/target.js';
@@ -8,7 +8,7 @@ import { writeBugTest } from './bug-test.js';
 import { Imports, Unrepeatable } from './code.js';
 import { FormCode } from './form-code.js';
 import { type Crawled, formStep, Journey, parametersOf, tagVariable } from './journey.js';
-import { inputsOf, Origins } from './origins.js';
+import { Origins } from './origins.js';
 import { proveAccepted } from './proof.js';
 import { HEADER, type Installed, setUpFiles, sharingOf } from './set-up.js';
 import { firstFree, Titles } from './titles.js';

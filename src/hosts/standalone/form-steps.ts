@@ -13,7 +13,7 @@ import { OverriddenValues } from '../../runtime/overrides.js';
 import { RemotePage } from '../../runtime/playwright/remote-page.js';
 import { submitButtons } from '../../runtime/press.js';
 import { elementsOf, readForms, type ReadForm } from '../../runtime/read-forms.js';
-import { saidAround, Sender } from '../../runtime/sender.js';
+import { saidAround, FormSender } from '../../runtime/sender.js';
 import { settle, until } from '../../runtime/settle.js';
 import { uncover } from '../../runtime/uncover.js';
 import type { Verdict } from '../../runtime/verdict.js';
@@ -122,7 +122,7 @@ async function send(sender: Locator): Promise<Verdict> {
       )
         memory.entered = HELD;
     const button = buttons[forms.indexOf(read)].find((each) => each.element === element);
-    const judge = new Sender(page, await model(), filler, await saidAround(page, read));
+    const judge = new FormSender(page, await model(), filler, await saidAround(page, read));
     return (await judge.send(form, button, page.exchanges.length)).verdict;
   });
 }

@@ -100,6 +100,42 @@ function harbour() {
   return site.then(({ url }) => ({ url, faults }));
 }
 
+/** Only the form that edits a buoy shows its summary. Each buoy takes one review. */
+function buoys() {
+  const faults = { losesSummary: false };
+  const records = [{ title: 'North buoy', summary: '', review: '' }];
+  const form = (action, { title = '', summary = '' }, button) => `<form method="post" action="${action}">
+    <label>Title <input name="title" required value="${title}"></label>
+    <label>Summary <input name="summary" required value="${summary}"></label><button>${button}</button></form>`;
+  const idIn = ({ url }) => Number(url.searchParams.get('id'));
+  const save = (call, id, values) => {
+    records[id] = { ...records[id], ...values };
+    redirect(`/buoy?id=${id}`)(call);
+  };
+  const site = mock({
+    '/': '<h1>Buoys</h1><a href="/buoy?id=0">North buoy</a> <a href="/buoys/new">New buoy</a>',
+    '/buoy': (call) => {
+      const [id, { title, review }] = [idIn(call), records[idIn(call)]];
+      const offer = review ? `<p>${review}</p>` : `<a href="/reviews/new?id=${id}">Write a review</a>`;
+      return `<h1>${title}</h1>${offer} ${id > 0 ? `<a href="/buoys/edit?id=${id}">Edit</a>` : ''}`;
+    },
+    '/buoys/new': `<h1>New buoy</h1>${form('/buoys', {}, 'Create')}`,
+    'POST /buoys': (call) =>
+      save(call, records.length, {
+        title: call.form.get('title'),
+        summary: faults.losesSummary ? 'None' : call.form.get('summary'),
+      }),
+    '/buoys/edit': (call) => `<h1>Edit buoy</h1>${form('', records[idIn(call)], 'Save')}`,
+    'POST /buoys/edit': (call) => save(call, idIn(call), Object.fromEntries(call.form)),
+    '/reviews/new': (call) =>
+      records[idIn(call)].review
+        ? redirect(`/buoy?id=${idIn(call)}`)(call)
+        : '<h1>New review</h1><form method="post"><label>Subject <input name="review" required></label><button>Add review</button></form>',
+    'POST /reviews/new': (call) => save(call, idIn(call), Object.fromEntries(call.form)),
+  });
+  return site.then(({ url }) => ({ url, faults }));
+}
+
 describe("a crawl's suite", function () {
   this.timeout(300_000);
   after(stopMocks);
@@ -157,6 +193,21 @@ describe("a crawl's suite", function () {
       assert.match(outcomeOf('note'), /toBeVisible.*getByText/s);
       assert.equal(outcomeOf('moon'), 'passed unexpectedly');
     });
+  });
+
+  it('reviews a record of its own twice in a row, and fails for a lost field that only the edit form shows', async () => {
+    const [suite, fresh] = [
+      await suiteOf((await buoys()).url, undefined, { screenshots: false }),
+      await buoys(),
+    ];
+    const run = (...flags) => runSuite(suite, { url: fresh.url }, '--workers=1', 'forms', ...flags);
+    const results = await run('--repeat-each=2', '--grep=review|edits');
+    assert.sameMembers(
+      results.map(String),
+      ['adds a review,ok', 'edits a buoy,ok'].flatMap((each) => [each, each]),
+    );
+    fresh.faults.losesSummary = true;
+    assert.match((await run('--grep=edits'))[0][1], /toHaveValue.*Summary/s);
   });
 
   describe('of a crawl with cases', () => {
