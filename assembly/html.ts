@@ -1,5 +1,6 @@
 // Splits a page into tags and texts, and nests them. Texts, quoted values and scripts are passed eight units at a time.
-import { RAW_TEXT } from '../src/engine/trait-bits';
+import { isSpace } from 'util/string';
+import { IDENTIFIED, RAW_TEXT, TEXT_REFERENCES, TEXT_WORDS } from '../src/engine/trait-bits';
 import { EMPTY_HASH, hashOf, hashUnit } from './hashes';
 import { Span } from './layout';
 import { addText, endTag, startTag } from './nesting';
@@ -15,13 +16,22 @@ const QUESTION = 0x3f;
 const QUOTE = 0x22;
 const APOSTROPHE = 0x27;
 const CLOSING_BRACKET = 0x5d;
+const AMPERSAND = 0x26;
+const SEMICOLON = 0x3b;
 const LETTER_A = 0x61;
 const LOWER_CASE = 0x20;
 const ID = hashOf('id');
+const INPUT = hashOf('input');
+const TYPE = hashOf('type');
+/** Among the known tags, `input hidden` has the traits of that type. */
+const TYPED_INPUT = hashOf('input ');
+const NO_BREAK_SPACE = '&nbsp;';
 
 // Sets of units below 64, with a bit for each.
 /** Tab, line feed, form feed, carriage return and space. */
 const SPACES: u64 = 0x100003600;
+/** `#` and the digits. */
+const IN_REFERENCE: u64 = 0x3ff000800000000;
 const ENDS_WORD = SPACES | (u64(1) << GREATER);
 const ENDS_TAG_NAME = ENDS_WORD | (u64(1) << SLASH);
 const ENDS_ATTRIBUTE_NAME = ENDS_TAG_NAME | (u64(1) << EQUALS);
@@ -34,6 +44,8 @@ class Attribute {
   valueStart: i32;
   valueEnd: i32;
 }
+
+const ATTRIBUTE_SIZE = i32(offsetof<Attribute>() / sizeof<i32>());
 
 @unmanaged
 export class Html {
@@ -58,7 +70,7 @@ export function readHtml(html: Html): void {
 }
 
 /** Reads a text, if there is one, and the markup after it. Returns where that ends. */
-export function readNext(html: Html, textStart: i32): i32 {
+function readNext(html: Html, textStart: i32): i32 {
   const text = html.text;
   let at = find(html, textStart, LESS);
   while (at < html.length && !startsMarkup(text, at)) at = find(html, at + 1, LESS);
@@ -80,7 +92,26 @@ function startsMarkup(text: Span<u16>, at: i32): bool {
 }
 
 function readText(html: Html, start: i32, end: i32): void {
-  if (start < end) addText(html.tree, start, skip(html.text, start, SPACES), end);
+  if (start === end) return;
+  const blankEnd = skip(html.text, start, SPACES);
+  addText(html.tree, start, blankEnd, end, blankEnd < end ? traitsOfText(html.text, blankEnd, end) : 0);
+}
+
+/** References are decoded outside the engine. It knows only the one that pages are padded with. */
+function traitsOfText(text: Span<u16>, at: i32, end: i32): i32 {
+  let traits = 0;
+  while (at < end) {
+    if (isSpace(text[at])) at++;
+    else if (text[at] !== AMPERSAND) return TEXT_WORDS;
+    else if (startsWith(text, at, NO_BREAK_SPACE)) at += NO_BREAK_SPACE.length;
+    else {
+      traits = TEXT_REFERENCES;
+      do at++;
+      while (isLetter(text[at]) || isAmong(text[at], IN_REFERENCE));
+      if (text[at] === SEMICOLON) at++;
+    }
+  }
+  return traits;
 }
 
 /** A tag that the page's end cuts off is left out. */
@@ -91,19 +122,24 @@ function readStartTag(html: Html, start: i32): i32 {
   const tag = html.name;
   const firstAttribute = html.attributesEnd;
   let count = 0;
-  let hasId = false;
+  let traits = 0;
+  let awaitsType = tag === INPUT;
   let slash = -1;
   for (at = skip(text, at, SPACES); text[at] !== GREATER; at = skip(text, at, SPACES)) {
     slash = text[at] === SLASH ? at++ : -1;
     if (slash >= 0) continue;
     at = readAttribute(html, at);
-    hasId = hasId || html.name === ID;
+    if (html.name === ID) traits |= IDENTIFIED;
+    if (html.name === TYPE && awaitsType) {
+      traits |= traitsOfType(html, changetype<Attribute>(html.attributes.from(html.attributesEnd - ATTRIBUTE_SIZE)));
+      awaitsType = false;
+    }
     count++;
   }
   if (at === html.length) return at;
 
   html.mostAttributes = max(html.mostAttributes, count);
-  const place = startTag(tree, tag, start, at + 1, slash === at - 1, hasId);
+  const place = startTag(tree, tag, start, at + 1, slash === at - 1, traits);
   if (place > 0) {
     tree.elementAt(place).firstAttribute = firstAttribute;
     tree.elementAt(place).attributesEnd = html.attributesEnd;
@@ -111,10 +147,16 @@ function readStartTag(html: Html, start: i32): i32 {
   return slash < 0 && tree.traitsOf(tag) & RAW_TEXT ? readRawText(html, at + 1, tag) : at + 1;
 }
 
+function traitsOfType(html: Html, type: Attribute): i32 {
+  let hash = TYPED_INPUT;
+  for (let at = type.valueStart; at < type.valueEnd; at++) hash = hashLowerCase(hash, html.text[at]);
+  return html.tree.traitsOf(hash);
+}
+
 function readAttribute(html: Html, start: i32): i32 {
   const text = html.text;
   const attribute = changetype<Attribute>(html.attributes.from(html.attributesEnd));
-  html.attributesEnd += offsetof<Attribute>() / sizeof<i32>();
+  html.attributesEnd += ATTRIBUTE_SIZE;
   // A name may start with `=`.
   let at = readName(html, start, start + 1, ENDS_ATTRIBUTE_NAME);
   attribute.hash = html.name;
@@ -165,9 +207,13 @@ function readName(html: Html, at: i32, leastEnd: i32, enders: u64): i32 {
   const text = html.text;
   let hash = EMPTY_HASH;
   for (let unit = i32(text[at]); !isAmong(unit, enders) || at < leastEnd; unit = text[++at])
-    hash = hashUnit(hash, isLetter(unit) ? unit | LOWER_CASE : unit);
+    hash = hashLowerCase(hash, unit);
   html.name = hash;
   return at;
+}
+
+function hashLowerCase(hash: i32, unit: i32): i32 {
+  return hashUnit(hash, isLetter(unit) ? unit | LOWER_CASE : unit);
 }
 
 /** The next place of a unit, or the text's length. */

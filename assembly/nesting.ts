@@ -54,14 +54,14 @@ export function endTree(open: OpenElements, length: i32): void {
   open.elementAt(0).after = open.length;
 }
 
-/** Returns the element's place, or 0 for a tag that is ignored. */
+/** `attributeTraits` are those that its `id` and `type` give it. Returns the element's place, or 0 for a tag that is ignored. */
 export function startTag(
   open: OpenElements,
   tag: i32,
   start: i32,
   end: i32,
   hasSlash: bool,
-  hasId: bool,
+  attributeTraits: i32,
 ): i32 {
   open.position = start;
   open.skipsNewline = 0;
@@ -78,7 +78,7 @@ export function startTag(
     (isForm && isBetweenCells(open)) ||
     isMisplacedPageTag(open, tag);
   const name = tag === IMAGE && !isForeign ? IMG : tag;
-  const place = open.append(name, own | (hasId ? is.IDENTIFIED : 0), start, end);
+  const place = open.append(name, own | attributeTraits, start, end);
   open.position = end;
   if (traits & is.CONTROL) open.elementAt(place).form = open.form;
   if (isForm && !isInTemplate(open)) open.form = place;
@@ -93,7 +93,7 @@ export function endTag(open: OpenElements, tag: i32, start: i32, end: i32): void
   open.skipsNewline = 0;
   // A stray `</br>` or `</p>` still breaks the line.
   if (tag === P) leaveForeign(open);
-  if (tag === BR || (tag === P && findParagraph(open) < 0)) startTag(open, tag, start, start, false, false);
+  if (tag === BR || (tag === P && findParagraph(open) < 0)) startTag(open, tag, start, start, false, 0);
   open.lastClosed = 0;
   close(open, tag);
   // An end tag is part of the element that it closes.
@@ -102,14 +102,14 @@ export function endTag(open: OpenElements, tag: i32, start: i32, end: i32): void
 }
 
 /** The text is white space up to `blankEnd`. Returns the place of the element that takes it, or -1 in code. */
-export function addText(open: OpenElements, start: i32, blankEnd: i32, end: i32): i32 {
+export function addText(open: OpenElements, start: i32, blankEnd: i32, end: i32, traits: i32): i32 {
   if (open.current.traits & is.CODE) return -1;
   if (open.current.tag === COLGROUP && blankEnd < end) {
-    open.appendText(start, blankEnd);
+    open.appendText(start, blankEnd, 0);
     open.pop();
     start = blankEnd;
   }
-  open.appendText(start, end);
+  open.appendText(start, end, traits);
   return open.current.place;
 }
 

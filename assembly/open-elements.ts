@@ -3,13 +3,11 @@
 //     <p>Hi <b>you</b></p>      | #root | p | "Hi " | b | "you" |
 //
 // Records name each other by their places, which count integers. `src/engine/tree.ts` reads them.
-import { CONTROL, SCOPE, SPECIAL } from '../src/engine/trait-bits';
+import { CONTROL, SCOPE, SPECIAL, TEXT_AFTER_PRE, TEXT_NODE } from '../src/engine/trait-bits';
 import { HashIndex, hashOf } from './hashes';
 import { Span } from './layout';
 
 const BUTTON = hashOf('button');
-const TEXT = -1;
-const TEXT_AFTER_PRE = -2;
 
 @unmanaged
 export class Element {
@@ -26,14 +24,18 @@ export class Element {
   form: i32;
   firstAttribute: i32;
   attributesEnd: i32;
+  traits: i32;
 }
 
 @unmanaged
 class Text {
-  kind: i32;
+  traits: i32;
   start: i32;
   end: i32;
 }
+
+export const ELEMENT_SIZE = i32(offsetof<Element>() / sizeof<i32>());
+export const TEXT_SIZE = i32(offsetof<Text>() / sizeof<i32>());
 
 @unmanaged
 export class OpenElement {
@@ -86,7 +88,7 @@ export class OpenElements {
   }
 
   openRoot(): void {
-    this.length = offsetof<Element>() / sizeof<i32>();
+    this.length = ELEMENT_SIZE;
     this.nodes.clear(this.length);
     memory.fill(this.stack, 0, offsetof<OpenElement>());
     this.current.traits = SPECIAL | SCOPE;
@@ -98,20 +100,21 @@ export class OpenElements {
     if (this.current.depth >= this.maxDepth) this.pop();
     const place = this.length;
     const element = this.elementAt(place);
-    element.after = this.length += offsetof<Element>() / sizeof<i32>();
+    element.after = this.length += ELEMENT_SIZE;
     element.start = start;
     element.end = element.startTagEnd = end;
     element.tag = tag;
+    element.traits = traits;
     element.parent = this.current.place;
     element.holds = element.form = element.firstAttribute = element.attributesEnd = 0;
     this.elementAt(element.parent).holds |= traits;
     return place;
   }
 
-  appendText(start: i32, end: i32): void {
+  appendText(start: i32, end: i32, traits: i32): void {
     const text = changetype<Text>(this.nodes.from(this.length));
-    this.length += offsetof<Text>() / sizeof<i32>();
-    text.kind = this.skipsNewline ? TEXT_AFTER_PRE : TEXT;
+    this.length += TEXT_SIZE;
+    text.traits = TEXT_NODE | traits | (this.skipsNewline ? TEXT_AFTER_PRE : 0);
     text.start = start;
     text.end = end;
     this.skipsNewline = 0;

@@ -17,10 +17,11 @@ export interface Kernels {
   findPlaces(index: Address, hashes: Address, count: number): void;
   readHtml(html: Address): void;
   startTree(tree: Address): void;
-  startTag(tree: Address, tag: number, start: number, end: number, hasSlash: boolean, hasId: boolean): number;
+  startTag(tree: Address, tag: number, start: number, end: number, hasSlash: boolean, traits: number): number;
   endTag(tree: Address, tag: number, start: number, end: number): void;
-  addText(tree: Address, start: number, blankEnd: number, end: number): number;
+  addText(tree: Address, start: number, blankEnd: number, end: number, traits: number): number;
   endTree(tree: Address, end: number): void;
+  markFieldRegions(regions: Address): void;
   addRow(entries: Address, count: number, vocabulary: Address, rows: Address): void;
 
   startHeapAt(address: Address): void;

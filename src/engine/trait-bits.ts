@@ -38,5 +38,25 @@ export const LEAVES_FOREIGN = 1 << 21;
 /** In SVG or MathML, its content is HTML. */
 export const HOLDS_HTML = 1 << 22;
 
-/** Not a tag's: in `TreeElement.holds`, it stands for an element that may have an `id`. */
-export const IDENTIFIED = 1 << 23;
+/** Its content is never read as the page's text. */
+export const WORDLESS = 1 << 23;
+/** A `button`, or an `input` whose type makes it one. */
+export const BUTTON = 1 << 24;
+
+// These are an element's own, and not its tag's.
+export const HIDDEN_INPUT = 1 << 25;
+/** It has an `id`. */
+export const IDENTIFIED = 1 << 26;
+/** The root, or the nearest row around a field. */
+export const HAS_FIELD = 1 << 27;
+/** A table with such a row. */
+export const HAS_FIELD_ROWS = 1 << 28;
+
+// A text's record has traits of another kind. A text with neither of the last two is blank.
+/** Every text has it, which makes its first integer negative. */
+export const TEXT_NODE = 1 << 31;
+/** Its first line end does not count. */
+export const TEXT_AFTER_PRE = 1 << 0;
+/** It has more than white space and character references. */
+export const TEXT_WORDS = 1 << 1;
+export const TEXT_REFERENCES = 1 << 2;

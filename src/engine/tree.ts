@@ -1,34 +1,34 @@
 import { hashText } from '../text/hash.js';
 import { HashIndex } from './hash-index.js';
 import type { Address } from './kernels.js';
+import { TEXT_WORDS } from './trait-bits.js';
 import { Workspace } from './workspace.js';
 
 // Where each integer lies in the records of `assembly/open-elements.ts` and `assembly/html.ts`.
 // prettier-ignore
 export const ELEMENT = {
   after: 0, start: 1, end: 2, startTagEnd: 3, tag: 4, parent: 5, holds: 6, form: 7, firstAttribute: 8, attributesEnd: 9,
-  size: 10,
+  traits: 10, size: 11,
 } as const;
-export const TEXT = { kind: 0, start: 1, end: 2, size: 3 } as const;
+export const TEXT = { traits: 0, start: 1, end: 2, size: 3 } as const;
 export const ATTRIBUTE = { hash: 0, nameStart: 1, nameEnd: 2, valueStart: 3, valueEnd: 4, size: 5 } as const;
 const TREE = { length: 1, weight: 2, form: 3, size: 14 } as const;
 const HTML = { attributesEnd: 0, mostAttributes: 1 } as const;
 const OPEN_ELEMENT_SIZE = 4;
-
-/** The kind of a text whose first line end does not count. Any text's kind is negative. */
-export const TEXT_AFTER_PRE = -2;
+const PASSED_SIZE = 4;
 
 /** A `td` may bring a `tbody` and a `tr`. */
 const MAX_TAG_SIZE = 3 * ELEMENT.size;
 /** The integers of nodes that one unit of a page can make. `<col><td>x` makes five elements and a text. */
 const MAX_SIZE_PER_UNIT = 6;
 const NOT_BLANK = /[^ \t\n\f]|$/;
+const NOT_SPACE = /\S/;
 
 export class TreeRules {
   readonly tags: HashIndex;
   readonly traits: Int32Array;
 
-  /** Deeper elements become siblings. In a tree's weight, a field counts as `fieldWeight` elements. */
+  /** `traits` are by tag, and by `input TYPE`. Deeper elements become siblings. In a tree's weight, a field counts as `fieldWeight` elements. */
   constructor(
     traits: ReadonlyMap<string, number>,
     readonly maxDepth: number,
@@ -39,8 +39,20 @@ export class TreeRules {
   }
 }
 
+/** A finished tree. The root's place is 0. */
+export interface TreeRecords {
+  nodes: Int32Array;
+  /** By a node's place: not zero if it describes a field, by the rules of `assembly/field-regions.ts`. */
+  nearFields: Uint8Array;
+}
+
 /** A tree is made over many calls, between which the engine may have other work. So it has memory of its own. */
 let idle: Workspace | undefined;
+
+/** Starts that memory's instance of the engine now, and not at its first use. */
+export function loadTreeWriter(): void {
+  idle ??= new Workspace();
+}
 
 /** Nests tags and texts into records. It takes either a whole page, or tags and texts one by one. */
 export class TreeWriter {
@@ -85,9 +97,9 @@ export class TreeWriter {
   }
 
   /** Returns the element's place, or 0 for a tag that is ignored. */
-  startTag(tag: string, start: number, end: number, hasId: boolean): number {
+  startTag(tag: string, start: number, end: number, attributeTraits: number): number {
     this.makeRoom(0);
-    return this.workspace.kernels.startTag(this.tree, hashText(tag), start, end, false, hasId);
+    return this.workspace.kernels.startTag(this.tree, hashText(tag), start, end, false, attributeTraits);
   }
 
   endTag(tag: string, start: number, end: number): void {
@@ -99,17 +111,22 @@ export class TreeWriter {
   text(text: string, start: number): number {
     this.makeRoom(0);
     const blankEnd = start + text.search(NOT_BLANK);
-    return this.workspace.kernels.addText(this.tree, start, blankEnd, start + text.length);
+    const traits = NOT_SPACE.test(text) ? TEXT_WORDS : 0;
+    return this.workspace.kernels.addText(this.tree, start, blankEnd, start + text.length, traits);
   }
 
-  /** Closes all that is open at `end`, and returns the nodes' records. The root's place is 0. */
-  finish(end: number): Int32Array {
-    const { workspace } = this;
-    workspace.kernels.endTree(this.tree, end);
-    const nodes = workspace.view(Int32Array, this.nodes, this.length).slice();
+  /** Closes all that is open at `end`. So many texts before a field and after it are near it. */
+  finish(end: number, textsBefore: number, textsAfter: number): TreeRecords {
+    const { workspace, tree, length } = this;
+    workspace.kernels.endTree(tree, end);
+    const marks = workspace.filled(Uint8Array, length);
+    const passed = workspace.reserve(Int32Array, PASSED_SIZE * Math.ceil(length / TEXT.size));
+    workspace.kernels.markFieldRegions(workspace.putRecord(tree, marks, passed, textsBefore, textsAfter, 0, 0, 0));
+    const nodes = workspace.view(Int32Array, this.nodes, length).slice();
+    const nearFields = workspace.view(Uint8Array, marks, length).slice();
     workspace.endCall();
     if (!workspace.oversized) idle = workspace;
-    return nodes;
+    return { nodes, nearFields };
   }
 
   private get length(): number {

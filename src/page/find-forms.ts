@@ -1,5 +1,4 @@
 import { CaptionFinder, type Captions } from './captions.js';
-import { fieldRegions } from './field-regions.js';
 import { readFlow, type FlowControl, type Flow, type FlowPlace, type TreeReading } from './flow.js';
 import { controlType, type Field, type FieldTag, type Form, type Option } from './form.js';
 import { checkLimit, LIMITS } from './limits.js';
@@ -30,7 +29,7 @@ const MAX_WRAPPERS = 3;
 
 /** Describes every field of a page or template, form by form. */
 export function findForms(tree: SourceElement): FoundForm[] {
-  return readForms(tree, { childrenOf: fieldRegions(tree), formOf: ({ form }) => form, names: new Names() });
+  return readForms(tree, { childrenOf: (element) => element.childrenNearFields, formOf: ({ form }) => form, names: new Names() });
 }
 
 /** The same for any tree, so that a file and a live page get the same answers. */

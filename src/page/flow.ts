@@ -1,8 +1,8 @@
 import { controlRole } from './form.js';
 import { checkLimit, LIMITS } from './limits.js';
-import { WORDLESS_TAGS, type Names } from './name.js';
+import type { Names } from './name.js';
 import { declaredRoleOf } from './role.js';
-import { HEADING, SPECIAL, traitsOf } from './tag-traits.js';
+import { HEADING, SPECIAL, traitsOf, WORDLESS } from './tag-traits.js';
 import { attributeOf, type TreeElement } from './tree.js';
 import { isSet } from './visibility.js';
 
@@ -74,7 +74,7 @@ export function isHeading(tag: string): boolean {
   return (traitsOf(tag) & HEADING) !== 0;
 }
 
-export function isBlank(text: string): boolean {
+function isBlank(text: string): boolean {
   return !/\S/.test(text);
 }
 
@@ -103,8 +103,9 @@ export function readFlow(root: TreeElement, reading: TreeReading): Flow {
 
   const visit = (element: TreeElement, parent: FlowPlace | undefined): void => {
     const tag = element.tag;
-    if (WORDLESS_TAGS.has(tag)) return;
-    const place = placeOf(element, parent, flow.fields.length);
+    const traits = traitsOf(tag);
+    if (traits & WORDLESS) return;
+    const place = placeOf(element, traits, parent, flow.fields.length);
     const id = attributeOf(element, 'id');
     if (id && !flow.ids.has(id)) flow.ids.set(id, element);
 
@@ -124,12 +125,13 @@ export function readFlow(root: TreeElement, reading: TreeReading): Flow {
     } else if (tag === 'label') flow.labels.push(place);
     else if (tag === 'tr') flow.rows.set(place, []);
     else if (tag === 'html') flow.language ||= attributeOf(element, 'lang') ?? '';
-    else if (isHeading(tag)) heading = element;
+    else if (traits & HEADING) heading = element;
     else if (place.cell === place && parent) flow.rows.get(parent)?.push(place);
 
     const children = reading.childrenOf(element);
     checkLimit((nodes += children.length), LIMITS.formNodes, "elements and texts in one page's forms");
-    for (const child of children) {
+    for (let index = 0; index < children.length; index++) {
+      const child = children[index];
       if (typeof child !== 'string') visit(child, place);
       else if (!isBlank(child)) {
         flow.texts.push({ text: child, place, continues: lastBlock === place.block });
@@ -145,7 +147,7 @@ export function readFlow(root: TreeElement, reading: TreeReading): Flow {
   return flow;
 }
 
-function placeOf(element: TreeElement, parent: FlowPlace | undefined, fieldsBefore: number): FlowPlace {
+function placeOf(element: TreeElement, traits: number, parent: FlowPlace | undefined, fieldsBefore: number): FlowPlace {
   const tag = element.tag;
   const role = declaredRoleOf(element) ?? '';
   // A fieldset does not disable its legend, which may hold the box that switches it on.
@@ -164,7 +166,7 @@ function placeOf(element: TreeElement, parent: FlowPlace | undefined, fieldsBefo
     fieldCount: 0,
   } as FlowPlace;
 
-  if (!parent || traitsOf(tag) & SPECIAL || tag === 'label' || tag === 'legend') place.block = place;
+  if (!parent || traits & SPECIAL || tag === 'label' || tag === 'legend') place.block = place;
   if (tag === 'label') place.label = place;
   if (tag === 'td' || tag === 'th') place.cell = place;
   if (tag === 'fieldset' || role === 'group' || role === 'radiogroup') place.group = place;

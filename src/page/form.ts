@@ -59,7 +59,7 @@ export interface Form {
   language: string;
 }
 
-const NOT_FIELDS = new Set(['hidden', 'submit', 'button', 'reset', 'image']);
+export const NOT_FIELDS: ReadonlySet<string> = new Set(['hidden', 'submit', 'button', 'reset', 'image']);
 const INPUT_TYPES = new Set([
   ...NOT_FIELDS,
   ...'checkbox color date datetime-local email file month number password radio range search tel time url week'.split(

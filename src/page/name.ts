@@ -2,6 +2,7 @@
 // reader says: `<button aria-label="Delete row">×</button>` has the caption "×" and the name "Delete row".
 import { collapseSpaces } from '../text/words.js';
 import { inputTypeOf, nativeRoleOf, roleOf } from './role.js';
+import { traitsOf, WORDLESS } from './tag-traits.js';
 import { attributeOf, type TreeElement } from './tree.js';
 import { Sight } from './visibility.js';
 
@@ -13,8 +14,6 @@ const MAX_WRITTEN_LENGTH = 4 * MAX_TEXT_LENGTH;
 const MAX_NODES = 2000;
 const LETTER = /^\p{L}$/u;
 
-/** Tags whose content is never read as the page's text. */
-export const WORDLESS_TAGS = new Set(['script', 'style', 'title', 'svg', 'datalist']);
 const LABELLED_TAGS = new Set(['button', 'input', 'select', 'textarea', 'meter', 'output', 'progress']);
 const NAMING_CHILD = new Map(Object.entries({ fieldset: 'legend', table: 'caption', svg: 'title' }));
 const NAMED_BY_CONTENT = new Set(
@@ -73,7 +72,7 @@ function spaced(text: string): string {
 }
 
 function isWordless(tag: string): boolean {
-  return tag === 'select' || tag === 'textarea' || WORDLESS_TAGS.has(tag);
+  return tag === 'select' || tag === 'textarea' || (traitsOf(tag) & WORDLESS) !== 0;
 }
 
 /** A marked access key is part of its word: `<u>D</u>elete`, `Re<u>m</u>ove`. */

@@ -42,6 +42,8 @@ const TAGS_WITH_TRAIT: [number, string][] = [
   [is.ROW_GROUP, 'tbody tfoot thead'],
   [is.ROW, 'tr'],
   [is.CELL, 'td th'],
+  [is.WORDLESS, 'datalist script style svg title'],
+  [is.BUTTON, 'button'],
 ];
 
 export const TRAITS = new Map<string, number>();

@@ -87,6 +87,8 @@ export interface SourceElement extends TreeElement, Span {
   readonly startTagEnd: number;
   readonly parent: SourceElement | undefined;
   readonly children: readonly SourceNode[];
+  /** Those that hold a field, or may describe one. Reading only these spares making the others. */
+  readonly childrenNearFields: readonly SourceNode[];
   /** For a control, the `form` that was open at its start tag: in a table, that need not be an ancestor. */
   readonly form: SourceElement | undefined;
 }
@@ -158,7 +160,11 @@ export function elementsUnder(element: SourceElement, all: SourceElement[] = [])
 
 /** All the text in a node, as the DOM's `textContent` gives it. */
 export function textContentOf(node: TreeNode): string {
-  return typeof node === 'string' ? node : node.children.map(textContentOf).join('');
+  if (typeof node === 'string') return node;
+  const { children } = node;
+  let text = '';
+  for (let index = 0; index < children.length; index++) text += textContentOf(children[index]);
+  return text;
 }
 
 export const WILDCARD = '*';

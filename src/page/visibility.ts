@@ -26,7 +26,9 @@ export class Sight {
   /** Whether an element is out of sight, for a cause of its own or an ancestor's. */
   isHidden(element: TreeElement): boolean {
     const { parent } = element;
-    const isInHidden = parent && remembered(this.hiddenAncestors, parent, () => this.isHidden(parent));
+    if (!parent) return this.hides(element);
+    let isInHidden = this.hiddenAncestors.get(parent);
+    if (isInHidden === undefined) this.hiddenAncestors.set(parent, (isInHidden = this.isHidden(parent)));
     return isInHidden || this.hides(element);
   }
 
@@ -68,9 +70,10 @@ export class Sight {
   }
 
   private hidesByMarkup(element: TreeElement): boolean {
-    if (element.attributes.length === 0) return isHiddenByBrowser(element);
+    if (isHiddenByBrowser(element)) return true;
+    if (!mayHideByConvention(element)) return false;
     const { traits } = conventionsOf(element);
-    if (isHiddenByBrowser(element) || isHiddenByConvention(element, traits)) return true;
+    if (isHiddenByConvention(element, traits)) return true;
     const isInactivePane = (traits & (is.PANE | is.ACTIVE)) === is.PANE && !isDecidedLater(element);
     return isInactivePane && element.parent !== undefined && this.holdsActivePane(element.parent);
   }
@@ -122,6 +125,16 @@ function isHiddenByBrowser(element: TreeElement): boolean {
   const { tag } = element;
   if (tag === 'iframe' || (tag === 'dialog' && attributeOf(element, 'open') === null)) return true;
   return (literalOf(element, 'hidden') !== null || isHiding(styleOf(element))) && !PAGE_TAGS.has(tag);
+}
+
+/** Most elements have nothing that the conventions below look at. */
+function mayHideByConvention({ attributes }: TreeElement): boolean {
+  for (let index = 0; index < attributes.length; index += 2) {
+    const name = attributes[index];
+    if (name === 'aria-hidden' || name === 'tabindex') return true;
+    if ((name === 'class' || name === 'role') && is.mayHide(attributes[index + 1])) return true;
+  }
+  return false;
 }
 
 function isHiddenByConvention(element: TreeElement, traits: number): boolean {

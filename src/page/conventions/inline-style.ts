@@ -13,7 +13,7 @@ const FULL_HEIGHT = /(?:^|[;\s])(?:inset\s*:\s*0|height\s*:\s*100(?:%|vh)|top\s*
 const LEAST_OTHER_CHANNEL = 60;
 
 export function isHiding(style: string): boolean {
-  return HIDING.test(style);
+  return style !== '' && HIDING.test(style);
 }
 
 /** Whether it makes an element transparent, or moves it off the screen. */

@@ -87,6 +87,14 @@ const CONVENTIONS: [number, RegExp][] = [
   [RED, /(^|-)text-(danger|red|destructive|rose)$|^(danger|negative|red)$/],
 ];
 
+/** A part of each name above that gives `HIDDEN`, `FOLDED` or `PANE`, however it is spelled. Letters may have accents. */
+const HIDING_WORD = /hid|invisible|none|drop|collapse|modal|offcanvas|tab[^ ]{0,60}(?:pane|content)|carousel|[^\0-\x7f]/i;
+
+/** False where none of these names can hide an element. It is many times faster than reading them. */
+export function mayHide(names: string): boolean {
+  return HIDING_WORD.test(names);
+}
+
 /** Most names follow no convention, and one search tells so. */
 const ANY_CONVENTION = new RegExp(CONVENTIONS.map(([, pattern]) => pattern.source).join('|'));
 

@@ -2,7 +2,7 @@ import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 import { ATTRIBUTE, ELEMENT } from '../../engine/index.js';
 import { checkLimit, LIMITS } from '../../page/limits.js';
 import { elementsUnder, type SourceElement, type SourceTree } from '../../page/tree.js';
-import { checkWeight, newTreeWriter, NONE, Records, type Spelling } from './read-element.js';
+import { checkWeight, finishTree, newTreeWriter, NONE, Records, type Spelling } from './read-element.js';
 
 const ENCODED = /[&\r]/;
 const LINE_END = /\r\n?/g;
@@ -14,8 +14,9 @@ export function parseHtml(html: string, file = ''): SourceTree {
   const writer = newTreeWriter();
   const { attributes, mostAttributes } = writer.readPage(html, LIMITS.elements);
   checkWeight(writer);
-  const nodes = writer.finish(html.length);
-  const root = new Records(file, nodes, new PageSpelling(html, nodes, attributes)).elementAt(0);
+  const records = finishTree(writer, html.length);
+  const { nodes } = records;
+  const root = new Records(file, records, new PageSpelling(html, nodes, attributes)).elementAt(0);
   const mostNames = nodes.length / ELEMENT.size + attributes.length / ATTRIBUTE.size;
   if (mostNames > LIMITS.names || mostAttributes > LIMITS.attributes) checkNames(root);
   return Object.assign(root, { notes: [], isPlainHtml: true });
@@ -87,15 +88,15 @@ class PageSpelling implements Spelling {
 }
 
 const NAME_SLOTS = 4096;
+const recentHashes = new Int32Array(NAME_SLOTS);
 const recentNames = new Array<string>(NAME_SLOTS).fill('');
 
 /** A name in lower case. Pages use the same few over and over, so each slot remembers the last that hashed to it. */
 function nameAt(html: string, start: number, end: number, hash: number): string {
   const slot = hash & (NAME_SLOTS - 1);
-  const written = html.slice(start, end);
-  if (recentNames[slot] !== written) {
-    const name = written.toLowerCase();
-    if (recentNames[slot] !== name) recentNames[slot] = interned(name);
+  if (recentHashes[slot] !== hash || recentNames[slot].length !== end - start) {
+    recentHashes[slot] = hash;
+    recentNames[slot] = interned(html.slice(start, end).toLowerCase());
   }
   return recentNames[slot];
 }

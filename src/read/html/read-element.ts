@@ -1,6 +1,8 @@
-import { ELEMENT, TEXT, TEXT_AFTER_PRE, TreeRules, TreeWriter } from '../../engine/index.js';
+import { ELEMENT, TEXT, TreeRules, TreeWriter, type TreeRecords } from '../../engine/index.js';
+import { TEXTS_AFTER, TEXTS_BEFORE } from '../../page/flow.js';
+import { controlRole, NOT_FIELDS } from '../../page/form.js';
 import { checkLimit, LIMITS } from '../../page/limits.js';
-import { TRAITS } from '../../page/tag-traits.js';
+import { BUTTON, HIDDEN_INPUT, TEXT_AFTER_PRE, TRAITS } from '../../page/tag-traits.js';
 import type { SourceElement, SourceNode } from '../../page/tree.js';
 import { hashText } from '../../text/hash.js';
 
@@ -10,10 +12,25 @@ export const NONE: readonly never[] = [];
 /** Among these are the tags that the engine implies or renames. */
 const KNOWN_TAGS = new Map([...TRAITS.keys()].map((tag) => [hashText(tag), tag]));
 
+/** What an input's type makes of it. */
+export function traitsOfType(type: string): number {
+  const role = controlRole('input', type);
+  return role === 'field' ? 0 : role === 'button' ? BUTTON : HIDDEN_INPUT;
+}
+
 let rules: TreeRules | undefined;
 
 export function newTreeWriter(): TreeWriter {
-  return new TreeWriter((rules ??= new TreeRules(TRAITS, LIMITS.depth, LIMITS.elementsPerField)));
+  rules ??= new TreeRules(
+    new Map([...TRAITS, ...[...NOT_FIELDS].map((type) => [`input ${type}`, traitsOfType(type)] as const)]),
+    LIMITS.depth,
+    LIMITS.elementsPerField,
+  );
+  return new TreeWriter(rules);
+}
+
+export function finishTree(writer: TreeWriter, length: number): TreeRecords {
+  return writer.finish(length, TEXTS_BEFORE, TEXTS_AFTER);
 }
 
 export function checkWeight({ weight }: TreeWriter): void {
@@ -30,12 +47,16 @@ export interface Spelling {
 /** A tree as the engine's records. An element becomes an object when it is asked for, and most of a page's never are. */
 export class Records {
   private readonly elements: (ReadElement | undefined)[];
+  readonly nodes: Int32Array;
+  readonly nearFields: Uint8Array;
 
   constructor(
     readonly file: string,
-    readonly nodes: Int32Array,
+    { nodes, nearFields }: TreeRecords,
     readonly spelling: Spelling,
   ) {
+    this.nodes = nodes;
+    this.nearFields = nearFields;
     this.elements = new Array(Math.ceil(nodes.length / ELEMENT.size));
     this.elements[0] = new ReadElement(this, 0, '#root', undefined);
   }
@@ -50,16 +71,20 @@ export class Records {
     ));
   }
 
-  /** Texts in a row become one. */
-  childrenAt(place: number, parent: ReadElement): readonly SourceNode[] {
+  /** Texts in a row become one. With `marks`, only the marked children. */
+  childrenAt(place: number, parent: ReadElement, marks?: Uint8Array): readonly SourceNode[] {
     const { nodes } = this;
     const children: SourceNode[] = [];
     let text = '';
     for (let at = place + ELEMENT.size, after = nodes[place]; at < after;) {
       const next = nodes[at];
-      if (next < 0) {
+      if (marks && marks[at] === 0) {
+        if (text) children.push(text);
+        text = '';
+        at = next < 0 ? at + TEXT.size : next;
+      } else if (next < 0) {
         const piece = this.spelling.textBetween(nodes[at + TEXT.start], nodes[at + TEXT.end]);
-        text += next === TEXT_AFTER_PRE && piece[0] === '\n' ? piece.slice(1) : piece;
+        text += next & TEXT_AFTER_PRE && piece[0] === '\n' ? piece.slice(1) : piece;
         at += TEXT.size;
       } else {
         if (text) children.push(text);
@@ -98,6 +123,10 @@ export class ReadElement implements SourceElement {
 
   get children(): readonly SourceNode[] {
     return (this.readChildren ??= this.records.childrenAt(this.place, this));
+  }
+
+  get childrenNearFields(): readonly SourceNode[] {
+    return this.records.childrenAt(this.place, this, this.records.nearFields);
   }
 
   get holds(): number {

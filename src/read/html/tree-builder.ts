@@ -1,5 +1,6 @@
+import { IDENTIFIED } from '../../page/tag-traits.js';
 import { attributeOf, type SourceElement, type TemplateFacts } from '../../page/tree.js';
-import { checkWeight, newTreeWriter, NONE, Records } from './read-element.js';
+import { checkWeight, finishTree, newTreeWriter, NONE, Records, traitsOfType } from './read-element.js';
 
 /** Makes a tree from a template's tags and texts, which nest as those of a page do. */
 export class TreeBuilder {
@@ -26,7 +27,9 @@ export class TreeBuilder {
     end: number,
     facts?: TemplateFacts,
   ): void {
-    const place = this.writer.startTag(tag, start, end, attributeOf({ attributes }, 'id') !== null);
+    const ofId = attributeOf({ attributes }, 'id') === null ? 0 : IDENTIFIED;
+    const ofType = tag === 'input' ? traitsOfType(attributeOf({ attributes }, 'type') ?? '') : 0;
+    const place = this.writer.startTag(tag, start, end, ofId | ofType);
     checkWeight(this.writer);
     if (place === 0) return;
     this.tags.set(place, { tag, attributes });
@@ -48,7 +51,7 @@ export class TreeBuilder {
   /** Returns a function that gives the element at a place. The root's is 0. */
   finish(): (place: number) => SourceElement {
     const { tags, texts } = this;
-    const records = new Records(this.file, this.writer.finish(this.length), {
+    const records = new Records(this.file, finishTree(this.writer, this.length), {
       tagAt: (place) => tags.get(place)?.tag ?? '',
       attributesAt: (place) => tags.get(place)?.attributes ?? NONE,
       textBetween: (start, end) => texts.slice(start, end),

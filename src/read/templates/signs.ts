@@ -20,18 +20,18 @@ const CONTROL = '(?:input|select|textarea|checkbox|radio|switch|toggle|text-?fie
 const COMPONENT = new RegExp(
   String.raw`<[a-z]+[-:](?:${CONTROL}\s(?:[^<>]*\s)?(?:name|path)|[a-z-]{0,40}${CONTROL}\s(?:[^<>]*\s)?(?:label|placeholder))=`,
 );
-/** Each pattern is tried only where the page has its text, which is several times faster to find. */
-const TEMPLATE_SIGNS: [string, RegExp][] = [
+/** Each pattern is tried only where the page has the part before it, which is several times faster to find. */
+const TEMPLATE_SIGNS: [part: string | RegExp, sign: RegExp][] = [
   // `{{`, `{%`, Smarty's `{$a}` and `{/if}`, Jinja's `{# `, and Thymeleaf's `th:text="${`.
   ['{', /\{[{%]|\{\$(?![.(])|\{\/(?:if|foreach)\}|\{#\s|\{(?<=(?:th[:-]|layout:)[a-z]{1,12}="[$*#@~]\{)/],
   ['%>', /<%/],
-  ['th:', /\s(?:th:(?:replace|insert|include)|layout:decorat\w+)=/],
+  [/:(?:replace|insert|include|decorat)/, /\s(?:th:(?:replace|insert|include)|layout:decorat\w+)=/],
   ['?>', /<\?(?:php|=)/],
   ['-model', /\s(?:v|x|ng|data-ng)-model[=.]/],
   [']=', /\s\[[\w.()]+\]=/],
   ['*ng', /\s\*ng[A-Z]/],
   ['ControlName=', /formControlName=/],
-  ['<script', new RegExp(String.raw`${TEMPLATE_SCRIPT.source}[^<>]*>(?!\s*</)`)],
+  [/type=["']?text\/(?!javascript["']|css["'])/, new RegExp(String.raw`${TEMPLATE_SCRIPT.source}[^<>]*>(?!\s*</)`)],
   ['', COMPONENT],
 ];
 /** What frameworks leave in the DOM that they render. */
@@ -53,9 +53,8 @@ export function holdsJsx(script: string, isPlainJavaScript: boolean): boolean {
 
 /** Whether an `.html` file is a template, or uses components, rather than being a finished page. */
 export function hasTemplateSigns(html: string): boolean {
-  return (
-    TEMPLATE_SIGNS.some(([text, sign]) => html.includes(text) && sign.test(html)) && !RENDERED.test(html)
-  );
+  const has = (part: string | RegExp): boolean => (typeof part === 'string' ? html.includes(part) : part.test(html));
+  return TEMPLATE_SIGNS.some(([part, sign]) => has(part) && has(sign)) && !RENDERED.test(html);
 }
 
 /** A whole page with no more of a template than a stray `{{`: its custom elements have been rendered. */

@@ -1,5 +1,5 @@
 // A record of all that a process has asked of the file system. While the answers hold, so does what it worked out.
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { messageOf } from '../problem.js';
 import { FILE_QUESTIONS, watchFiles, type FileQuestion } from './node-files.js';
 
@@ -9,7 +9,7 @@ export type FileRecord = [question: FileQuestion, path: string, answer: string][
 export const UNREPEATABLE = '';
 
 export function digestOf(content: string | Uint8Array): string {
-  return createHash('sha256').update(content).digest('base64url');
+  return hash('sha256', content, 'base64url');
 }
 
 /** Records from now on. The function that it returns gives what was added since it was last called. */
