@@ -22,33 +22,58 @@ export function hashPair(first: i32, second: i32): i32 {
   return mixed ^ (mixed >>> 13);
 }
 
-/** Open addressing, at most half full. A slot is a hash and its place plus one; an empty one has the place 0. */
+/**
+ * Open addressing, at most half full. A slot is a hash and its place plus one; an empty one has the place 0.
+ * Most lookups are of hashes that are not there. The filter, a byte for each slot, tells nine in ten of those so:
+ * a hash sets the bit of its first slot's byte that its low bits name.
+ *
+ *     | shift | slots | filter |
+ */
 @unmanaged
 export class HashIndex {
   /** A hash's first slot is its spread value without so many low bits. */
   shift: i32;
 
+  @inline get lastSlot(): i32 {
+    return -1 >>> this.shift;
+  }
+
+  @inline slotAt(slot: i32): Span<i32> {
+    return changetype<Span<i32>>(this).from(1 + 2 * slot);
+  }
+
+  @inline firstSlotOf(hash: i32): i32 {
+    return (hash * SPREAD) >>> this.shift;
+  }
+
+  @inline get filter(): Span<u8> {
+    return changetype<Span<u8>>(this.slotAt(this.lastSlot + 1));
+  }
+
   /** The slot that holds a hash, or the empty one where it belongs. */
   @inline slotOf(hash: i32): Span<i32> {
-    const slots = changetype<Span<i32>>(this).from(1);
-    const last = -1 >>> this.shift;
-    let slot = (hash * SPREAD) >>> this.shift;
-    while (slots[2 * slot + 1] !== 0 && slots[2 * slot] !== hash) slot = (slot + 1) & last;
-    return slots.from(2 * slot);
+    let slot = this.firstSlotOf(hash);
+    while (this.slotAt(slot)[0] !== hash && this.slotAt(slot)[1] !== 0) slot = (slot + 1) & this.lastSlot;
+    return this.slotAt(slot);
   }
 
   /** -1 where the list lacks the hash. */
   @inline placeOf(hash: i32): i32 {
-    return this.slotOf(hash)[1] - 1;
+    return this.filter[this.firstSlotOf(hash)] & filterBitOf(hash) ? this.slotOf(hash)[1] - 1 : -1;
   }
 }
 
-/** The slots of `index` must be zeroed. */
+function filterBitOf(hash: i32): u8 {
+  return u8(1) << u8(hash & 7);
+}
+
+/** The slots and the filter of `index` must be zeroed. */
 export function fillHashIndex(index: HashIndex, hashes: Span<i32>, count: i32): void {
   for (let place = 0; place < count; place++) {
     const slot = index.slotOf(hashes[place]);
     slot[0] = hashes[place];
     slot[1] = place + 1;
+    index.filter[index.firstSlotOf(hashes[place])] |= filterBitOf(hashes[place]);
   }
 }
 

@@ -19,9 +19,9 @@ export class Flag {
   }
 }
 
-/** The message, and the texts that it has had so far. One that comes again is sent as its number. */
+/** The message, and the texts that it has had so far. One that comes again is sent as its number. The empty one is 0. */
 class Source {
-  private readings: Reading[] = new Array<Reading>();
+  private readings: Reading[] = [new Reading([], [], [])];
 
   constructor(
     public message: Message,

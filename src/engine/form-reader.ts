@@ -61,12 +61,12 @@ export class FormReader {
   /** The layers are those of each question alone, of the kind, and of the context. `classifyForm` has the reply. */
   classify(form: Message, layers: readonly [ScoringLayer, ScoringLayer, ScoringLayer]): Float64Array {
     return compute((workspace) => {
-      const lexicon = this.putLexicon(workspace);
-      const alone = putLayer(workspace, layers[0]);
-      const kind = putLayer(workspace, layers[1]);
-      const context = putLayer(workspace, layers[2]);
+      const model = workspace.keepLayout(layers, () => [
+        this.putLexicon(workspace),
+        ...layers.map((layer) => putLayer(workspace, layer)),
+      ]);
       return form
-        .send(workspace, (at) => workspace.kernels.classifyForm(at, lexicon, alone, kind, context))
+        .send(workspace, (at) => workspace.kernels.classifyForm(at, model[0], model[1], model[2], model[3]))
         .slice();
     });
   }

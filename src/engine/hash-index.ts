@@ -7,7 +7,8 @@ export class HashIndex {
 
   constructor(readonly hashes: Int32Array) {
     const shift = Math.min(31, Math.clz32(2 * hashes.length));
-    const length = 1 + 2 * 2 ** (32 - shift);
+    const slots = 2 ** (32 - shift);
+    const length = 1 + 2 * slots + Math.ceil(slots / Int32Array.BYTES_PER_ELEMENT);
     this.table = compute((workspace) => {
       const table = workspace.filled(Int32Array, length);
       workspace.view(Int32Array, table, 1)[0] = shift;

@@ -4,7 +4,7 @@ import type { Workspace } from './workspace.js';
 /** Numbers and strings for a kernel, which reads them in the same order as a `Message` of `assembly/message.ts`. */
 export class Message {
   protected readonly numbers: number[] = [];
-  private strings = '';
+  protected strings = '';
 
   number(value: number): void {
     this.numbers.push(value);

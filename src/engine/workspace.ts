@@ -38,6 +38,7 @@ export class Workspace {
   private floor = this.kernels.firstFreeAddress();
   private top = this.floor;
   private readonly kept = new WeakMap<NumberArray, { address: Address; length: number }>();
+  private readonly layouts = new WeakMap<object, Address[]>();
   private largestKept = 0;
 
   get bytes(): number {
@@ -164,6 +165,16 @@ export class Workspace {
       copy.length = length;
     }
     return copy.address;
+  }
+
+  /** Keeps all that `layOut` reserves, and the addresses that it gives, for later calls with this key. As `keep`, call it first. */
+  keepLayout(key: object, layOut: () => Address[]): Address[] {
+    let addresses = this.layouts.get(key);
+    if (!addresses) {
+      this.layouts.set(key, (addresses = layOut()));
+      this.floor = this.top;
+    }
+    return addresses;
   }
 
   /** AssemblyScript keeps an object's bytes in the integer before it. */

@@ -1,4 +1,4 @@
-import { sharedDepth, TEXTS_AFTER, TEXTS_BEFORE, type Flow, type FlowPlace, type FlowText } from './flow.js';
+import { sharedDepth, TEXTS_AFTER, TEXTS_BEFORE, type Flow, type FlowPlace } from './flow.js';
 import { HelpFinder } from './help.js';
 import { isCheckable, type Field } from './form.js';
 import { readable, type Names } from './name.js';
@@ -6,6 +6,8 @@ import { inputTypeOf } from './role.js';
 import { attributeOf, type TreeElement } from './tree.js';
 
 export type Captions = Pick<Field, 'label' | 'labelSource' | 'before' | 'after' | 'help' | 'section'>;
+
+type DeclaredLabel = Pick<Field, 'label' | 'labelSource'>;
 
 /** Texts that read as one line. */
 interface Line {
@@ -52,8 +54,8 @@ export class CaptionFinder {
     const { place, textsBefore, heading } = fields[index];
     const from = Math.max(textsBefore - TEXTS_BEFORE, fields[index - 1]?.textsBefore ?? 0);
     const to = Math.min(textsBefore + TEXTS_AFTER, fields[index + 1]?.textsBefore ?? texts.length);
-    const before = this.linesOf(texts.slice(from, textsBefore));
-    const after = this.linesOf(texts.slice(textsBefore, to));
+    const before = this.linesBetween(from, textsBefore);
+    const after = this.linesBetween(textsBefore, to);
 
     const declared = this.declaredLabel(index);
     const nearby = declared ? undefined : this.nearbyLine(index, before, after);
@@ -68,17 +70,16 @@ export class CaptionFinder {
     };
   }
 
-  private declaredLabel(index: number): Pick<Captions, 'label' | 'labelSource'> | undefined {
+  private declaredLabel(index: number): DeclaredLabel | undefined {
     const { place } = this.flow.fields[index];
     const labels = this.labels.get(index)?.map(({ element }) => this.names.labelTextOf(element));
     const header = this.columnHeaders.get(place.cell);
-    const candidates = [
-      { label: labels?.find((text) => HAS_WORD.test(text)) ?? '', labelSource: 'label' },
-      { label: this.names.ariaNameOf(place.element), labelSource: 'aria' },
-      { label: readable(attributeOf(place.element, 'aria-label') ?? ''), labelSource: 'aria' },
-      { label: header ? this.names.labelTextOf(header.element) : '', labelSource: 'header' },
-    ] as const;
-    return candidates.find(({ label }) => HAS_WORD.test(label));
+    return (
+      worded(labels?.find((text) => HAS_WORD.test(text)), 'label') ??
+      worded(this.names.ariaNameOf(place.element), 'aria') ??
+      worded(readable(attributeOf(place.element, 'aria-label') ?? ''), 'aria') ??
+      worded(header && this.names.labelTextOf(header.element), 'header')
+    );
   }
 
   /** The line that the layout ties to a field: the one that shares the closest wrapper with it. */
@@ -98,7 +99,8 @@ export class CaptionFinder {
     const lead = caption && isCaptionNear ? caption : last;
     const trail = after.length > 0 && isUsable(after[0], fields[index + 1]?.place) ? after[0] : undefined;
 
-    const [leadCloseness, trailCloseness] = [closeness(lead, place), closeness(trail, place)];
+    const leadCloseness = closeness(lead, place);
+    const trailCloseness = closeness(trail, place);
     if (isCheckable({ type: inputTypeOf(place.element) }))
       return trailCloseness >= leadCloseness ? trail : lead;
 
@@ -115,15 +117,16 @@ export class CaptionFinder {
   }
 
   /** Joins texts into lines, leaving out the labels that name a field and the lines without a word. */
-  private linesOf(texts: FlowText[]): Line[] {
+  private linesBetween(from: number, to: number): Line[] {
+    const { texts } = this.flow;
     const lines: Line[] = [];
-    texts.forEach(({ text, place, continues }, index) => {
-      if (continues && index > 0) lines[lines.length - 1].text += ` ${text}`;
-      else lines.push({ text, place });
-    });
-    return lines
-      .filter(({ text, place }) => !this.attachedLabels.has(place.label) && HAS_WORD.test(text))
-      .map(({ text, place }) => ({ text: readable(text), place }));
+    for (let index = from; index < to;) {
+      const { place } = texts[index];
+      let { text } = texts[index];
+      while (++index < to && texts[index].continues) text += ` ${texts[index].text}`;
+      if (!this.attachedLabels.has(place.label) && HAS_WORD.test(text)) lines.push({ text: readable(text), place });
+    }
+    return lines;
   }
 
   private legendOf(group: FlowPlace | undefined): string {
@@ -143,6 +146,7 @@ export class CaptionFinder {
 
   /** Pages repeat ids and point `for` at names, so a label takes the nearest field that matches either. */
   private attachLabels(): void {
+    if (this.flow.labels.length === 0) return;
     const [byId, byName] = ['id', 'name'].map((attribute) => this.fieldsBy(attribute));
     for (const label of this.flow.labels) {
       const target = attributeOf(label.element, 'for') ?? '';
@@ -170,6 +174,7 @@ export class CaptionFinder {
 
   /** Of the fields just before and just after a label, the one that shares the closer wrapper with it. */
   private nearest(indices: number[], label: FlowPlace): number {
+    if (indices.length === 1) return indices[0];
     let [low, high] = [0, indices.length - 1];
     while (low < high) {
       const middle = (low + high) >> 1;
@@ -203,4 +208,8 @@ export class CaptionFinder {
       table.above = undefined;
     }
   }
+}
+
+function worded(label: string | undefined, labelSource: Field['labelSource']): DeclaredLabel | undefined {
+  return label && HAS_WORD.test(label) ? { label, labelSource } : undefined;
 }

@@ -42,9 +42,10 @@ export function readForms<Node extends TreeElement>(
   checkLimit(flow.fields.length, LIMITS.fields, 'fields in one page');
   const captions = new CaptionFinder(flow, names);
   const forms = new Map<TreeElement, FoundForm<TreeElement>>();
+  const withId = idFinder(flow);
 
   flow.fields.forEach((control, index) => {
-    const element = ownerOf(control.place, flow, reading);
+    const element = ownerOf(control.place, withId, reading);
     let found = forms.get(element);
     if (!found) {
       const form = { attributes: formAttributes(element), fields: [], buttons: [], language: flow.language };
@@ -55,19 +56,30 @@ export function readForms<Node extends TreeElement>(
   });
 
   for (const { place } of flow.buttons) {
-    const found = forms.get(ownerOf(place, flow, reading));
+    const found = forms.get(ownerOf(place, withId, reading));
     found?.form.buttons.push(names.captionOf(place.element) || identifierOf(place.element));
     found?.buttonElements.push(place.element);
   }
   return [...forms.values()] as FoundForm<Node>[];
 }
 
-function ownerOf({ element, region }: FlowPlace, flow: Flow, reading: TreeReading): TreeElement {
+type IdFinder = (id: string) => TreeElement | undefined;
+
+/** Finds the first element with an id. Few pages need it. */
+function idFinder({ elements }: Flow): IdFinder {
+  let byId: Map<string | null, TreeElement> | undefined;
+  return (id) => {
+    byId ??= new Map(elements.map((element) => [attributeOf(element, 'id') || null, element] as const).reverse());
+    return byId.get(id);
+  };
+}
+
+function ownerOf({ element, region }: FlowPlace, withId: IdFinder, reading: TreeReading): TreeElement {
   const parsed = reading.formOf(element);
   const id = literalOf(element, 'form');
   if (id === null) return parsed ?? region.element;
   // A control that names its form has no other. On a live page, the browser has looked that name up.
-  const named = element.rendering ? parsed : flow.ids.get(id);
+  const named = element.rendering ? parsed : withId(id);
   if (named?.tag === 'form') return named;
   while (region.element.tag === 'form' && region.parent) region = region.parent.region;
   return region.element;
@@ -103,14 +115,15 @@ function describeField({ place, image }: FlowControl, captions: Captions, names:
   const tag = element.tag as FieldTag;
   const attributes: Record<string, string> = Object.create(null);
   const computed: Record<string, string> = Object.create(null);
-  for (let index = 0; index < element.attributes.length; index += 2) {
-    const name = element.attributes[index];
-    const value = name === 'class' ? classText(element) : element.attributes[index + 1];
+  const written = element.attributes;
+  for (let index = 0; index < written.length; index += 2) {
+    const name = written[index];
+    const value = name === 'class' ? classText(element) : written[index + 1];
     if (isComputed(element, name)) computed[name] = readable(value);
     else attributes[name] = value;
   }
 
-  return {
+  const field: Field = {
     tag,
     type: controlType(tag, attributes.type ?? null),
     attributes,
@@ -128,10 +141,11 @@ function describeField({ place, image }: FlowControl, captions: Captions, names:
     options: tag === 'select' ? optionsIn(element, false, []) : [],
     content: tag === 'textarea' ? readable(textContentOf(element)) : '',
     hidden,
-    ...(isAriaHidden(element) && { ariaHidden: true }),
     // A later step or a closed dialog is inert only while it is hidden.
     disabled: place.disabled || 'disabled' in attributes || (!hidden && isInert(element)),
   };
+  if (isAriaHidden(element)) field.ariaHidden = true;
+  return field;
 }
 
 function isAriaHidden(node: TreeElement | undefined, levels = MAX_WRAPPERS): boolean {
@@ -162,7 +176,8 @@ function optionsIn(parent: TreeElement, inDisabledGroup: boolean, options: Optio
       optionsIn(node, disabled, options);
       continue;
     }
-    const [content, written] = [textContentOf(node), attributeOf(node, 'value')];
+    const content = textContentOf(node);
+    const written = attributeOf(node, 'value');
     // Without a value, a browser submits the text, with only ASCII white space collapsed.
     const value = written ?? content.replace(/[ \t\n\f\r]+/g, ' ').replace(/^ | $/g, '');
     const text = readable(content) || readable(attributeOf(node, 'label') ?? '');

@@ -2,8 +2,8 @@ import { controlRole } from './form.js';
 import { checkLimit, LIMITS } from './limits.js';
 import type { Names } from './name.js';
 import { declaredRoleOf } from './role.js';
-import { HEADING, SPECIAL, traitsOf, WORDLESS } from './tag-traits.js';
-import { attributeOf, type TreeElement } from './tree.js';
+import { CONTROL, HEADING, SPECIAL, traitsOf, WORDLESS } from './tag-traits.js';
+import { attributeOf, mayHold, type TreeElement } from './tree.js';
 import { isSet } from './visibility.js';
 
 /** How the tree of a file or of a live page is read. */
@@ -24,6 +24,7 @@ export interface FlowPlace {
   block: FlowPlace;
   label: FlowPlace | undefined;
   cell: FlowPlace | undefined;
+  // The next three are known only for controls, and for what holds one.
   /** The nearest `fieldset` or ARIA group. */
   group: FlowPlace | undefined;
   /** The nearest `form`, or failing that the nearest landmark or dialog. */
@@ -56,8 +57,8 @@ export interface Flow {
   /** Each text node that is not blank, outside the controls. */
   texts: FlowText[];
   labels: FlowPlace[];
-  /** The first element with each id. */
-  ids: Map<string, TreeElement>;
+  /** All that were read. */
+  elements: TreeElement[];
   /** The table rows, with their cells. */
   rows: Map<FlowPlace, FlowPlace[]>;
   language: string;
@@ -84,7 +85,7 @@ export function readFlow(root: TreeElement, reading: TreeReading): Flow {
     buttons: [],
     texts: [],
     labels: [],
-    ids: new Map(),
+    elements: [],
     rows: new Map(),
     language: '',
   };
@@ -106,10 +107,9 @@ export function readFlow(root: TreeElement, reading: TreeReading): Flow {
     const traits = traitsOf(tag);
     if (traits & WORDLESS) return;
     const place = placeOf(element, traits, parent, flow.fields.length);
-    const id = attributeOf(element, 'id');
-    if (id && !flow.ids.has(id)) flow.ids.set(id, element);
+    flow.elements.push(element);
 
-    const role = controlRole(tag, tag === 'input' ? attributeOf(element, 'type') : null);
+    const role = traits & CONTROL && controlRole(tag, tag === 'input' ? attributeOf(element, 'type') : null);
     if (role === 'field') {
       addControl(flow.fields, place);
       image = undefined;
@@ -149,7 +149,6 @@ export function readFlow(root: TreeElement, reading: TreeReading): Flow {
 
 function placeOf(element: TreeElement, traits: number, parent: FlowPlace | undefined, fieldsBefore: number): FlowPlace {
   const tag = element.tag;
-  const role = declaredRoleOf(element) ?? '';
   // A fieldset does not disable its legend, which may hold the box that switches it on.
   const disabler = tag === 'legend' ? parent?.parent : parent;
   const place = {
@@ -161,7 +160,7 @@ function placeOf(element: TreeElement, traits: number, parent: FlowPlace | undef
     cell: parent?.cell,
     group: parent?.group,
     region: parent?.region,
-    disabled: disabler?.disabled || (tag === 'fieldset' && isSet(element, 'disabled')),
+    disabled: disabler?.disabled ?? false,
     fieldsBefore,
     fieldCount: 0,
   } as FlowPlace;
@@ -169,6 +168,10 @@ function placeOf(element: TreeElement, traits: number, parent: FlowPlace | undef
   if (!parent || traits & SPECIAL || tag === 'label' || tag === 'legend') place.block = place;
   if (tag === 'label') place.label = place;
   if (tag === 'td' || tag === 'th') place.cell = place;
+  if (parent && !(traits & CONTROL) && !mayHold(element, CONTROL)) return place;
+
+  const role = declaredRoleOf(element) ?? '';
+  if (tag === 'fieldset') place.disabled ||= isSet(element, 'disabled');
   if (tag === 'fieldset' || role === 'group' || role === 'radiogroup') place.group = place;
   const isLandmark = REGION_TAGS.has(tag) || REGION_ROLES.has(role);
   if (!parent || tag === 'form' || (isLandmark && parent.region.element.tag !== 'form')) place.region = place;

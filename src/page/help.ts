@@ -35,17 +35,18 @@ export class HelpFinder {
 
   /** `labels` are the `label` elements that name the field. */
   helpOf(index: number, labels: FlowPlace[]): string {
-    const lines = [
-      ...this.descriptions[index].map((element) => this.names.labelTextOf(element)),
-      ...propsOf(this.flow.fields[index].place),
-      ...this.linesOf(this.textsBefore(index, labels)),
-      ...this.linesOf(this.textsAfter(index, labels)),
-    ];
+    const { place } = this.flow.fields[index];
+    const wrapper = ownWrapperOf(place);
+    const lines = this.descriptions[index].map((element) => this.names.labelTextOf(element));
+    addProps(lines, place, wrapper);
+    this.addLines(lines, this.textsBefore(index, labels, wrapper.depth));
+    this.addLines(lines, this.textsAfter(index, labels, wrapper.depth));
+    if (lines.length < 2) return readable(lines[0] ?? '');
     return [...new Set(lines.map(readable))].filter(Boolean).join('\n');
   }
 
   /** Those between the field's label and the field, or else in a wrapper of this field alone. */
-  private textsBefore(index: number, labels: FlowPlace[]): FlowText[] {
+  private textsBefore(index: number, labels: FlowPlace[], ownDepth: number): FlowText[] {
     const { fields, texts } = this.flow;
     const { place, textsBefore } = fields[index];
     const near = texts.slice(
@@ -54,20 +55,18 @@ export class HelpFinder {
     );
     const label = near.findLastIndex((text) => text.place.label && labels.includes(text.place.label));
     if (label >= 0) return near.slice(label + 1);
-    const { depth } = ownWrapperOf(place);
-    return near.filter((text) => !text.place.label && sharedDepth(text.place, place) >= depth);
+    return near.filter((text) => !text.place.label && sharedDepth(text.place, place) >= ownDepth);
   }
 
   /** Those that come before the next caption, and are no nearer to the next field. */
-  private textsAfter(index: number, labels: FlowPlace[]): FlowText[] {
+  private textsAfter(index: number, labels: FlowPlace[], ownDepth: number): FlowText[] {
     const { fields, texts } = this.flow;
     const { place, textsBefore } = fields[index];
     const next = fields.at(index + 1);
     const gapEnd = next?.textsBefore ?? texts.length;
     const near = texts.slice(textsBefore, Math.min(textsBefore + TEXTS_AFTER, gapEnd));
-    const ownDepth = ownWrapperOf(place).depth;
     // Where the layout does not tell, a text is this field's only if a label of the next one follows it.
-    const hasNextLabel = texts
+    const hasNextLabel = (): boolean => texts
       .slice(textsBefore, Math.min(gapEnd, textsBefore + TEXTS_AFTER + TEXTS_BEFORE))
       .some(isOthersLabel);
     function isOthersLabel({ place: { label } }: FlowText): boolean {
@@ -82,7 +81,7 @@ export class HelpFinder {
       return (
         next !== undefined &&
         next.place.region === place.region &&
-        (sharedDepth(text.place, next.place) > depth || !hasNextLabel)
+        (sharedDepth(text.place, next.place) > depth || !hasNextLabel())
       );
     });
     return near
@@ -90,39 +89,34 @@ export class HelpFinder {
       .filter((text) => !text.place.label || !labels.includes(text.place.label));
   }
 
-  /** A text that `aria-describedby` gives to a field is read for that field alone. */
-  private linesOf(texts: FlowText[]): string[] {
-    const lines: string[] = [];
-    for (const { text, place, continues } of texts) {
-      if (ancestorsOf(place).some(({ element }) => this.described.has(element))) continue;
-      if (continues && lines.length > 0) lines[lines.length - 1] += ` ${text}`;
+  private addLines(lines: string[], texts: FlowText[]): void {
+    const first = lines.length;
+    texts.forEach(({ text, place, continues }) => {
+      if (this.described.size > 0 && this.isDescription(place)) return;
+      if (continues && lines.length > first) lines[lines.length - 1] += ` ${text}`;
       else lines.push(text);
-    }
-    return lines;
+    });
   }
-}
 
-/** The place itself and the few around it, innermost first. */
-function ancestorsOf(place: FlowPlace): FlowPlace[] {
-  const places = [place];
-  for (let outer = place.parent; outer && places.length <= MAX_LEVELS; outer = outer.parent)
-    places.push(outer);
-  return places;
-}
-
-function ownPlacesOf(field: FlowPlace): FlowPlace[] {
-  return ancestorsOf(field).filter(
-    ({ fieldCount, depth }) => fieldCount === 1 && depth >= field.region.depth,
-  );
+  /** A text that `aria-describedby` gives to a field is read for that field alone. */
+  private isDescription(place: FlowPlace | undefined, levels = MAX_LEVELS): boolean {
+    if (!place || levels < 0) return false;
+    return this.described.has(place.element) || this.isDescription(place.parent, levels - 1);
+  }
 }
 
 /** The outermost near element that holds no other field, which may be the field itself. */
 function ownWrapperOf(field: FlowPlace): FlowPlace {
-  return ownPlacesOf(field).at(-1) ?? field;
+  const leastDepth = Math.max(field.depth - MAX_LEVELS, field.region.depth);
+  let wrapper = field;
+  while (wrapper.depth > leastDepth && wrapper.parent?.fieldCount === 1) wrapper = wrapper.parent;
+  return wrapper;
 }
 
-function propsOf(field: FlowPlace): string[] {
-  return ownPlacesOf(field).flatMap(({ element: { attributes } }) =>
-    attributes.filter((_, index) => index % 2 === 1 && HELP_ATTRIBUTE.test(attributes[index - 1])),
-  );
+/** The help attributes of a field, and of its wrappers from the inside out. */
+function addProps(lines: string[], place: FlowPlace, wrapper: FlowPlace): void {
+  const { attributes } = place.element;
+  for (let index = 0; index < attributes.length; index += 2)
+    if (HELP_ATTRIBUTE.test(attributes[index])) lines.push(attributes[index + 1]);
+  if (place !== wrapper && place.parent) addProps(lines, place.parent, wrapper);
 }

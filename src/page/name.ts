@@ -121,6 +121,7 @@ export class Names {
 
   /** By `aria-labelledby`, or else `aria-label`. */
   ariaNameOf(element: TreeElement): string {
+    if (attributeOf(element, 'aria-labelledby') === null) return readableAttribute(element, 'aria-label');
     const parts = this.sight.references
       .listedIn(element, 'aria-labelledby')
       .map((label) => readableAttribute(label, 'aria-label') || this.labelTextOf(label));

@@ -12,7 +12,8 @@ export class References {
 
   /** The elements that an attribute such as `aria-labelledby` lists. */
   listedIn(element: TreeElement, name: string): TreeElement[] {
-    const ids = attributeOf(element, name)?.match(/\S+/g) ?? [];
+    const ids = attributeOf(element, name)?.match(/\S+/g);
+    if (!ids) return [];
     return ids.flatMap((id) => indexAround(element, this.ids, collectIds).get(keyOf(element, id)) ?? []);
   }
 

@@ -148,7 +148,8 @@ export function isComputed({ computed }: TemplateFacts, name: string): boolean {
 
 /** An attribute's value where the source settles it. Null where it is absent or computed. */
 export function literalOf(element: Attributed, name: string): string | null {
-  return isComputed(element, name) ? null : attributeOf(element, name);
+  const value = attributeOf(element, name);
+  return value !== null && isComputed(element, name) ? null : value;
 }
 
 /** An element and all those in it, in the order of the source. */

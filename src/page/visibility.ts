@@ -164,7 +164,8 @@ function isDecidedLater(element: TreeElement): boolean {
 }
 
 function styleOf(element: TreeElement): string {
-  return patternOf(element, 'style') ?? attributeOf(element, 'style') ?? '';
+  const style = attributeOf(element, 'style');
+  return style === null ? '' : (patternOf(element, 'style') ?? style);
 }
 
 function remembered(known: Map<TreeElement, boolean>, element: TreeElement, find: () => boolean): boolean {

@@ -2,7 +2,7 @@ import { SOURCE_EXTENSIONS } from '../read/templates/languages.js';
 import { joinPath } from '../text/paths.js';
 import type { FileSystem } from './file-system.js';
 import { IgnoreRules, type IgnoreList } from './ignore-rules.js';
-import { naturalOrder } from './natural-order.js';
+import { inNaturalOrder } from './natural-order.js';
 import { messageOf, type Problem } from './problem.js';
 import { SETTINGS_FILE } from './project.js';
 
@@ -33,7 +33,7 @@ export async function findFiles(
   const problems: Problem[] = [];
 
   async function visit(folder: string, prefix: string, outerRules: IgnoreRules): Promise<void> {
-    const entries = (await files.list(folder)).sort((a, b) => naturalOrder(a.name, b.name));
+    const entries = inNaturalOrder(await files.list(folder));
     const names = new Set(entries.map(({ name }) => name));
     const startsProject = folder === root || names.has(SETTINGS_FILE);
     const rules = await outerRules.inside(

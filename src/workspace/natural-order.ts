@@ -2,8 +2,11 @@ const DIGITS = /\d+/g;
 const NUMBER_WIDTH = 20;
 
 /** Orders names as people do: `page2` before `Page10`. Unlike a collator, it is the same in every locale. */
-export function naturalOrder(a: string, b: string): number {
-  return compare(sortKey(a), sortKey(b)) || compare(a, b);
+export function inNaturalOrder<Entry extends { name: string }>(entries: readonly Entry[]): Entry[] {
+  return entries
+    .map((entry) => ({ entry, key: sortKey(entry.name) }))
+    .sort((a, b) => compare(a.key, b.key) || compare(a.entry.name, b.entry.name))
+    .map(({ entry }) => entry);
 }
 
 function sortKey(name: string): string {

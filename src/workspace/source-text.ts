@@ -12,8 +12,8 @@ const MIME_HEADERS =
   /^(?:[\w-]+:.*\r?\n(?:[ \t].*\r?\n)*)*?(?:Content-Type:\s*multipart\/|Content-Transfer-Encoding:\s*(?:quoted|base64))/i;
 
 /** A page's or template's text. Refuses what is huge before reading it, and what cannot be read as its author wrote it. */
-export async function readSourceText(files: FileSystem, path: string): Promise<string> {
-  return sourceText(await readBytes(files, path), path);
+export async function readSourceText(files: FileSystem, path: string, stat = files.stat(path)): Promise<string> {
+  return sourceText(await readBytes(files, path, stat), path);
 }
 
 /** The text of a file such as `labels.jsonl`, in which every character counts. */
@@ -51,8 +51,8 @@ export function checkIsNoArchive(text: string): void {
   if (sample.startsWith('bplist')) throw new Error('a Safari web archive: save the page as its source');
 }
 
-async function readBytes(files: FileSystem, path: string): Promise<Uint8Array> {
-  const info = await files.stat(path);
+async function readBytes(files: FileSystem, path: string, stat = files.stat(path)): Promise<Uint8Array> {
+  const info = await stat;
   if (!info) throw new Error('no such file');
   if (info.kind === 'folder') throw new Error('a folder, not a file');
   checkLimit(info.size, LIMITS.sourceSize, 'bytes in one file');

@@ -69,11 +69,13 @@ export function impossibleTopics({
     const ruledOut = byType.get(type) ?? [];
     if (version === 1) return ruledOut;
     const { minlength = '1', maxlength, pattern = '' } = attributes;
-    const hasFixedLetter = /[a-z]/i.test(pattern.replace(VARYING, ''));
+    const hasFixedLetter = pattern !== '' && /[a-z]/i.test(pattern.replace(VARYING, ''));
     const isShortCode = minlength === maxlength && Number(maxlength) <= MAX_CODE_LENGTH;
+    const isRequired = 'required' in attributes;
+    if (!isRequired && !isShortCode && !hasFixedLetter) return ruledOut;
     // A trap must stay empty. An unseen input that is required holds the value of a drawn drop-down.
     return ruledOut.concat(
-      'required' in attributes ? traps : [],
+      isRequired ? traps : [],
       isShortCode ? long : [],
       hasFixedLetter ? oneTime : [],
     );

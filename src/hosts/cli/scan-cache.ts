@@ -54,10 +54,12 @@ export class CachedScan {
       const folder = cacheFolder();
       mkdirSync(folder, { recursive: true, mode: OWNER_ONLY_FOLDER });
       if (!isPrivate(folder)) return;
-      const body = JSON.stringify(record) + LINE_END + JSON.stringify(result);
+      const body = Buffer.from(JSON.stringify(record) + LINE_END + JSON.stringify(result));
+      const entry = Buffer.concat([Buffer.from(sealOf(body) + LINE_END), body]);
       const { writeOwnFile } = await import('../../workspace/node/write-file.js');
-      await writeOwnFile(path.join(folder, this.name), sealOf(body) + LINE_END + body, () => {}, {
+      await writeOwnFile(path.join(folder, this.name), entry, () => {}, {
         isPrivate: true,
+        isCache: true,
       });
       removeOldest(folder);
     } catch {
@@ -83,7 +85,7 @@ function isPrivate(folder: string): boolean {
 }
 
 /** Differs for an entry that is damaged, or that another build, model, dependency or Node wrote. */
-function sealOf(body: string | Uint8Array): string {
+function sealOf(body: Uint8Array): string {
   const files = [...PRODUCT_FILES.map(packageFile), ...dependencyManifests()];
   const product = files.map((file) => digestOf(readFileSync(file)));
   return digestOf([process.version, ...product, digestOf(body)].join());

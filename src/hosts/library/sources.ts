@@ -70,7 +70,10 @@ export async function listSources(
   for (const path of paths) {
     try {
       const found = await expand(path, projects, extensions);
-      for (const file of found.paths) if (!files.has(absolutePath(file))) files.set(absolutePath(file), file);
+      for (const file of found.paths) {
+        const absolute = absolutePath(file);
+        if (!files.has(absolute)) files.set(absolute, file);
+      }
       for (const problem of found.problems) problems.push(problem);
     } catch (error) {
       problems.push({ path, message: messageOf(error) });
@@ -85,13 +88,13 @@ export async function listSources(
 export async function loadSource(path: string): Promise<SourceFile> {
   await makeRoom();
   if (path === STANDARD_INPUT) return { path, text: await readStream(process.stdin, path) };
+  const absolute = absolutePath(path);
+  const stat = nodeFiles.stat(absolute);
   // A pipe, as from a shell's `<(...)`, does not tell its size.
-  const isPipe = (await nodeFiles.stat(path))?.kind === 'other';
+  const isPipe = (await stat)?.kind === 'other';
   return {
     path,
-    text: await (isPipe
-      ? readStream(createReadStream(path), path)
-      : readSourceText(nodeFiles, absolutePath(path))),
+    text: await (isPipe ? readStream(createReadStream(path), path) : readSourceText(nodeFiles, absolute, stat)),
   };
 }
 

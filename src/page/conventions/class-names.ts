@@ -1,5 +1,5 @@
-import { detached } from '../../text/detached.js';
 import { hashText } from '../../text/hash.js';
+import { remembering } from '../../text/memo.js';
 import { words } from '../../text/words.js';
 import { ACTIVE, ERROR, FOLDED, HIDDEN, NOTICE, OVERLAY, RED, traitsOfName } from './traits.js';
 
@@ -16,7 +16,6 @@ const MODULE_HASH = /___[\w-]{5}$|__(?=[a-z]*[A-Z\d])[\w-]{5}$/;
 /** A run of letters and digits that is more than a word with a number after it. */
 const GENERATED = /\b(?:[a-f]*\d[\da-f]*|[a-z]*\d+[a-z][a-z\d]*)\b/gi;
 
-const MAX_REMEMBERED = 20_000;
 const MAX_LENGTH = 2000;
 
 export interface Naming {
@@ -36,8 +35,8 @@ export function stableName(name: string): string {
   ).join('-');
 }
 
-/** Reads a `class` attribute, or an id or role. */
-export const namingOf = remembering((value): Naming => {
+/** Reads a `class` attribute, or an id or role. An app repeats a few hundred on all its pages. */
+export const namingOf = remembering(MAX_LENGTH, (value): Naming => {
   const all = value.split(/\s+/).map(readName);
   const has = (wanted: string): boolean => all.some(({ name }) => name === wanted);
   let traits = all.reduce((sum, name) => sum | name.traits, 0);
@@ -57,7 +56,7 @@ export const namingOf = remembering((value): Naming => {
   };
 });
 
-const readName = remembering((written) => {
+const readName = remembering(MAX_LENGTH, (written) => {
   // Tailwind's `md:hidden` and the like hold only at times.
   const name = written.includes(':') ? '' : stableName(written.replace(MODULE_HASH, ''));
   const traits = traitsOfName(name);
@@ -69,17 +68,3 @@ const readName = remembering((written) => {
     isTelling: !isNoise && !(traits & ACTIVE) && !UTILITY.test(name),
   };
 });
-
-/** An app repeats a few hundred names on all its pages. */
-function remembering<T>(read: (text: string) => T): (text: string) => T {
-  const known = new Map<string, T>();
-  return (text) => {
-    let result = known.get(text);
-    if (result === undefined) {
-      if (known.size >= MAX_REMEMBERED) known.clear();
-      const copy = detached(text.slice(0, MAX_LENGTH));
-      known.set(copy, (result = read(copy)));
-    }
-    return result;
-  };
-}

@@ -96,7 +96,7 @@ export class Records {
     // An array that grew has plenty of spare room, and a large page has millions.
     if (children.length === 0) return text ? [text] : NONE;
     if (text) children.push(text);
-    return children.slice();
+    return marks ? children : children.slice();
   }
 }
 

@@ -33,15 +33,22 @@ export async function checkReplaceable(file: string, checkOwner: OwnerCheck): Pr
   });
 }
 
-/** Makes the folder if need be. Only its owner can read a private file, from its first byte on. */
+interface WriteOptions {
+  /** Only its owner can read it, from its first byte on. */
+  isPrivate?: boolean;
+  /** Its reader checks it, so the write need not wait for the disk. */
+  isCache?: boolean;
+}
+
+/** Makes the folder if need be. */
 export async function writeOwnFile(
   file: string,
   content: string | Uint8Array,
   checkOwner: OwnerCheck,
-  { isPrivate = false } = {},
+  options?: WriteOptions,
 ): Promise<void> {
   await checkReplaceable(file, checkOwner);
-  await writeAtomically(file, content, isPrivate);
+  await writeAtomically(file, content, options);
 }
 
 export async function removeOwnFile(file: string, checkOwner: OwnerCheck): Promise<void> {
@@ -60,7 +67,7 @@ export async function rewrite(file: string, edit: (bytes: Uint8Array) => string)
 }
 
 /** Libraries for this name their temporary file like a user's backup (`forms.ts.20240101`), so none could be cleared up. */
-async function writeAtomically(file: string, content: string | Uint8Array, isPrivate = false): Promise<void> {
+async function writeAtomically(file: string, content: string | Uint8Array, { isPrivate, isCache }: WriteOptions = {}): Promise<void> {
   const existing = await stat(file).catch(() => undefined);
   const target = existing ? await realpath(file) : file;
   const folder = path.dirname(target);
@@ -69,7 +76,7 @@ async function writeAtomically(file: string, content: string | Uint8Array, isPri
   try {
     await mkdir(folder, { recursive: true });
     await removeAbandonedFiles(folder);
-    await writeFile(temporary, content, { flag: 'wx', mode, flush: true });
+    await writeFile(temporary, content, { flag: 'wx', mode, flush: !isCache });
     // Only root may give a file away, and some file systems know no owners or modes.
     if (existing) await chown(temporary, existing.uid, existing.gid).catch(() => {});
     if (mode !== undefined) await chmod(temporary, mode).catch(() => {});

@@ -3,6 +3,8 @@ import { spacedWords } from '../../../text/words.js';
 
 const MAX_WORDS = 24;
 const MAX_TEXT_LENGTH = 300;
+/** Its number is known from the start. */
+const EMPTY_TEXT = 0;
 
 /** The start of a text, as far as a model reads it. */
 export function wordsRead(text: string): string {
@@ -12,7 +14,7 @@ export function wordsRead(text: string): string {
 /** A form for the engine: texts, flags, and lists of either. A list starts with its length. */
 export class Evidence extends Message {
   private readonly numbersOfTexts = new Map<string, number>();
-  private readonly words: string[] = [];
+  private readonly words = [''];
   private listStart = 0;
 
   startList(): void {
@@ -22,14 +24,13 @@ export class Evidence extends Message {
   /** Adds a named fact to the list. `origin` is what an explanation calls it. */
   flag(name: string, value = 1, origin = ''): void {
     this.numbers[this.listStart]++;
-    this.string(name);
-    this.numbers.push(value);
-    this.string(origin);
+    this.numbers.push(name.length, value, origin.length);
+    this.strings += origin ? name + origin : name;
   }
 
   /** A text's number, and the first time its words. */
   text(text: string): void {
-    const known = this.numbersOfTexts.get(text);
+    const known = text === '' ? EMPTY_TEXT : this.numbersOfTexts.get(text);
     this.numbers.push(known ?? this.words.length);
     if (known !== undefined) return;
     const words = wordsRead(text);

@@ -62,12 +62,14 @@ export function addControlFlags(evidence: Evidence, field: Field, caption: strin
 }
 
 function addConstraints(evidence: Evidence, { attributes, computed }: Field): void {
-  TELLING_BY_PRESENCE.forEach(
-    (name) => (attributes[name] ?? computed[name]) !== undefined && evidence.flag(name),
-  );
-  TELLING_BY_VALUE.forEach(
-    (name) => attributes[name] !== undefined && evidence.flag(`${name} ${attributes[name].toLowerCase()}`),
-  );
+  for (let at = 0; at < TELLING_BY_PRESENCE.length; at++) {
+    const name = TELLING_BY_PRESENCE[at];
+    if (name in attributes || name in computed) evidence.flag(name);
+  }
+  for (let at = 0; at < TELLING_BY_VALUE.length; at++) {
+    const name = TELLING_BY_VALUE[at];
+    if (name in attributes) evidence.flag(`${name} ${attributes[name].toLowerCase()}`);
+  }
   TELLING_BY_SIZE.forEach((name) => {
     const size = Number(attributes[name] ?? 0);
     if (!(size > 0)) return;

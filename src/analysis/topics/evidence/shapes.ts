@@ -1,3 +1,5 @@
+import { remembering } from '../../../text/memo.js';
+
 /** Buckets that grow with the number: 0, 1, 2, 3, 4-5, 6-7, 8-11, … */
 export function magnitude(count: number): number {
   return count < 4 ? count : Math.floor(2 * Math.log2(Math.min(count, 4096)));
@@ -41,11 +43,18 @@ const VALUE_FORMS: [name: string, form: RegExp][] = [
   ['json', /^\[?\{\s*["}]/],
 ];
 
+/** A text without one of these shows no value. */
+const VALUE_SIGN = /[\d@/.?:$€£¥₽•*%{-]/;
+const MAX_EXAMPLE_LENGTH = 80;
+
+/** Days, years and the like are on many pages. */
+const formsOfExample = remembering(MAX_EXAMPLE_LENGTH, (example) =>
+  VALUE_FORMS.filter(([, form]) => form.test(example)).map(([name]) => name),
+);
+
 /** The kinds of value that a placeholder, hint or option shows. */
-export function valueFormsIn(text: string): string[] {
-  if (!/[\d@/.?:$€£¥₽•*%{-]/.test(text)) return [];
-  const start = text.slice(0, 80);
-  return VALUE_FORMS.filter(([, form]) => form.test(start)).map(([name]) => name);
+export function valueFormsIn(text: string): readonly string[] {
+  return VALUE_SIGN.test(text) ? formsOfExample(text) : [];
 }
 
 /** What a list of numbers runs over. */
