@@ -10,6 +10,7 @@ import type { Settings } from '../../workspace/project.js';
 import type { Label } from '../../workspace/settings/label.js';
 import type { Teaching } from '../topics/teaching/taught-classifier.js';
 import type { Finding } from './lint.js';
+import type { PlacedLabels } from './labelled-source.js';
 import { readingsOf, type Locator, type Reading, type Surroundings } from './surroundings.js';
 
 export interface SourceFile {
@@ -26,6 +27,13 @@ export interface Analysis {
   forms: (FoundForm & { answer: FormAnswer })[];
   /** Undefined for a text that is read alone. */
   surroundings?: Surroundings;
+}
+
+/** A file whose forms have no topics yet. */
+export interface FoundFile extends Omit<Analysis, 'forms'> {
+  forms: FoundForm[];
+  projectPath: string;
+  labels?: PlacedLabels;
 }
 
 export interface ScannedField extends Position, TopicAnswer {
@@ -75,20 +83,30 @@ export class Scanner {
 
   /** A template that serves several form classes is read with the first. */
   async analyze(file: SourceFile): Promise<Analysis> {
-    return this.analysisOf(file, (await this.read(file))[0]);
+    return this.classified(await this.find(file));
   }
 
   /** Gives an analysis for each form class that the file is rendered with. */
   async analyzeEach(file: SourceFile): Promise<Analysis[]> {
-    return Promise.all((await this.read(file)).map((reading) => this.analysisOf(file, reading)));
+    const readings = await this.read(file);
+    return Promise.all(readings.map(async (reading) => this.classified(await this.findIn(file, reading))));
   }
 
-  async scan(file: SourceFile, { explain, lint }: ScanDetails = {}): Promise<ScannedFile> {
-    const analysis = await this.analyze(file);
-    const projectPath = this.toProjectPath(file.path);
+  async scan(file: SourceFile, details?: ScanDetails): Promise<ScannedFile> {
+    return this.scanFound(await this.find(file), details);
+  }
+
+  /** The first half of `scan`. */
+  async find(file: SourceFile): Promise<FoundFile> {
+    return this.findIn(file, (await this.read(file))[0]);
+  }
+
+  /** The second half of `scan`. */
+  async scanFound(found: FoundFile, { explain, lint }: ScanDetails = {}): Promise<ScannedFile> {
+    const analysis = this.classified(found);
     const scanned = summarize(
       analysis,
-      explain ? (form, index) => this.classifier.explain(form, index, projectPath) : undefined,
+      explain ? (form, index) => this.classifier.explain(form, index, found.projectPath) : undefined,
     );
     if (lint) scanned.findings = (await import('./lint.js')).lint(analysis);
     return scanned;
@@ -98,25 +116,29 @@ export class Scanner {
     return readingsOf(text, { path, languageId, components: this.components }, this.locate);
   }
 
-  private async analysisOf(file: SourceFile, reading: Reading): Promise<Analysis> {
+  private async findIn(file: SourceFile, reading: Reading): Promise<FoundFile> {
     const tree = reading.tree();
     const projectPath = this.toProjectPath(file.path);
-    const found = findForms(tree);
-    const all = found.map(({ form }) => form);
+    const forms = findForms(tree);
     const { labelsIn, toProjectPath } = this;
     const labels =
-      labelsIn && reading.composedIn && found.length > 0
+      labelsIn && reading.composedIn && forms.length > 0
         ? await (
             await import('./page-labels.js')
-          ).labelsOfPage(reading.composedIn, found, (path) =>
+          ).labelsOfPage(reading.composedIn, forms, (path) =>
             labelsIn(path ? toProjectPath(path) : projectPath),
           )
         : undefined;
+    return { file, tree, forms, surroundings: reading.surroundings, projectPath, labels };
+  }
+
+  private classified({ file, tree, forms: found, surroundings, projectPath, labels }: FoundFile): Analysis {
+    const all = found.map(({ form }) => form);
     const forms = found.map((each) => ({
       ...each,
       answer: this.classifier.classify(each.form, projectPath, all, labels?.get(each.form)),
     }));
-    return { file, tree, forms, surroundings: reading.surroundings };
+    return { file, tree, forms, surroundings };
   }
 }
 

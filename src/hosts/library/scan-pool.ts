@@ -1,12 +1,14 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Tinypool } from 'tinypool';
-import { fileScanner, type ScanJob, type ScanOutcome } from './scan-file.js';
+import { FileScanner, type ScanJob, type ScanOutcome } from './scan-file.js';
 import type { ScannedBatch, WorkerJob } from './scan-worker.js';
 import type { FileRecord } from '../../workspace/node/file-record.js';
 import { packageFile } from '../../workspace/node/package-file.js';
 
 const WORKER = packageFile('dist/node/scan-worker.js').href;
-const MAX_BATCH = 8;
+const MAX_BATCH = 16;
+/** Batches are small enough for each thread to have so many, so that all end at about the same time. */
+const MIN_BATCHES_PER_THREAD = 8;
 // A worker has its next batch at hand while this thread is too busy to send one.
 const BATCHES_PER_WORKER = 2;
 
@@ -18,7 +20,7 @@ export async function scanInThreads(
   threads: number,
   records?: FileRecord[],
 ): Promise<ScanOutcome[]> {
-  const scanHere = fileScanner(job);
+  const here = new FileScanner(job);
   const workers = threads - 1;
   const pool = new Tinypool({
     filename: WORKER,
@@ -28,12 +30,13 @@ export async function scanInThreads(
     concurrentTasksPerWorker: BATCHES_PER_WORKER,
   });
   const outcomes: ScanOutcome[] = new Array(files.length);
+  const batchSize = Math.min(MAX_BATCH, Math.ceil(files.length / threads / MIN_BATCHES_PER_THREAD));
   let next = 0;
 
-  async function takeBatches(size: number, run: (batch: string[]) => Promise<ScanOutcome[]>): Promise<void> {
+  async function takeBatches(run: (batch: string[]) => Promise<ScanOutcome[]>): Promise<void> {
     while (next < files.length) {
       const start = next;
-      const results = await run(files.slice(start, (next += size)));
+      const results = await run(files.slice(start, (next += batchSize)));
       results.forEach((outcome, index) => (outcomes[start + index] = outcome));
       advance(results.length);
       await nextTurn();
@@ -46,11 +49,10 @@ export async function scanInThreads(
     return outcomes;
   }
 
-  const batchSize = Math.min(MAX_BATCH, Math.ceil(files.length / threads / MAX_BATCH));
   try {
     await Promise.all([
-      takeBatches(1, async ([path]) => [await scanHere(path)]),
-      ...Array.from({ length: workers * BATCHES_PER_WORKER }, () => takeBatches(batchSize, scanInWorker)),
+      takeBatches((batch) => here.scan(batch)),
+      ...Array.from({ length: workers * BATCHES_PER_WORKER }, () => takeBatches(scanInWorker)),
     ]);
     return outcomes;
   } finally {

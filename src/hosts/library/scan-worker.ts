@@ -1,6 +1,6 @@
 import { workerData } from 'node:worker_threads';
 import { recordFiles, type FileRecord } from '../../workspace/node/file-record.js';
-import { fileScanner, type ScanJob, type ScanOutcome } from './scan-file.js';
+import { FileScanner, type ScanJob, type ScanOutcome } from './scan-file.js';
 
 export interface WorkerJob {
   job: ScanJob;
@@ -15,10 +15,9 @@ export interface ScannedBatch {
 // Tinypool puts its own data first.
 const { job, isRecorded } = workerData[1] as WorkerJob;
 const takeRecord = isRecorded ? recordFiles() : (): FileRecord => [];
-const scanFile = fileScanner(job);
+const scanner = new FileScanner(job);
 
 export default async function scanBatch(paths: string[]): Promise<ScannedBatch> {
-  const outcomes = [];
-  for (const path of paths) outcomes.push(await scanFile(path));
+  const outcomes = await scanner.scan(paths);
   return { outcomes, record: takeRecord() };
 }

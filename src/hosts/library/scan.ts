@@ -8,7 +8,7 @@ import { openProject, type ProjectOptions } from '../../workspace/node/open-proj
 import { checkIsNoArchive } from '../../workspace/source-text.js';
 import { openScanner } from '../../analysis/node/open-scanner.js';
 import { labelFaultsOf, type LabelFaultIn } from './label-faults.js';
-import { fileScanner, type ScanJob, type ScanOutcome } from './scan-file.js';
+import { FileScanner } from './scan-file.js';
 import { STANDARD_INPUT } from '../../text/paths.js';
 import { collect, listSources, type SourceOptions } from './sources.js';
 
@@ -56,7 +56,7 @@ export async function scanAndRecord(
   const outcomes =
     threads > 1
       ? await (await import('./scan-pool.js')).scanInThreads(files, job, advance, threads, records)
-      : await scanInTurn(files, job, advance);
+      : await new FileScanner(job).scan(files, () => advance(1));
   const collected = collect(outcomes, problems);
   const labelFaults = await labelFaultsOf(files, await projects.opened());
   return {
@@ -74,20 +74,6 @@ export async function scanText(
   checkIsNoArchive(text);
   const scanner = await openScanner(await openProject([path], options));
   return scanner.scan({ path, text }, options);
-}
-
-async function scanInTurn(
-  files: string[],
-  job: ScanJob,
-  advance: (count: number) => void,
-): Promise<ScanOutcome[]> {
-  const scanFile = fileScanner(job);
-  const outcomes = [];
-  for (const path of files) {
-    outcomes.push(await scanFile(path));
-    advance(1);
-  }
-  return outcomes;
 }
 
 function threadsFor(files: readonly string[]): number {

@@ -38,12 +38,13 @@ export async function mapSources<T>(
 /** What came of one file. */
 export type Outcome<T> = { result: T } | { problem: Problem };
 
-export async function attempt<T>(
-  path: string,
-  work: (source: SourceFile) => T | Promise<T>,
-): Promise<Outcome<T>> {
+export function attempt<T>(path: string, work: (source: SourceFile) => T | Promise<T>): Promise<Outcome<T>> {
+  return outcomeOf(path, async () => work(await loadSource(path)));
+}
+
+export async function outcomeOf<T>(path: string, work: () => Promise<T>): Promise<Outcome<T>> {
   try {
-    return { result: await work(await loadSource(path)) };
+    return { result: await work() };
   } catch (error) {
     return { problem: { path, message: messageOf(error) } };
   }

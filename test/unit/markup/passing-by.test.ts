@@ -4,20 +4,21 @@ import { findForms } from '../../../src/page/find-forms.js';
 import { TRAITS } from '../../../src/page/tag-traits.js';
 import { parseHtml } from '../../../src/read/html/parse.js';
 
-/** A copy that does not tell what its elements hold, so that nothing in it can be passed by. */
+/** A copy that tells neither what its elements hold nor which are near a field, so that nothing in it can be passed by. */
 function withoutHolds(element, parent?, copies = new Map()) {
   const { tag, attributes, start } = element;
-  const copy = { tag, attributes, start, parent, form: copies.get(element.form), children: [] };
+  const copy = { tag, attributes, start, parent, form: copies.get(element.form), children: [], childrenNearFields: [] };
   copies.set(element, copy);
-  copy.children = element.children.map((child) =>
+  copy.children = copy.childrenNearFields = element.children.map((child) =>
     typeof child === 'string' ? child : withoutHolds(child, copy, copies),
   );
   return copy as never;
 }
 
+/** Whether a help text has a label after it depends on how many texts between two distant fields are read. */
 const described = (tree) =>
   findForms(tree).map(({ form, element, fieldElements }) => [
-    form,
+    { ...form, fields: form.fields.map((field) => ({ ...field, help: '' })) },
     element.start,
     fieldElements.map(({ start }) => start),
   ]);
@@ -34,6 +35,8 @@ const text = fc.constantFrom(
   'a &amp; b',
   ' ',
   '&nbsp;',
+  '&ensp;&#32;',
+  '&#1103;',
   '\r\nx',
   '1 < 2',
   '<!-- <p> -->',
@@ -46,6 +49,8 @@ const formPart = fc.constantFrom(
     '<input id=c type=checkbox hidden>',
     '<label for=c>Keep</label>',
     '<button>Go</button>',
+    '<input type=HIDDEN>',
+    '<input type=&#115;ubmit value=Send>',
   ],
   ...['<input aria-labelledby="a b" aria-describedby=b>', '<select><option>A</select>', '<form>', '</form>'],
 );
@@ -92,7 +97,8 @@ describe('a page that is read for its forms', () => {
       `<nav>${far}</nav><div>${far}</div><input><div>${far}</div><footer>${far}</footer>`,
     );
     for (const element of [tree.children[0], tree.children[4]])
-      Object.defineProperty(element, 'children', { get: () => assert.fail('it was read') });
+      for (const key of ['children', 'childrenNearFields'])
+        Object.defineProperty(element, key, { get: () => assert.fail('it was read') });
     assert.equal(findForms(tree)[0].form.fields.length, 1);
   });
 
@@ -100,6 +106,20 @@ describe('a page that is read for its forms', () => {
     const html = `<div><h1>Sign up</h1>${far}</div><nav>${far}</nav><input aria-labelledby=z><nav>${far}</nav><div>${far}<b id=z>Town</b></div>`;
     const [{ section, label }] = findForms(parseHtml(html))[0].form.fields;
     assert.deepEqual([section, label], ['Sign up', 'Town']);
+  });
+
+  it('does not count blank references or hidden inputs among the texts before a field', () => {
+    const padding = '<b>&ensp;</b><b>&nbsp; </b><input type=Hidden><input type="&#104;idden">'.repeat(8);
+    assert.equal(findForms(parseHtml(`${far}<p>Town${padding}<input>`))[0].form.fields[0].label, 'Town');
+  });
+
+  it('sees each class that hides, however it is spelled', () => {
+    const hiding = 'hidden is-Hidden u_hide invisible dNone hïdden dropdown-menu collapse uk-modal offcanvas'.split(' ');
+    const panes = 'tab-pane my_tabPanel TabContent carousel-item'.split(' ');
+    for (const name of [...hiding, ...panes, 'modal fade']) {
+      const html = `<div class="${name} active"></div><div class="row ${name}"><input></div>`;
+      assert.equal(findForms(parseHtml(html))[0].form.fields[0].hidden, true, name);
+    }
   });
 
   it('has the forms of a full reading', () => {
