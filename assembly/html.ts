@@ -131,7 +131,10 @@ function readStartTag(html: Html, start: i32): i32 {
     at = readAttribute(html, at);
     if (html.name === ID) traits |= IDENTIFIED;
     if (html.name === TYPE && awaitsType) {
-      traits |= traitsOfType(html, changetype<Attribute>(html.attributes.from(html.attributesEnd - ATTRIBUTE_SIZE)));
+      traits |= traitsOfType(
+        html,
+        changetype<Attribute>(html.attributes.from(html.attributesEnd - ATTRIBUTE_SIZE)),
+      );
       awaitsType = false;
     }
     count++;

@@ -121,7 +121,9 @@ export class TreeWriter {
     workspace.kernels.endTree(tree, end);
     const marks = workspace.filled(Uint8Array, length);
     const passed = workspace.reserve(Int32Array, PASSED_SIZE * Math.ceil(length / TEXT.size));
-    workspace.kernels.markFieldRegions(workspace.putRecord(tree, marks, passed, textsBefore, textsAfter, 0, 0, 0));
+    workspace.kernels.markFieldRegions(
+      workspace.putRecord(tree, marks, passed, textsBefore, textsAfter, 0, 0, 0),
+    );
     const nodes = workspace.view(Int32Array, this.nodes, length).slice();
     const nearFields = workspace.view(Uint8Array, marks, length).slice();
     workspace.endCall();

@@ -75,7 +75,10 @@ export class CaptionFinder {
     const labels = this.labels.get(index)?.map(({ element }) => this.names.labelTextOf(element));
     const header = this.columnHeaders.get(place.cell);
     return (
-      worded(labels?.find((text) => HAS_WORD.test(text)), 'label') ??
+      worded(
+        labels?.find((text) => HAS_WORD.test(text)),
+        'label',
+      ) ??
       worded(this.names.ariaNameOf(place.element), 'aria') ??
       worded(readable(attributeOf(place.element, 'aria-label') ?? ''), 'aria') ??
       worded(header && this.names.labelTextOf(header.element), 'header')
@@ -124,7 +127,8 @@ export class CaptionFinder {
       const { place } = texts[index];
       let { text } = texts[index];
       while (++index < to && texts[index].continues) text += ` ${texts[index].text}`;
-      if (!this.attachedLabels.has(place.label) && HAS_WORD.test(text)) lines.push({ text: readable(text), place });
+      if (!this.attachedLabels.has(place.label) && HAS_WORD.test(text))
+        lines.push({ text: readable(text), place });
     }
     return lines;
   }

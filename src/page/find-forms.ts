@@ -29,7 +29,11 @@ const MAX_WRAPPERS = 3;
 
 /** Describes every field of a page or template, form by form. */
 export function findForms(tree: SourceElement): FoundForm[] {
-  return readForms(tree, { childrenOf: (element) => element.childrenNearFields, formOf: ({ form }) => form, names: new Names() });
+  return readForms(tree, {
+    childrenOf: (element) => element.childrenNearFields,
+    formOf: ({ form }) => form,
+    names: new Names(),
+  });
 }
 
 /** The same for any tree, so that a file and a live page get the same answers. */
@@ -69,7 +73,9 @@ type IdFinder = (id: string) => TreeElement | undefined;
 function idFinder({ elements }: Flow): IdFinder {
   let byId: Map<string | null, TreeElement> | undefined;
   return (id) => {
-    byId ??= new Map(elements.map((element) => [attributeOf(element, 'id') || null, element] as const).reverse());
+    byId ??= new Map(
+      elements.map((element) => [attributeOf(element, 'id') || null, element] as const).reverse(),
+    );
     return byId.get(id);
   };
 }

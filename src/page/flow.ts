@@ -147,7 +147,12 @@ export function readFlow(root: TreeElement, reading: TreeReading): Flow {
   return flow;
 }
 
-function placeOf(element: TreeElement, traits: number, parent: FlowPlace | undefined, fieldsBefore: number): FlowPlace {
+function placeOf(
+  element: TreeElement,
+  traits: number,
+  parent: FlowPlace | undefined,
+  fieldsBefore: number,
+): FlowPlace {
   const tag = element.tag;
   // A fieldset does not disable its legend, which may hold the box that switches it on.
   const disabler = tag === 'legend' ? parent?.parent : parent;

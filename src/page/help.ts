@@ -66,9 +66,10 @@ export class HelpFinder {
     const gapEnd = next?.textsBefore ?? texts.length;
     const near = texts.slice(textsBefore, Math.min(textsBefore + TEXTS_AFTER, gapEnd));
     // Where the layout does not tell, a text is this field's only if a label of the next one follows it.
-    const hasNextLabel = (): boolean => texts
-      .slice(textsBefore, Math.min(gapEnd, textsBefore + TEXTS_AFTER + TEXTS_BEFORE))
-      .some(isOthersLabel);
+    const hasNextLabel = (): boolean =>
+      texts
+        .slice(textsBefore, Math.min(gapEnd, textsBefore + TEXTS_AFTER + TEXTS_BEFORE))
+        .some(isOthersLabel);
     function isOthersLabel({ place: { label } }: FlowText): boolean {
       return label !== undefined && !labels.includes(label);
     }

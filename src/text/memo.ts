@@ -18,7 +18,10 @@ export class Memo<Value> {
 }
 
 /** The same for a function of the start of a page's text. It holds on to no page. */
-export function remembering<Value>(maxLength: number, read: (start: string) => Value): (text: string) => Value {
+export function remembering<Value>(
+  maxLength: number,
+  read: (start: string) => Value,
+): (text: string) => Value {
   const known = new Map<string, Value>();
   return (text) => {
     const start = text.length > maxLength ? text.slice(0, maxLength) : text;

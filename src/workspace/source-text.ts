@@ -12,7 +12,11 @@ const MIME_HEADERS =
   /^(?:[\w-]+:.*\r?\n(?:[ \t].*\r?\n)*)*?(?:Content-Type:\s*multipart\/|Content-Transfer-Encoding:\s*(?:quoted|base64))/i;
 
 /** A page's or template's text. Refuses what is huge before reading it, and what cannot be read as its author wrote it. */
-export async function readSourceText(files: FileSystem, path: string, stat = files.stat(path)): Promise<string> {
+export async function readSourceText(
+  files: FileSystem,
+  path: string,
+  stat = files.stat(path),
+): Promise<string> {
   return sourceText(await readBytes(files, path, stat), path);
 }
 

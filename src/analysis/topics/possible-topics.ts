@@ -74,10 +74,6 @@ export function impossibleTopics({
     const isRequired = 'required' in attributes;
     if (!isRequired && !isShortCode && !hasFixedLetter) return ruledOut;
     // A trap must stay empty. An unseen input that is required holds the value of a drawn drop-down.
-    return ruledOut.concat(
-      isRequired ? traps : [],
-      isShortCode ? long : [],
-      hasFixedLetter ? oneTime : [],
-    );
+    return ruledOut.concat(isRequired ? traps : [], isShortCode ? long : [], hasFixedLetter ? oneTime : []);
   };
 }

@@ -26,7 +26,9 @@ export class FileScanner {
   async scan(paths: readonly string[], afterEach?: () => void): Promise<ScanOutcome[]> {
     const outcomes: ScanOutcome[] = [];
     while (outcomes.length < paths.length) {
-      for (const outcome of await this.scanFirst(paths.slice(outcomes.length, outcomes.length + MAX_BATCH_FILES))) {
+      for (const outcome of await this.scanFirst(
+        paths.slice(outcomes.length, outcomes.length + MAX_BATCH_FILES),
+      )) {
         outcomes.push(outcome);
         afterEach?.();
       }

@@ -95,7 +95,9 @@ export async function loadSource(path: string): Promise<SourceFile> {
   const isPipe = (await stat)?.kind === 'other';
   return {
     path,
-    text: await (isPipe ? readStream(createReadStream(path), path) : readSourceText(nodeFiles, absolute, stat)),
+    text: await (isPipe
+      ? readStream(createReadStream(path), path)
+      : readSourceText(nodeFiles, absolute, stat)),
   };
 }
 

@@ -88,7 +88,8 @@ const CONVENTIONS: [number, RegExp][] = [
 ];
 
 /** A part of each name above that gives `HIDDEN`, `FOLDED` or `PANE`, however it is spelled. Letters may have accents. */
-const HIDING_WORD = /hid|invisible|none|drop|collapse|modal|offcanvas|tab[^ ]{0,60}(?:pane|content)|carousel|[^\0-\x7f]/i;
+const HIDING_WORD =
+  /hid|invisible|none|drop|collapse|modal|offcanvas|tab[^ ]{0,60}(?:pane|content)|carousel|[^\0-\x7f]/i;
 
 /** False where none of these names can hide an element. It is many times faster than reading them. */
 export function mayHide(names: string): boolean {

@@ -31,7 +31,10 @@ const TEMPLATE_SIGNS: [part: string | RegExp, sign: RegExp][] = [
   [']=', /\s\[[\w.()]+\]=/],
   ['*ng', /\s\*ng[A-Z]/],
   ['ControlName=', /formControlName=/],
-  [/type=["']?text\/(?!javascript["']|css["'])/, new RegExp(String.raw`${TEMPLATE_SCRIPT.source}[^<>]*>(?!\s*</)`)],
+  [
+    /type=["']?text\/(?!javascript["']|css["'])/,
+    new RegExp(String.raw`${TEMPLATE_SCRIPT.source}[^<>]*>(?!\s*</)`),
+  ],
   ['', COMPONENT],
 ];
 /** What frameworks leave in the DOM that they render. */
@@ -53,7 +56,8 @@ export function holdsJsx(script: string, isPlainJavaScript: boolean): boolean {
 
 /** Whether an `.html` file is a template, or uses components, rather than being a finished page. */
 export function hasTemplateSigns(html: string): boolean {
-  const has = (part: string | RegExp): boolean => (typeof part === 'string' ? html.includes(part) : part.test(html));
+  const has = (part: string | RegExp): boolean =>
+    typeof part === 'string' ? html.includes(part) : part.test(html);
   return TEMPLATE_SIGNS.some(([part, sign]) => has(part) && has(sign)) && !RENDERED.test(html);
 }
 

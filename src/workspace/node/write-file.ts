@@ -67,7 +67,11 @@ export async function rewrite(file: string, edit: (bytes: Uint8Array) => string)
 }
 
 /** Libraries for this name their temporary file like a user's backup (`forms.ts.20240101`), so none could be cleared up. */
-async function writeAtomically(file: string, content: string | Uint8Array, { isPrivate, isCache }: WriteOptions = {}): Promise<void> {
+async function writeAtomically(
+  file: string,
+  content: string | Uint8Array,
+  { isPrivate, isCache }: WriteOptions = {},
+): Promise<void> {
   const existing = await stat(file).catch(() => undefined);
   const target = existing ? await realpath(file) : file;
   const folder = path.dirname(target);

@@ -7,7 +7,15 @@ import { parseHtml } from '../../../src/read/html/parse.js';
 /** A copy that tells neither what its elements hold nor which are near a field, so that nothing in it can be passed by. */
 function withoutHolds(element, parent?, copies = new Map()) {
   const { tag, attributes, start } = element;
-  const copy = { tag, attributes, start, parent, form: copies.get(element.form), children: [], childrenNearFields: [] };
+  const copy = {
+    tag,
+    attributes,
+    start,
+    parent,
+    form: copies.get(element.form),
+    children: [],
+    childrenNearFields: [],
+  };
   copies.set(element, copy);
   copy.children = copy.childrenNearFields = element.children.map((child) =>
     typeof child === 'string' ? child : withoutHolds(child, copy, copies),
@@ -114,7 +122,8 @@ describe('a page that is read for its forms', () => {
   });
 
   it('sees each class that hides, however it is spelled', () => {
-    const hiding = 'hidden is-Hidden u_hide invisible dNone hïdden dropdown-menu collapse uk-modal offcanvas'.split(' ');
+    const hiding =
+      'hidden is-Hidden u_hide invisible dNone hïdden dropdown-menu collapse uk-modal offcanvas'.split(' ');
     const panes = 'tab-pane my_tabPanel TabContent carousel-item'.split(' ');
     for (const name of [...hiding, ...panes, 'modal fade']) {
       const html = `<div class="${name} active"></div><div class="row ${name}"><input></div>`;
