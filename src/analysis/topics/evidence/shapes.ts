@@ -15,6 +15,7 @@ export function shapeOf(text: string): string {
     .slice(0, 20);
 }
 
+/** Each is named after what it finds. A date may be an example or a mask, as in `31.12.1999`, `dd/mm/yy` and `дд.мм.гг`. */
 const VALUE_FORMS: [name: string, form: RegExp][] = [
   ['email', /\w@[\w-]+\.\w/],
   ['url', /^(?:https?:\/\/|www\.)/i],
@@ -57,11 +58,19 @@ export function valueFormsIn(text: string): readonly string[] {
   return VALUE_SIGN.test(text) ? formsOfExample(text) : [];
 }
 
+const YEARS = { first: 1850, last: 2150 };
+/** A list that reaches back before this is one of birth years. */
+const RECENT_YEAR = 1985;
+/** The last month, day, hour and minute. */
+const CALENDAR_ENDS = [12, 31, 23, 59];
+/** The years of a card's expiry, in two digits, lie between these. */
+const SHORT_YEARS = { above: 10, below: 60 };
+
 /** What a list of numbers runs over. */
 export function rangeOf(numbers: number[]): string {
   const [low, high] = [Math.min(...numbers), Math.max(...numbers)];
-  if (low >= 1850 && high <= 2150)
-    return low < 1985 ? 'past-years' : numbers[0] === low ? 'rising-years' : 'years';
-  if (low <= 1 && [12, 31, 23, 59].includes(high)) return `to-${high}`;
-  return low <= 1 ? 'from-one' : low > 10 && high < 60 ? 'short-years' : 'numbers';
+  if (low >= YEARS.first && high <= YEARS.last)
+    return low < RECENT_YEAR ? 'past-years' : numbers[0] === low ? 'rising-years' : 'years';
+  if (low <= 1 && CALENDAR_ENDS.includes(high)) return `to-${high}`;
+  return low <= 1 ? 'from-one' : low > SHORT_YEARS.above && high < SHORT_YEARS.below ? 'short-years' : 'numbers';
 }

@@ -33,6 +33,11 @@ const USUAL_TYPES = new Map(
   }).flatMap(([types, topics]) => list(topics).map((topic) => [topic, list(types)])),
 );
 
+const FOREIGN_SHARE = 0.4;
+/** How often a name is one that programmers use, such as `fname`, and not its label's words. */
+const CODED_NAME_SHARE = 0.5;
+const FIELDS_PER_TOKEN = 8;
+
 /** Makes up fields from the lexicon's phrases. The same calls give the same fields. */
 export class FieldMaker {
   readonly random = new Random(1);
@@ -46,11 +51,11 @@ export class FieldMaker {
     this.phrases = new Map(entries);
   }
 
-  fromPhrase(topic: string, foreignShare = 0.4): ExampleField {
+  fromPhrase(topic: string, foreignShare = FOREIGN_SHARE): ExampleField {
     const { random } = this;
     const { names } = this.phrasesFor(topic);
     const label = this.phrase(topic, foreignShare);
-    const isCoded = topic !== 'other' && random.next() < 0.5 && names.length > 0;
+    const isCoded = topic !== 'other' && random.next() < CODED_NAME_SHARE && names.length > 0;
     const name = isCoded ? random.pick(names) : identifier(label);
     return thinned({ topic, type: this.typeFor(topic), name, label }, random);
   }
@@ -67,7 +72,7 @@ export class FieldMaker {
   fromTokens(topic: string): ExampleField[] {
     const isImplied = /-confirmation|-or-/.test(topic);
     return (isImplied ? [] : (topicInfo(topic)?.autocomplete ?? [])).flatMap((token) =>
-      times(8, () => ({
+      times(FIELDS_PER_TOKEN, () => ({
         ...this.unknown(),
         topic,
         type: this.typeFor(topic),

@@ -16,3 +16,6 @@ export interface LabelledForm {
   /** Its fields were made up one by one, so nothing is to be learned from their order or company. */
   isolated?: boolean;
 }
+
+/** It is given a site of its own later. */
+export type MadeUpForm = Omit<LabelledForm, 'site'>;

@@ -1,13 +1,18 @@
 import { BUSINESS_TOPICS, TOPIC_IDS } from '../catalog.js';
 import type { LexiconSource } from '../lexicon.js';
 import { FieldMaker, list, times } from './field-maker.js';
-import type { LabelledForm } from './labelled-form.js';
+import type { LabelledForm, MadeUpForm } from './labelled-form.js';
 import { misleadingForms } from './misleading-forms.js';
 import { recordForm } from './record-forms.js';
 import { render, type ExampleField } from './render-example.js';
 
 const FIELDS_PER_TOPIC = 50;
 const FIELDS_PER_CUE = 15;
+const FIELDS_PER_TYPE = 8;
+const FIELDS_PER_VALUE = 6;
+const WORDLESS_FIELDS = 10;
+/** `other` is put in far more ways than any topic. */
+const OTHER_FIELDS = 4 * FIELDS_PER_TOPIC;
 const RECORD_FORMS = 650;
 const FOREIGN_FORMS = 250;
 const WEIGHT = 0.3;
@@ -70,20 +75,20 @@ export function formsFromLexicon(lexicon: LexiconSource): LabelledForm[] {
   const maker = new FieldMaker(lexicon);
   const loneFields = [
     ...TOPIC_IDS.flatMap((topic) =>
-      times(FIELDS_PER_TOPIC * (topic === 'other' ? 4 : 1), () => maker.fromPhrase(topic)),
+      times(topic === 'other' ? OTHER_FIELDS : FIELDS_PER_TOPIC, () => maker.fromPhrase(topic)),
     ),
     ...TOPIC_IDS.flatMap((topic) => maker.fromTokens(topic)),
-    ...[...TELLING_TYPES].flatMap(([type, topic]) => times(8, () => ({ ...maker.unknown(), type, topic }))),
+    ...[...TELLING_TYPES].flatMap(([type, topic]) => times(FIELDS_PER_TYPE, () => ({ ...maker.unknown(), type, topic }))),
     ...Object.entries(EXAMPLE_VALUES).flatMap(([topic, values]) =>
       values.flatMap((placeholder) =>
-        times(6, () => ({ ...maker.unknown(), topic, type: 'text', label: '', placeholder })),
+        times(FIELDS_PER_VALUE, () => ({ ...maker.unknown(), topic, type: 'text', label: '', placeholder })),
       ),
     ),
     ...Object.entries(OPTION_CUES).flatMap(([topic, cue]) =>
       times(FIELDS_PER_CUE, () => choiceOf(maker, topic, cue)),
     ),
     ...['email', 'password'].flatMap((topic) => times(FIELDS_PER_TOPIC, () => maker.repeated(topic))),
-    ...times(10, () => ({ topic: 'other', type: 'text', name: '', label: '' })),
+    ...times(WORDLESS_FIELDS, () => ({ topic: 'other', type: 'text', name: '', label: '' })),
   ];
   const forms = [
     ...loneFields.map((field) => ({ ...render([field], {}), isolated: true })),
@@ -95,7 +100,7 @@ export function formsFromLexicon(lexicon: LexiconSource): LabelledForm[] {
 }
 
 /** The labelled apps are nearly all in English, so nothing else shows that a caption alone counts in any language. */
-function foreignForm(maker: FieldMaker): Omit<LabelledForm, 'site'> {
+function foreignForm(maker: FieldMaker): MadeUpForm {
   const { random } = maker;
   const fields = times(1 + random.below(4), () => {
     const topic = random.pick(TOLD_BY_CAPTION);

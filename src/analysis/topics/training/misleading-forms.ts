@@ -1,9 +1,7 @@
 // Fields whose markup suggests one topic while their words say another. Public pages have too few to learn from.
 import { identifier, list, times, type FieldMaker } from './field-maker.js';
-import type { LabelledForm } from './labelled-form.js';
+import type { MadeUpForm } from './labelled-form.js';
 import { render, type ExampleField } from './render-example.js';
-
-type MadeUpForm = Omit<LabelledForm, 'site'>;
 
 const FORMS_OF_EACH = 60;
 const FIELDS_PER_HEAD = 25;

@@ -2,7 +2,7 @@
 import { BUSINESS_TOPICS } from '../catalog.js';
 import { thinned } from './example-forms.js';
 import { identifier, list, times, type FieldMaker } from './field-maker.js';
-import type { LabelledForm } from './labelled-form.js';
+import type { MadeUpForm } from './labelled-form.js';
 import { render, type ExampleField } from './render-example.js';
 
 /** What stands among the `other` fields of a settings form or a record's form. */
@@ -14,6 +14,11 @@ const RECORD_TOPICS =
 const RECORD_KINDS = ['create', 'edit', 'settings'] as const;
 /** Without a heading or a button that names it, a task may show in many fields, but not in one or two. */
 const MIN_TELLING_FIELDS = 3;
+/** The share of forms that have only switches, a title, a description, and translation keys for captions. */
+const SHARE = { switches: 0.25, title: 0.45, description: 0.2, keys: 0.3 };
+/** A draw below one of these, in turn, gives a field of that sort. The rest choose another record. */
+const DRAW_BELOW = { unknown: 0.2, topic: 0.6, other: 0.85 };
+const MAX_FURTHER_FIELDS = 6;
 const KEY_FORMS: ((scope: string, caption: string) => string)[] = [
   (scope, caption) => `${scope} ${caption} label`,
   (scope, caption) => `${scope} label ${caption}`,
@@ -23,24 +28,24 @@ const KEY_FORMS: ((scope: string, caption: string) => string)[] = [
 ];
 
 /** The form of some thing: its bare "Name" is not a person's, and its selects filter nothing. */
-export function recordForm(maker: FieldMaker): Omit<LabelledForm, 'site'> {
+export function recordForm(maker: FieldMaker): MadeUpForm {
   const { random } = maker;
   const thing = maker.phrase('thing');
   const own = (topic: string, word: string, type: string): ExampleField => {
     const label = random.pick([word, word, `${thing} ${word}`]);
     return thinned({ topic, type, name: random.pick([word, identifier(label)]), label }, random);
   };
-  const areSwitches = random.next() < 0.25;
+  const areSwitches = random.next() < SHARE.switches;
   const fields = [
-    ...(random.next() < 0.45
+    ...(random.next() < SHARE.title
       ? [own('title', random.pick(['name', 'name', 'name', 'title', 'title', 'label']), 'text')]
       : []),
-    ...(random.next() < 0.2 ? [own('description', 'description', random.pick(['text', 'textarea']))] : []),
-    ...times(1 + random.below(6), () => (areSwitches ? switchField(maker) : recordField(maker))),
+    ...(random.next() < SHARE.description ? [own('description', 'description', random.pick(['text', 'textarea']))] : []),
+    ...times(1 + random.below(MAX_FURTHER_FIELDS), () => (areSwitches ? switchField(maker) : recordField(maker))),
   ];
   const kind = random.pick(RECORD_KINDS);
   const scope = random.pick([kind === 'settings' ? kind : identifier(thing), '']);
-  const hasKeys = random.next() < 0.3;
+  const hasKeys = random.next() < SHARE.keys;
   const scoped = fields.map((field) => ({
     ...field,
     // A template often has a translation key in place of a caption.
@@ -62,9 +67,9 @@ export function recordForm(maker: FieldMaker): Omit<LabelledForm, 'site'> {
 function recordField(maker: FieldMaker): ExampleField {
   const { random } = maker;
   const draw = random.next();
-  if (draw < 0.2) return maker.unknown();
-  if (draw < 0.6) return maker.fromPhrase(random.pick(RECORD_TOPICS), 0.1);
-  if (draw < 0.85) return maker.fromPhrase('other', 0.1);
+  if (draw < DRAW_BELOW.unknown) return maker.unknown();
+  if (draw < DRAW_BELOW.topic) return maker.fromPhrase(random.pick(RECORD_TOPICS), 0.1);
+  if (draw < DRAW_BELOW.other) return maker.fromPhrase('other', 0.1);
   const label = maker.phrase('thing');
   return thinned({ topic: 'other', type: 'select', name: `${identifier(label)}_id`, label }, random);
 }

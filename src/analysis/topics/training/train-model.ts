@@ -19,6 +19,7 @@ import type { LabelledForm } from './labelled-form.js';
 import { refineLabels } from './refine-labels.js';
 import { render } from './render-example.js';
 
+// How each layer is fitted. `LayerOptions` explains the numbers.
 const FIELDS = {
   maxFeatures: 20_000,
   epochs: 6,
@@ -48,6 +49,7 @@ const KINDS = {
   temperature: 1.2,
 };
 const CONTEXT = { maxFeatures: 4_000, epochs: 6, learningRate: 0.2, l2: 1.3, damping: 0.1, laterCredit: 0.3 };
+/** The sites are split so, to give the next layer scores from a model that has not seen them. */
 const INNER_FOLDS = 2;
 /** How far a topic's own phrase or value speaks for it before training. Rare topics have too few examples to learn that. */
 const OWN_SIGN_PRIOR = 2;
