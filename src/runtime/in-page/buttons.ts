@@ -67,6 +67,8 @@ export function describeButtons(
     const isOwned = owner === form;
     const servesAnother = Boolean(owner) && !isOwned && !isWithin(home, owner as Element);
     if (servesAnother || (!isOwned && dialogAround(element, tree) !== dialog)) return [];
+    const isPlainLink = element.matches('a[href]') && !element.matches(SCRIPTED);
+    if (isPlainLink && !isWithin(element, home) && isInMargin(element, tree)) return [];
     const branch = selfAndAncestors(element).find((outer) => levels.has(outer));
     const after = fields.filter(
       (field) => element.compareDocumentPosition(field) & element.DOCUMENT_POSITION_FOLLOWING,

@@ -157,6 +157,14 @@ describe('a crawl', function () {
     );
   });
 
+  it("takes no link in the page's menu for the button of loose fields", async () => {
+    const site = await mock({
+      '/': `<nav><a class="btn btn-primary" href="/me">Ada</a></nav><h1>Rows</h1>
+        <div><label><input type="checkbox" name="row"> One</label></div>`,
+    });
+    assert.deepEqual((await crawled(site.url)).forms, []);
+  });
+
   it('creates a record, goes on into it and edits it, and keeps the cache meanwhile', async () => {
     const towns = ['Old Town'];
     const form = (name: string, button: string) =>
