@@ -3,6 +3,8 @@ import type { ControlLocator } from '../runtime/in-page/control-agent.js';
 import type { CrawledForm } from './crawl-result.js';
 
 export const TRACE_VERSION = 1;
+/** A baseline that is committed may have been through a formatter. */
+const TRACE_START = new RegExp(String.raw`^\s*\{\s*"version":\s*${TRACE_VERSION},\s*"tag":`);
 export const TRACE_FILE = 'trace.json';
 
 /** Whose session a step was taken in. A `newcomer` is the user that the crawl has signed up. */
@@ -207,7 +209,7 @@ export interface Trace {
 /** Undefined for a file that is no trace of this version. */
 export function traceIn(bytes: Uint8Array): Trace | undefined {
   const text = new TextDecoder().decode(bytes);
-  return text.startsWith(`{"version":${TRACE_VERSION},"tag":`) ? JSON.parse(text) : undefined;
+  return TRACE_START.test(text) ? JSON.parse(text) : undefined;
 }
 
 export function inputsOf({ sent }: Pick<Step, 'sent'>): Input[] {

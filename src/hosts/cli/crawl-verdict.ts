@@ -1,4 +1,5 @@
 // How `crawl` ends for a pipeline: its exit status, and its JUnit file.
+import { rm } from 'node:fs/promises';
 import path from 'node:path';
 import type { CrawlResult } from '../../crawl/crawl-result.js';
 import { accountSentence, ENDINGS, isShutOut } from '../../crawl/sentences.js';
@@ -18,9 +19,11 @@ export interface VerdictFlags {
   junit?: string;
 }
 
-/** Asked before the crawl, so that a slip costs no time. */
-export async function checkJunitFile({ junit }: VerdictFlags): Promise<void> {
-  if (junit !== undefined) await checkReplaceable(junit, checkIsJunit);
+/** Before the crawl, so that a slip costs no time, and a crawl that cannot start leaves no earlier verdict standing. */
+export async function clearJunitFile({ junit }: VerdictFlags): Promise<void> {
+  if (junit === undefined) return;
+  await checkReplaceable(junit, checkIsJunit);
+  await rm(junit, { force: true });
 }
 
 /** Gives the exit status, and prints its reasons. `folder` has the crawl's files. */

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { CLI, folderWith } from '../../support/cli.js';
 import { crawled, links, mock, redirect, stopMocks } from './mock.js';
@@ -113,6 +113,8 @@ describe('a crawl in a pipeline', function () {
     assert.match(first.stdout, /^1 bug:\n {2}exception .*\/list\n/);
     assert.match(junit(), /<failure message="[^"]*old &lt;bug&gt;">[^]*2\. Follow &quot;list&quot;/);
 
+    const traceFile = path.join(cwd, 'out', 'trace.json');
+    writeFileSync(traceFile, JSON.stringify(JSON.parse(readFileSync(traceFile, 'utf8')), null, 2));
     const second = await run(cwd, ...flags, 'bug,difference');
     assert.equal(second.status, 0, second.stderr);
     assert.match(second.stdout, /^No difference from the baseline\.$/m);
@@ -129,6 +131,10 @@ describe('a crawl in a pipeline', function () {
       ['new /prices', 'gone /about', 'changed /help', 'new /prices', 'gone /list'],
     );
     assert.match(junit(), /^<testsuites [^>]*failures="1"/m);
+
+    const unstarted = await run(cwd, ...flags, 'bug', '--browser', 'no-such-browser');
+    assert.equal(unstarted.status, 2);
+    assert.throws(junit, /ENOENT/);
   });
 
   it('refuses a slip in its flags before it sends a request', async () => {

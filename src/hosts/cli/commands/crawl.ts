@@ -5,7 +5,7 @@ import type { CrawledState, Progress } from '../../../crawl/crawl-result.js';
 import { FAIL_KINDS, type FailKind, needsBaseline } from '../../../crawl/gate.js';
 import { counted } from '../../../text/counted.js';
 import { summaryOf } from '../crawl-summary.js';
-import { checkJunitFile, conclude, type VerdictFlags } from '../crawl-verdict.js';
+import { clearJunitFile, conclude, type VerdictFlags } from '../crawl-verdict.js';
 import { EXIT, harmless, printJson, printLines } from '../output.js';
 import { type CommonFlags, repeatable, withCommonFlags } from '../paths.js';
 import { testLines } from './tests.js';
@@ -88,7 +88,7 @@ export function define(command: Command): void {
       const comparing = flags.failOn?.find(needsBaseline);
       if (comparing && flags.baseline === undefined)
         throw new Error(`--fail-on ${comparing} needs --baseline`);
-      await checkJunitFile(flags);
+      await clearJunitFile(flags);
       const { crawl } = await import('../../crawlee/crawl.js');
       const interruption = new AbortController();
       // A second signal ends the process at once, and Playwright takes the browser with it.
