@@ -1,6 +1,6 @@
 // What a crawl found, as `crawl.json` stores it. No text in it holds a credential.
 import type { FormKind } from '../analysis/topics/catalog.js';
-import type { FieldCase, Permit } from './trace.js';
+import type { Action, FieldCase, Permit } from './trace.js';
 
 export const CRAWL_VERSION = 1;
 export const RESULT_FILE = 'crawl.json';
@@ -169,6 +169,8 @@ export interface Problem extends Note {
   screenshot?: string;
   /** For a bug that `--cases` found: the step's form was sent with this value in this field. */
   sent?: FieldCase;
+  /** What was done after that step, where no page came of it. It is no step of the trace. */
+  unanswered?: Action;
 }
 
 export interface Change {

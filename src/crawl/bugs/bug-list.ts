@@ -9,7 +9,7 @@ import { isGeneric } from './error-pages.js';
 /** One occurrence of a bug. Its cause is its message and place where the message tells one, or else its address. */
 export interface Sighting extends Pick<
   Problem,
-  'kind' | 'what' | 'reason' | 'step' | 'request' | 'sent' | 'also'
+  'kind' | 'what' | 'reason' | 'step' | 'request' | 'sent' | 'unanswered' | 'also'
 > {
   /** The app's own words. They follow the reason. */
   message?: string;
@@ -29,6 +29,8 @@ export class BugList {
   private problems: Problem[] = [];
   /** The handlers that have answered a script's request well. */
   private readonly working = new Set<string>();
+  /** A form that was never answered, while none has been saved since. The server may still be at it, and hold a lock. */
+  private jam: Problem | undefined;
 
   constructor(
     private readonly trace: Trace,
@@ -52,18 +54,29 @@ export class BugList {
     this.working.add(handlerOf(url, this.trace.tag));
   }
 
+  noteSaved(): void {
+    this.jam = undefined;
+  }
+
   /** Gives the bug if this is now the occurrence that it tells of, which then wants a screenshot. */
   add(sighting: Sighting): Problem | undefined {
+    const { kind, request, unanswered } = sighting;
+    if (this.jam && kind === 'server-error' && request && request.method !== 'GET') {
+      const sign = `after it, ${request.method} ${request.url} was answered with ${request.status}`;
+      this.jam.also = [...new Set([...(this.jam.also ?? []), sign])].slice(0, MAX_ALSO);
+      return undefined;
+    }
     const problem = this.problemOf(sighting);
-    const causes = [problem.cause, `${sighting.kind} ${sighting.plainAddress}`];
+    const causes = [problem.cause, `${kind} ${sighting.plainAddress}`];
     const known = this.problems.find(({ cause }) => causes.some((each) => isSameCause(cause, each)));
+    if (kind === 'no-answer' && unanswered?.kind === 'form') this.jam = known ?? problem;
     if (known) return this.merge(known, problem) ? known : undefined;
     this.problems.push(problem);
     return goesByAddress(sighting) && !sighting.sent ? this.foldSiblings(problem) : problem;
   }
 
   private problemOf(sighting: Sighting): Problem {
-    const { kind, what, reason, step, request, sent, message, place, address, also } = sighting;
+    const { kind, what, reason, step, request, sent, unanswered, message, place, address, also } = sighting;
     // Half a secret could not be masked afterwards.
     const quote = (text: string): string => headOf(this.secrets.text(text));
     const keyOf = (text: string): string => messageKey(text, this.trace.tag);
@@ -79,6 +92,7 @@ export class BugList {
       step,
       request,
       sent,
+      unanswered,
       steps: step === undefined ? [] : [step],
       also: also?.length ? [...new Set(also.map(quote))].slice(0, MAX_ALSO) : undefined,
     };
@@ -94,10 +108,10 @@ export class BugList {
     const also = [...new Set([...(known.also ?? []), ...(other.also ?? []), ...elsewhere])]
       .filter((text) => text !== told.what)
       .slice(0, MAX_ALSO);
-    const { kind, what, reason, step, request, sent, screenshot } = told;
+    const { kind, what, reason, step, request, sent, unanswered, screenshot } = told;
     Object.assign(
       known,
-      { kind, what, reason, step, request, sent, screenshot },
+      { kind, what, reason, step, request, sent, unanswered, screenshot },
       {
         cause,
         count: count + (isRepeat ? 0 : other.count),
@@ -109,8 +123,8 @@ export class BugList {
   }
 
   /** A way with an odd value in it is longer than any without. */
-  private lengthOf({ step, sent }: Problem): number {
-    return shortestWay(this.trace.steps, step).length + (sent ? this.trace.steps.length : 0);
+  private lengthOf(problem: Problem): number {
+    return shortestWay(this.trace.steps, problem).length + (problem.sent ? this.trace.steps.length : 0);
   }
 
   /** Whether a page or a script's answer has come from an address that a cause covers. */

@@ -57,6 +57,7 @@ export class Inspector {
       if (URL.canParse(url)) this.popups.add(handlerOf(url, record.trace.tag));
     this.hasHeldSocket ||= effects.refusals.some(({ what }) => what.startsWith('ws'));
 
+    if (visit.submitted?.outcome === 'passed' && step.action.permit !== 'search') record.bugs.noteSaved();
     const seen = await this.sightingsIn(session, step, effects);
     const cases = casesOf(step);
     if (cases.length > 1) return seen;

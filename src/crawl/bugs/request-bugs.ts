@@ -137,7 +137,13 @@ export function failedVisit(
 ): Sighting | undefined {
   const isAppsFault = kind === 'silence' || kind === 'breakdown';
   if (!isAppsFault && steps.length > 0) return undefined;
-  const about = { kind: status ? 'server-error' : 'no-answer', reason, step: from, sent: caseOf({ action }) };
+  const about = {
+    kind: status ? 'server-error' : 'no-answer',
+    reason,
+    step: from,
+    sent: caseOf({ action }),
+    unanswered: action,
+  };
   if (action.kind !== 'link')
     return { ...about, what: action.caption, address: `${action.kind} "${messageKey(action.caption, tag)}"` };
   const { url } = action;

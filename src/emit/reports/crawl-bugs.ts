@@ -67,8 +67,8 @@ export function bugsSection(crawl: Crawl): Section {
 }
 
 function renderEvidence(crawl: Crawl, bug: Problem): Html {
-  const { request, step, sent, screenshot, also = [] } = bug;
-  const steps = renderSteps(crawl, step, sent);
+  const { request, screenshot, also = [] } = bug;
+  const steps = renderSteps(crawl, bug);
   const state = stateOfBug(crawl, bug);
   const echoes = also.map((text) => markup`<li>${capitalised(withoutOrigin(crawl, text))}</li>`);
   const answer =

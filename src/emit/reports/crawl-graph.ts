@@ -111,7 +111,7 @@ export class CrawlGraph {
         (form) =>
           markup`<li>${outcomeChip(crawl.forms[form])} <a href="#form-${form + 1}">${titleOfForm(crawl.forms[form])}</a></li>`,
       );
-    const steps = renderSteps(crawl, this.steps.get(state)?.[0]);
+    const steps = renderSteps(crawl, { step: this.steps.get(state)?.[0] });
     return markup`<article class="pane ${state === 0 && 'chosen'}" id="state-${state + 1}" tabindex="-1" aria-label="${name}">
       <p class="title"><b>${name}</b><span class="quiet">${counted(visits, 'visit')}</span>
       ${ownFile(snapshot) && markup`<a href="${snapshot}">Snapshot</a>`}</p>

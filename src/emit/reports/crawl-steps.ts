@@ -1,31 +1,20 @@
 // The way to a step of the trace, as a tester would write it down.
 import type { CrawledForm, Problem } from '../../crawl/crawl-result.js';
-import { type Phrase, phrasesOf, shortestWay } from '../../crawl/instructions.js';
+import { type Phrase, phrasesOf, sessionFor, shortestWay } from '../../crawl/instructions.js';
 import type { Step } from '../../crawl/trace.js';
 import { counted } from '../../text/counted.js';
 import { code, type Crawl, withoutOrigin } from './crawl-parts.js';
 import { type Html, markup } from './html.js';
 
 /** `sent` is the value that made the last step a test case. */
-export function renderSteps(crawl: Crawl, index: number | undefined, sent?: Problem['sent']): Html | false {
-  const way = index !== undefined && index < crawl.steps.length ? shortestWay(crawl.steps, index) : [];
-  const lines = way.map((step) => describe(crawl, step, step === way.at(-1) ? sent : undefined));
-  const start = way.length > 0 && sessionFor(crawl, way);
+export function renderSteps(crawl: Crawl, end: Pick<Problem, 'step' | 'sent' | 'unanswered'>): Html | false {
+  const way = shortestWay(crawl.steps, end);
+  const lines = way.map((step) => describe(crawl, step, step === way.at(-1) ? end.sent : undefined));
+  const start = sessionFor(way, crawl.account);
   return (
     way.length > 0 &&
     markup`<ol class="steps">${[start, ...lines].map((line) => line && markup`<li>${line}</li>`)}</ol>`
   );
-}
-
-/** Says who to be, unless the steps themselves do. */
-function sessionFor({ account }: Crawl, way: Step[]): string | false {
-  if (way.some(({ action }) => action.permit === 'login' || action.permit === 'sign-up')) return false;
-  const sessions = {
-    account: 'Log in',
-    newcomer: 'Sign up as a new user',
-    guest: account.status === 'logged-in' && 'Stay logged out',
-  };
-  return sessions[way[0].role];
 }
 
 function describe(crawl: Crawl, step: Step, sent: Problem['sent']): Html {

@@ -2,7 +2,7 @@
 import { encodeXML } from 'entities/escape';
 import type { CrawlResult, Problem } from '../../crawl/crawl-result.js';
 import type { Check } from '../../crawl/gate.js';
-import { instructionFor, shortestWay } from '../../crawl/instructions.js';
+import { numberedWay, shortestWay } from '../../crawl/instructions.js';
 import type { Step } from '../../crawl/trace.js';
 
 export const JUNIT_START = '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="crawlsense crawl"';
@@ -51,18 +51,23 @@ export function renderJunit(
 
 function described(
   check: Check,
-  { states }: CrawlResult,
+  result: CrawlResult,
   steps: Step[],
   folder: string,
 ): Omit<TestCase, 'verdict' | 'excuse'> {
   if ('bug' in check) {
     const { bug } = check;
     const name = bug.cause.startsWith(`${bug.kind} `) ? bug.cause : `${bug.kind} ${bug.cause}`;
-    return { suite: 'bugs', name, message: `${bug.what}: ${bug.reason}`, lines: linesOn(bug, steps, folder) };
+    return {
+      suite: 'bugs',
+      name,
+      message: `${bug.what}: ${bug.reason}`,
+      lines: linesOn(bug, result, steps, folder),
+    };
   }
   if ('form' in check) {
     const { caption, kind, state, reason = '', errors } = check.form;
-    const name = `"${caption || kind}" on ${URL.parse(states[state].url)?.pathname}`;
+    const name = `"${caption || kind}" on ${URL.parse(result.states[state].url)?.pathname}`;
     return { suite: 'forms', name, message: reason, lines: errors };
   }
   const { change, what, url, detail } = check.change;
@@ -73,10 +78,10 @@ function described(
   };
 }
 
-function linesOn({ step, request, also = [], screenshot }: Problem, steps: Step[], folder: string): string[] {
-  const way = shortestWay(steps, step).map((each, place) => `${place + 1}. ${instructionFor(each)}`);
+function linesOn(bug: Problem, { account }: CrawlResult, steps: Step[], folder: string): string[] {
+  const { request, also = [], screenshot } = bug;
   return [
-    ...way,
+    ...numberedWay(shortestWay(steps, bug), account),
     ...(request ? [`Request: ${request.method} ${request.url} ${request.status ?? 'was not answered'}`] : []),
     ...also.map((text) => `Also: ${text}`),
     // Jenkins and GitLab attach a file that is named so.

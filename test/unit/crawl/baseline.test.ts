@@ -18,7 +18,15 @@ interface Page {
 /** A crawl of a site that ends after `limit` pages, in an order that `seed` chooses. */
 function crawlOf(site: Record<string, Page>, { seed = 1, limit = Infinity, tag = 'bcdfg' } = {}): SavedCrawl {
   const origin = `http://localhost:${3000 + seed}`;
-  const result = { url: origin, states: [], forms: [], problems: [], writes: [], avoided: [] };
+  const result = {
+    url: origin,
+    account: { status: 'none' },
+    states: [],
+    forms: [],
+    problems: [],
+    writes: [],
+    avoided: [],
+  };
   const steps = [];
   const waiting: { to: string; from?: number }[] = [{ to: '/' }];
   const seen = new Set(['/']);

@@ -2,9 +2,9 @@ import assert from 'node:assert/strict';
 import { BugList } from '../../../src/crawl/bugs/bug-list.js';
 import { fileOf, handlerOf, messageKey } from '../../../src/crawl/bugs/causes.js';
 import { crashIn } from '../../../src/crawl/bugs/error-pages.js';
-import { instructionFor, shortestWay } from '../../../src/crawl/instructions.js';
+import { numberedWay, shortestWay } from '../../../src/crawl/instructions.js';
 import { Redactor } from '../../../src/crawl/redactor.js';
-import { linkTo, type Trace } from '../../../src/crawl/trace.js';
+import { type Action, linkTo, type Trace } from '../../../src/crawl/trace.js';
 
 /** Steps 0, 1 and 2 lie in a row, on a page that works. */
 function bugList(password?: string) {
@@ -42,6 +42,32 @@ describe("a bug's cause", () => {
     assert.deepEqual(
       bugs.all.map(({ count }) => count),
       [2, 1, 1],
+    );
+  });
+
+  it('is a form that hung, for each write that fails until one is saved again', () => {
+    const bugs = bugList();
+    const failing = (method: string, url: string) =>
+      bugs.add({
+        kind: 'server-error',
+        what: url,
+        reason: '500',
+        address: url,
+        request: { method, url, status: 500 },
+      });
+    const unanswered = { kind: 'form' } as Action;
+    bugs.add({ kind: 'no-answer', what: 'Save', reason: 'hung', address: 'form', unanswered });
+    failing('POST', '/locked');
+    failing('GET', '/page');
+    bugs.noteSaved();
+    failing('POST', '/crash');
+    assert.deepEqual(
+      bugs.all.map(({ what, also }) => [what, also]),
+      [
+        ['/page', undefined],
+        ['/crash', undefined],
+        ['Save', ['after it, POST /locked was answered with 500']],
+      ],
     );
   });
 
@@ -151,7 +177,8 @@ describe('the way to a bug', () => {
   const form = (permit: string) => ({ kind: 'form', caption: 'Save', permit });
   const told = (...actions: object[]) => {
     const steps = actions.map((action, place) => ({ action, from: place > 0 ? place - 1 : undefined }));
-    return shortestWay(steps as Trace['steps'], steps.length - 1).map(instructionFor);
+    const way = shortestWay(steps as Trace['steps'], { step: steps.length - 1 });
+    return numberedWay(way, { status: 'none' }).map((line) => line.slice(3));
   };
 
   it('leaves out the pages and clicks that only led to an address', () => {
@@ -168,6 +195,16 @@ describe('the way to a bug', () => {
       ),
       ['Log in', 'Open /b', 'Click "Tab"', 'Fill in the form, and press "Save"'],
     );
+  });
+
+  it('starts with the login that a session had, and ends with what was never answered', () => {
+    const steps = [{ action: link('/new'), role: 'account' }] as Trace['steps'];
+    const way = shortestWay(steps, { step: 0, unanswered: form('create') as Action });
+    assert.deepEqual(numberedWay(way, { status: 'logged-in' }), [
+      '1. Log in',
+      '2. Open /new',
+      '3. Fill in the form, and press "Save"',
+    ]);
   });
 
   it('keeps the page that has the last link, and all that makes and finds a record', () => {

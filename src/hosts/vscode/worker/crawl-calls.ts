@@ -11,7 +11,7 @@ import {
   type SourceLine,
 } from '../../../crawl/crawl-result.js';
 import { coverageSentence } from '../../../crawl/sentences.js';
-import { instructionFor, shortestWay } from '../../../crawl/instructions.js';
+import { numberedWay, shortestWay } from '../../../crawl/instructions.js';
 import { stepsTo, TRACE_FILE, traceIn, type Step } from '../../../crawl/trace.js';
 import { counted } from '../../../text/counted.js';
 import { linesOf } from '../../../text/lines.js';
@@ -71,11 +71,7 @@ export async function crawlView(project: OpenProject, folder: string, known: Lin
     status: STATUS_OF_OUTCOME[form.outcome],
     reason: form.reason,
     messages: form.errors.map((text) => ({ text })),
-    details: stepLines(
-      result,
-      steps,
-      steps.findLastIndex((step) => step.form === index),
-    ),
+    details: stepLines(result, steps, { step: steps.findLastIndex((step) => step.form === index) }),
     snapshot: result.states[form.state].snapshot,
     screenshot: result.states[form.state].screenshot,
   });
@@ -144,7 +140,7 @@ function bugOf(problem: Problem, result: CrawlResult, steps: Step[], placeOf: Pl
     request ? `Request: ${request.method} ${request.url} ${request.status ?? ''}`.trimEnd() : `At: ${what}`,
     ...also.map((text) => `Also: ${text}`),
     ...(count > 1 ? [`It came up in ${count} steps.`] : []),
-    ...stepLines(result, steps, step),
+    ...stepLines(result, steps, problem),
   ];
   const place = placeOf(result.forms[steps[step]?.form ?? -1]?.source);
   const state = steps[step] && stepsTo(steps, step).findLast((each) => each.state !== undefined)?.state;
@@ -162,16 +158,13 @@ function bugOf(problem: Problem, result: CrawlResult, steps: Step[], placeOf: Pl
   };
 }
 
-function stepLines({ forms }: CrawlResult, steps: Step[], last: number): string[] {
-  if (!steps[last]) return [];
-  const lines = shortestWay(steps, last).flatMap((step, at) => {
-    const values = (forms[step.form ?? -1]?.fields ?? []).filter(({ value }) => value !== null);
-    return [
-      `${at + 1}. ${instructionFor(step)}`,
-      ...values.map(({ label, value }) => `     ${label}: ${JSON.stringify(value)}`),
-    ];
-  });
-  return ['', 'Steps:', ...lines];
+function stepLines({ forms, account }: CrawlResult, steps: Step[], end: Partial<Problem>): string[] {
+  const valuesIn = ({ form = -1 }: Step): string[] =>
+    (forms[form]?.fields ?? []).flatMap(({ label, value }) =>
+      value === null ? [] : `     ${label}: ${JSON.stringify(value)}`,
+    );
+  const lines = numberedWay(shortestWay(steps, end), account, valuesIn);
+  return lines.length > 0 ? ['', 'Steps:', ...lines] : [];
 }
 
 function pathIn(address: string): string {
