@@ -4,8 +4,13 @@ import { type ValueSettings, variablesIn } from '../workspace/settings/values.js
 import { isToken, withoutRandomRuns } from './address.js';
 
 export const MASK = '[hidden]';
-/** A page may cut a long secret short. This much of it is taken for the whole. */
-const TELLING_LENGTH = 8;
+/** A page may cut a long secret short. So many of its first characters are hidden as the whole is. */
+const LEAST_CUT = 8;
+/** Longer starts are not looked for one by one, which keeps a pattern shallow. */
+const LONGEST_CUT = 64;
+/** The word that a secret may start with, and two more characters: `password12` of `password123`. */
+const PAST_FIRST_WORD = /^\p{L}{0,14}.{0,2}/su;
+const BEFORE_ELLIPSIS = String.raw`(?=…|\.{3})`;
 /** Secrets such as `admin` or `42` also turn up inside innocent words. */
 const COMMON = /^(?:\p{L}+|.{0,5})$/u;
 /** Such a secret counts only as a word of its own, and not as a step of a path or a part of one: `/admin`, `/wp-admin/`. */
@@ -16,6 +21,8 @@ const SNAPSHOT_PART = / ([^\s=<>]+)="([^"]*)"|>([^<]+)/g;
 
 /** A parameter of an address, wherever that stands. */
 const PARAMETER = /(?<=[?&#;]|%3F|%26)([\w.[\]-]+)(=|%3D)((?:(?!%26)[^\s&#;"'<>])+)/gi;
+/** The password in an address, as in `postgres://app:PASSWORD@db`. */
+const ADDRESS_PASSWORD = /(:\/\/[^\s/:@"'<>]*:)[^\s/?#@"'<>]+(?=@)/g;
 /** A text under a name, as JSON or a script has it. */
 const NAMED_TEXT = /([\w-]+)(["']?\s*:\s*["'])([^"']+)/g;
 /** The keys of a result and of a trace whose texts come from the app. */
@@ -27,12 +34,9 @@ const QUOTING_KEYS = new Set(
 /** These attributes name a part of the page or of an address, where a user name that is a word is a coincidence. */
 const NAMING_ATTRIBUTE = /^(?:class|id|for|name|role)$/;
 /** A shorter cookie is a setting, and no session. */
-const LEAST_TOKEN_LENGTH = 16;
-
-interface Known {
-  username?: string;
-  password?: string;
-}
+const LEAST_COOKIE_LENGTH = 16;
+/** It has a digit, and is neither a sentence nor an address. */
+const SESSION_VALUE = /^(?=.*\d)[^\s/:]+$/;
 
 /** Finds secrets in any letter case, and as addresses, JSON, HTML and Base64 spell them. Tokens are told by their names and looks. */
 export class Redactor {
@@ -43,26 +47,32 @@ export class Redactor {
   private readonly tokens = new Set<string>();
 
   constructor(
-    private readonly credentials: Known & Record<string, string | undefined>,
+    private readonly credentials: Record<string, string | undefined>,
     others: readonly (string | undefined)[] = [],
   ) {
     const given = [...Object.values(credentials), ...others].flatMap((secret) => secret?.trim() || []);
-    const pairs = given.flatMap((name) => given.map((password) => `${name}:${password}`));
-    const encoded = [...given, ...pairs].map((text) =>
-      btoa(String.fromCharCode(...new TextEncoder().encode(text))).replace(/=+$/, ''),
+    const { username, password, httpUsername = username, httpPassword = password } = credentials;
+    // HTTP authentication encodes a name and a password as one text.
+    const pairs = [
+      [username, password],
+      [httpUsername, httpPassword],
+    ].flatMap((pair) => (pair.every(Boolean) ? pair.join(':') : []));
+    const all = [...new Set([...given, ...[...given, ...pairs].map(base64Of)])].sort(
+      (a, b) => b.length - a.length,
     );
-    const all = [...given, ...encoded].sort((a, b) => b.length - a.length);
-    const { username, password } = credentials;
-    this.any = patternOf(all);
-    this.distinctive = patternOf(all.filter((secret) => !COMMON.test(secret)));
-    this.user = patternOf(username ? [username] : [], Infinity);
-    this.password = patternOf(password && !COMMON.test(password) ? [password] : [], Infinity);
+    this.any = patternOf(all, { mayBeCut: true });
+    this.distinctive = patternOf(
+      all.filter((secret) => !COMMON.test(secret)),
+      { mayBeCut: true },
+    );
+    this.user = patternOf(username ? [username] : []);
+    this.password = patternOf(password && !COMMON.test(password) ? [password] : []);
   }
 
   /** For the values of cookies and the like. */
   addTokens(values: string[]): void {
     for (const value of values)
-      if (value.length >= LEAST_TOKEN_LENGTH && /^(?=.*\d)[^\s/:]+$/.test(value)) this.tokens.add(value);
+      if (value.length >= LEAST_COOKIE_LENGTH && SESSION_VALUE.test(value)) this.tokens.add(value);
   }
 
   isIn(text: string): boolean {
@@ -89,7 +99,7 @@ export class Redactor {
   text(text: string, secrets = this.any): string {
     const unlessToken = (whole: string, name: string, joint: string, value: string): string =>
       isToken(name, value) ? name + joint + MASK : whole;
-    let rest = text.replace(secrets, MASK);
+    let rest = text.replace(secrets, MASK).replace(ADDRESS_PASSWORD, `$1${MASK}`);
     for (const token of this.tokens) rest = rest.replaceAll(token, MASK);
     return withoutRandomRuns(rest.replace(PARAMETER, unlessToken).replace(NAMED_TEXT, unlessToken), MASK);
   }
@@ -129,21 +139,38 @@ export function secretsIn(values?: ValueSettings): (string | undefined)[] {
   return variablesIn(values).map((name) => process.env[name]);
 }
 
-/** A secret counts from its first `least` characters on. */
-function patternOf(secrets: string[], least = TELLING_LENGTH): RegExp {
-  const sources = secrets.map((secret) => {
-    const characters = [...secret].map(spellingsOf);
-    if (COMMON.test(secret)) return WORD_START + characters.join('') + WORD_END;
-    // A long token is matched whole or not at all, to keep the pattern shallow.
-    const head = characters.slice(0, Math.min(least, 64)).join('');
-    const tail = characters
-      .slice(least, 64)
-      .reduceRight((rest, one) => `(?:${one}${rest})?`, `(?:${characters.slice(64).join('')})?`);
-    return head + tail;
+/** Whole secrets come first, or else the start of one would hide only the start of another that begins alike. */
+function patternOf(secrets: string[], { mayBeCut = false } = {}): RegExp {
+  const wholes = secrets.map((secret) => {
+    const source = [...secret].map(spellingsOf).join('');
+    return COMMON.test(secret) ? WORD_START + source + WORD_END : source;
   });
-  return new RegExp(sources.join('|') || '(?!)', 'giu');
+  const starts = mayBeCut ? secrets.filter((secret) => !COMMON.test(secret)).flatMap(startsOf) : [];
+  return new RegExp([...wholes, ...starts].join('|') || '(?!)', 'giu');
 }
 
+/**
+ * The patterns for a secret that was cut short. Its first word alone counts only before an ellipsis: for
+ * `customer@example.com`, "customer@ex" and "customer…" are hidden, and `/customers` is not.
+ */
+function startsOf(secret: string): string[] {
+  const characters = [...secret].slice(0, LONGEST_CUT).map(spellingsOf);
+  const telling = Math.max(LEAST_CUT, [...(PAST_FIRST_WORD.exec(secret)?.[0] ?? '')].length);
+  // From 2 to 4 characters of `abcd` gives `ab(?:c(?:d)?)?`.
+  const between = (least: number, most: number): string =>
+    characters.slice(0, least).join('') +
+    characters.slice(least, most).reduceRight((rest, one) => `(?:${one}${rest})?`, '');
+  return [
+    ...(characters.length > telling ? [between(telling, LONGEST_CUT)] : []),
+    ...(telling > LEAST_CUT ? [between(LEAST_CUT, telling) + BEFORE_ELLIPSIS] : []),
+  ];
+}
+
+function base64Of(text: string): string {
+  return btoa(String.fromCharCode(...new TextEncoder().encode(text))).replace(/=+$/, '');
+}
+
+/** A pattern for a character as it is, or as an address (also twice over), an HTML entity or JSON has it. */
 function spellingsOf(character: string): string {
   if (/[a-z\d]/i.test(character)) return character;
   const code = character.codePointAt(0) ?? 0;

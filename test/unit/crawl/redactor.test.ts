@@ -30,6 +30,29 @@ describe('the redactor', () => {
     );
   });
 
+  it('keeps the word that a secret starts with, unless the secret was cut short there', () => {
+    const redactor = new Redactor({ username: 'customer@example.com', password: 'password123' });
+    for (const text of ['/customers/1', 'Customer', 'New password', '/password-reset'])
+      assert.equal(redactor.text(text), text);
+    assert.equal(redactor.text('customer…, customer@ex, password123'), '[hidden]…, [hidden], [hidden]');
+  });
+
+  it('hides all of two secrets that start alike, and of a name and a password in Base64', () => {
+    const credentials = { username: 'test-user@example.com', password: 'test-user#4711' };
+    const redactor = new Redactor(credentials);
+    assert.equal(redactor.text(credentials.password), '[hidden]');
+    assert.equal(redactor.text(`Basic ${btoa(Object.values(credentials).join(':'))}`), 'Basic [hidden]');
+  });
+
+  it('hides the password in an address', () => {
+    assert.equal(
+      new Redactor({}).text(
+        'Cannot reach postgres://shop:hunter2@db:5432/shop from http://localhost:3000/@ada',
+      ),
+      'Cannot reach postgres://shop:[hidden]@db:5432/shop from http://localhost:3000/@ada',
+    );
+  });
+
   it('keeps a page whole where the secrets are common words', () => {
     const page = '<input type="password" name="password"><p title="a &quot;input&quot;">Input inputs</p>';
     assert.equal(
