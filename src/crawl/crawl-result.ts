@@ -2,11 +2,9 @@
 import type { FormKind } from '../analysis/topics/catalog.js';
 import type { Action, FieldCase, Permit } from './trace.js';
 
+export { PREVIOUS, REPORT_FILE, RESULT_FILE, UNFINISHED } from '../workspace/saved-crawls.js';
+
 export const CRAWL_VERSION = 1;
-export const RESULT_FILE = 'crawl.json';
-export const REPORT_FILE = 'report.html';
-/** Where a crawl is written while its folder holds an earlier one. */
-export const ASIDE = 'unfinished';
 
 export type Ending = 'done' | 'page-limit' | 'time-limit' | 'interrupted' | 'unreachable' | 'logged-out';
 
@@ -266,7 +264,7 @@ export interface CrawlResult {
   difference?: Difference;
   /** Not stored. The suite that was written from it. */
   tests?: WrittenTests;
-  /** Not stored. What could not be written, and why: the report, a screenshot or the tests. */
+  /** Not stored. What could not be written, and why: the report, a screenshot, the tests or the previous crawl. */
   unsaved?: Note[];
   /** Not stored. Where this crawl's files are, if it fell short of the earlier crawl in its folder, which was kept. */
   setAside?: { folder: string; reason: string };

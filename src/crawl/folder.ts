@@ -1,32 +1,35 @@
-// The files of a crawl. An earlier crawl stays whole until a new one has ended, and has not fallen short of it.
-import { readdir, readFile, rmdir } from 'node:fs/promises';
+// A crawl's folder. While it holds an earlier crawl, a new one is written to `unfinished/`. At its end the new one
+// takes the earlier one's place, which moves to `previous/`, unless the new one has fallen short of it.
+import { readFile } from 'node:fs/promises';
 import path from 'node:path';
-import {
-  checkReplaceable,
-  type OwnerCheck,
-  removeOwnFile,
-  writeOwnFile,
-} from '../workspace/node/write-file.js';
 import { messageOf } from '../workspace/problem.js';
-import { ASIDE, type CrawlResult, parseResult, REPORT_FILE, RESULT_FILE } from './crawl-result.js';
+import {
+  type Content,
+  CrawlFiles,
+  filesOf,
+  isDispensable,
+  namesIn,
+  SCREENSHOTS,
+  screenshotsOf,
+  SNAPSHOT_PATH,
+  SNAPSHOTS,
+} from './crawl-files.js';
+import {
+  type CrawlResult,
+  parseResult,
+  PREVIOUS,
+  REPORT_FILE,
+  RESULT_FILE,
+  UNFINISHED,
+} from './crawl-result.js';
 import { shortfallOf } from './shortfall.js';
 import { type Trace, TRACE_FILE, traceIn } from './trace.js';
 
-const SNAPSHOTS = 'snapshots';
-const SNAPSHOT_PATH = new RegExp(String.raw`^${SNAPSHOTS}/\d+\.html$`);
-const SCREENSHOTS = 'screenshots';
-const SCREENSHOT_PATH = new RegExp(String.raw`^${SCREENSHOTS}/\d+\.jpg$`);
-/** Every report starts with a comment that names its maker. */
-const REPORT_TAG = /^<!doctype html><!-- Crawlsense /;
-
-const OWNER_CHECKS: Record<string, OwnerCheck> = { [REPORT_FILE]: checkIsReport, [TRACE_FILE]: parseTrace };
-
-type Content = string | Uint8Array;
-
-/** A stored crawl, with the snapshot of each state. */
+/** All that is needed to go on with a crawl. */
 export interface Resumable {
   result: CrawlResult;
   trace: Trace;
+  /** That of each state. It is empty if the crawl was killed before it had written it. */
   snapshots: string[];
   /** By their paths. */
   screenshots: Map<string, Uint8Array>;
@@ -73,19 +76,22 @@ export async function readWithSnapshots(folder: string): Promise<SavedCrawl> {
 
 /** The folder that `--out` names. */
 export class CrawlFolder {
-  /** The screenshots and the report that could not be written, each with the reason. A crawl is whole without them. */
+  /** What could not be written, each with the reason: screenshots, the report, or the previous crawl. */
   readonly unsaved = new Map<string, string>();
+  /** This crawl goes on with the one that it replaces, and so holds all of that. */
+  private extendsMain = false;
 
   private constructor(
-    private readonly main: StoredCrawl,
-    private target: StoredCrawl,
+    private readonly main: CrawlFiles,
+    /** Where this crawl is written. */
+    private target: CrawlFiles,
     private readonly takenNames: Set<string>,
   ) {}
 
   /** Throws unless the folder is new, empty, or holds a crawl that this version can replace. */
   static async open(folder: string): Promise<CrawlFolder> {
-    const main = await StoredCrawl.open(folder);
-    const target = main.earlier ? await StoredCrawl.open(path.join(folder, ASIDE)) : main;
+    const main = await CrawlFiles.open(folder);
+    const target = main.earlier ? await CrawlFiles.open(path.join(folder, UNFINISHED)) : main;
     return new CrawlFolder(main, target, new Set([...main.usersFiles, ...target.usersFiles]));
   }
 
@@ -105,15 +111,20 @@ export class CrawlFolder {
     if (URL.parse(result.url)?.origin !== origin)
       throw new Error(`the crawl in ${folder} is of another origin`);
     const { trace, snapshots } = await readWithSnapshots(folder);
-    const lacking = trace ? result.states[snapshots.indexOf(undefined)]?.snapshot : TRACE_FILE;
-    if (!trace || lacking) throw new Error(`cannot resume the crawl in ${folder}: it lacks ${lacking}`);
+    if (!trace) throw new Error(`cannot resume the crawl in ${folder}: it lacks ${TRACE_FILE}`);
+    this.extendsMain = folder === this.main.folder;
     const screenshots = new Map<string, Uint8Array>();
     for (const name of screenshotsOf(result))
       await readFile(path.join(folder, name)).then(
         (picture) => screenshots.set(name, picture),
         () => 'A crawl can go on without it.',
       );
-    return { result: structuredClone(result), trace, snapshots: snapshots.map(String), screenshots };
+    return {
+      result: structuredClone(result),
+      trace,
+      snapshots: snapshots.map((html) => html ?? ''),
+      screenshots,
+    };
   }
 
   /** The crawl that the folder held before this one, if it held one. */
@@ -126,13 +137,16 @@ export class CrawlFolder {
     return readWithSnapshots(this.target.folder);
   }
 
-  /** `files` are the snapshots and screenshots that have not been saved yet. */
+  /**
+   * `files` are the snapshots and screenshots that have not been saved yet. The result comes first, since it marks
+   * them as the crawl's. The trace comes next, since a killed crawl cannot go on without it.
+   */
   async save(result: CrawlResult, trace: Trace, files: Map<string, Content>): Promise<void> {
     await this.target.saveResult(result);
+    await this.target.write(TRACE_FILE, `${JSON.stringify(trace)}\n`);
     const listed = new Set(filesOf(result));
     for (const [name, content] of files)
       if (listed.has(name)) await this.write(this.target, name, () => content);
-    await this.target.write(TRACE_FILE, `${JSON.stringify(trace)}\n`);
   }
 
   /** For a crawl that has been saved. Says where it lies, and why, if it has not taken the earlier one's place. */
@@ -143,6 +157,7 @@ export class CrawlFolder {
     const reason = main.earlier && shortfallOf(result, main.earlier);
     if (reason) return { folder: target.folder, reason };
 
+    if (!this.extendsMain) await this.keepPrevious();
     await main.saveResult(result);
     for (const name of filesOf(result))
       await this.write(main, name, () => readFile(path.join(target.folder, name)));
@@ -151,8 +166,16 @@ export class CrawlFolder {
     return undefined;
   }
 
+  private async keepPrevious(): Promise<void> {
+    try {
+      await this.main.moveEarlierTo(await CrawlFiles.open(path.join(this.main.folder, PREVIOUS)));
+    } catch (error) {
+      this.unsaved.set(PREVIOUS, messageOf(error));
+    }
+  }
+
   private async write(
-    crawl: StoredCrawl,
+    crawl: CrawlFiles,
     name: string,
     make: () => Content | Promise<Content>,
   ): Promise<void> {
@@ -173,111 +196,4 @@ export class CrawlFolder {
       return name;
     }
   }
-}
-
-/** One crawl's files in one folder. Any file that its result does not list is the user's. */
-class StoredCrawl {
-  private saved: CrawlResult | undefined;
-  /** A save that has failed halfway is repeated. */
-  private readonly written = new Set<string>();
-
-  private constructor(
-    readonly folder: string,
-    readonly earlier: CrawlResult | undefined,
-    readonly usersFiles: string[],
-  ) {}
-
-  static async open(folder: string): Promise<StoredCrawl> {
-    if ((await namesIn(folder)).every((name) => name.startsWith('.')))
-      return new StoredCrawl(folder, undefined, []);
-    const earlier = await readFile(path.join(folder, RESULT_FILE))
-      .then(parseResult)
-      .catch((cause: unknown) => {
-        const message = `${folder} holds files that are not a crawl of this version: choose another folder with --out`;
-        throw new Error(message, { cause });
-      });
-    await checkReplaceable(path.join(folder, REPORT_FILE), checkIsReport);
-    await checkReplaceable(path.join(folder, TRACE_FILE), parseTrace);
-    const own = new Set(filesOf(earlier));
-    const names: string[] = [];
-    for (const part of [SNAPSHOTS, SCREENSHOTS])
-      names.push(...(await namesIn(path.join(folder, part))).map((name) => `${part}/${name}`));
-    return new StoredCrawl(
-      folder,
-      earlier,
-      names.filter((name) => !own.has(name)),
-    );
-  }
-
-  /** The first result that is saved takes the place of the earlier crawl. */
-  async saveResult(result: CrawlResult): Promise<void> {
-    if (this.earlier && !this.saved) await this.removeFiles(filesOf(this.earlier));
-    // A bug gets another screenshot once a shorter way to it is found.
-    const kept = new Set(screenshotsOf(result));
-    if (this.saved) await this.removeFiles(screenshotsOf(this.saved).filter((name) => !kept.has(name)));
-    this.saved = result;
-    await writeOwnFile(
-      path.join(this.folder, RESULT_FILE),
-      `${JSON.stringify(result, null, 2)}\n`,
-      parseResult,
-    );
-  }
-
-  async write(name: string, content: Content): Promise<void> {
-    const check = OWNER_CHECKS[name] ?? (this.written.has(name) ? () => {} : refuse);
-    await writeOwnFile(path.join(this.folder, name), content, check);
-    this.written.add(name);
-  }
-
-  async remove(result: CrawlResult): Promise<void> {
-    await this.removeFiles(filesOf(result));
-    await removeOwnFile(path.join(this.folder, RESULT_FILE), parseResult);
-    // A folder that holds anything else stays.
-    for (const name of [SNAPSHOTS, SCREENSHOTS, ''])
-      await rmdir(path.join(this.folder, name)).catch(() => {});
-  }
-
-  private async removeFiles(names: string[]): Promise<void> {
-    for (const name of names)
-      await removeOwnFile(path.join(this.folder, name), OWNER_CHECKS[name] ?? (() => {})).catch(
-        (error: unknown) => isDispensable(name) || Promise.reject(error),
-      );
-  }
-}
-
-function isDispensable(name: string): boolean {
-  return name === REPORT_FILE || SCREENSHOT_PATH.test(name);
-}
-
-function screenshotsOf({ states, problems = [] }: CrawlResult): string[] {
-  const names = [...states, ...problems].map(({ screenshot = '' }) => screenshot);
-  return [...new Set(names)].filter((name) => SCREENSHOT_PATH.test(name));
-}
-
-function filesOf(result: CrawlResult): string[] {
-  return [
-    ...screenshotsOf(result),
-    ...result.states.map(({ snapshot }) => snapshot).filter((name) => SNAPSHOT_PATH.test(name)),
-    TRACE_FILE,
-    REPORT_FILE,
-  ];
-}
-
-function namesIn(folder: string): Promise<string[]> {
-  return readdir(folder).catch((error: NodeJS.ErrnoException) => {
-    if (error.code === 'ENOENT') return [];
-    throw new Error(`cannot write to ${folder}: it is not a folder that can be read`, { cause: error });
-  });
-}
-
-function parseTrace(bytes: Uint8Array): Trace {
-  return traceIn(bytes) ?? refuse();
-}
-
-function checkIsReport(existing: Uint8Array): void {
-  if (!REPORT_TAG.test(new TextDecoder().decode(existing))) refuse();
-}
-
-function refuse(): never {
-  throw new Error('not written by a crawl, so it was kept; move it, or choose another folder with --out');
 }

@@ -1,6 +1,7 @@
 import ignore, { type Ignore } from 'ignore';
 import { foldersUpFrom, joinPath } from '../text/paths.js';
 import type { FileSystem } from './file-system.js';
+import { PREVIOUS, RESULT_FILE, UNFINISHED } from './saved-crawls.js';
 
 /** Patterns as in `.gitignore`, relative to a folder. */
 export interface IgnoreList {
@@ -20,6 +21,9 @@ const SKIPPED = `
 const SKIPPED_IN_PACKAGE = ['/build/', '/out/', '/target/', '/vendor/', '/coverage/', '/obj/', '/bin/'];
 export const PACKAGE_FILE =
   /^(\.git|package\.json|composer\.json|Gemfile|go\.mod|pom\.xml|build\.gradle(\.kts)?|Cargo\.toml|pyproject\.toml|setup\.py|.*\.csproj)$/;
+
+/** The other crawls in a crawl's folder. */
+const SKIPPED_IN_CRAWL = [`/${PREVIOUS}/`, `/${UNFINISHED}/`];
 
 interface Layer {
   /** The folder that the patterns are relative to, with a closing slash. */
@@ -52,6 +56,7 @@ export class IgnoreRules {
     if (overruled.length > 0) layers.push(layer(folder, SKIPPED));
     if (names.has('.gitignore')) layers.splice(1, 0, await gitLayer(this.files, folder));
     if ([...names].some((name) => PACKAGE_FILE.test(name))) layers.push(layer(folder, SKIPPED_IN_PACKAGE));
+    if (names.has(RESULT_FILE)) layers.push(layer(folder, SKIPPED_IN_CRAWL));
     return new IgnoreRules(this.files, layers);
   }
 

@@ -2,8 +2,11 @@
 import { folderOf, joinPath } from '../text/paths.js';
 import type { FileSystem } from './file-system.js';
 
-const RECORD = 'crawl.json';
-const REPORT = 'report.html';
+export const RESULT_FILE = 'crawl.json';
+export const REPORT_FILE = 'report.html';
+/** Inside a crawl's folder: where the next crawl is written, and where the one before is kept. */
+export const UNFINISHED = 'unfinished';
+export const PREVIOUS = 'previous';
 
 /** Takes absolute paths. It reads each crawl's record once. */
 export class SavedCrawls {
@@ -18,7 +21,7 @@ export class SavedCrawls {
 
   /** A crawl's report lies beside its snapshots, and is none of them. */
   async isReport(path: string): Promise<boolean> {
-    return path.endsWith(`/${REPORT}`) && (await this.crawlIn(folderOf(path))) !== undefined;
+    return path.endsWith(`/${REPORT_FILE}`) && (await this.crawlIn(folderOf(path))) !== undefined;
   }
 
   private crawlIn(folder: string): Promise<Map<string, string> | undefined> {
@@ -27,14 +30,14 @@ export class SavedCrawls {
   }
 
   private async read(folder: string): Promise<Map<string, string> | undefined> {
-    const file = joinPath(folder, RECORD);
+    const file = joinPath(folder, RESULT_FILE);
     if ((await this.files.stat(file))?.kind !== 'file') return undefined;
     const text = new TextDecoder().decode(await this.files.read(file));
     let states: { snapshot?: unknown; url?: unknown }[] | undefined;
     try {
       states = JSON.parse(text)?.states;
     } catch (cause) {
-      throw new Error(`its address cannot be read, since ${RECORD} is damaged`, { cause });
+      throw new Error(`its address cannot be read, since ${RESULT_FILE} is damaged`, { cause });
     }
     // Another tool may use the same name.
     if (!Array.isArray(states)) return undefined;

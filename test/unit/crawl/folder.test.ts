@@ -1,17 +1,27 @@
 import assert from 'node:assert/strict';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { CrawlResult } from '../../../src/crawl/crawl-result.js';
 import { CrawlFolder, readCrawl } from '../../../src/crawl/folder.js';
 import { REPORT_START } from '../../../src/emit/reports/report-tag.js';
+import { listSources } from '../../../src/hosts/library/sources.js';
 import { folderWith } from '../../support/cli.js';
 
+const ORIGIN = 'http://localhost';
 const login = (state, outcome) => [{ state, kind: 'login', outcome }];
 
 /** Saves a crawl whose snapshots hold its name. Without an ending, it is killed. */
-async function crawlInto(out, name, stateCount, ending?, forms: object[] = []) {
+async function crawlInto(out, name, stateCount, ending?, forms: object[] = [], account?: object) {
   const folder = await CrawlFolder.open(out);
-  const result = { version: 1, ending, states: [], transitions: [], forms } as unknown as CrawlResult;
+  const result = {
+    version: 1,
+    url: ORIGIN,
+    ending,
+    states: [],
+    transitions: [],
+    forms,
+    account,
+  } as unknown as CrawlResult;
   for (let index = 0; index < stateCount; index++) {
     const snapshot = folder.nameSnapshot();
     result.states.push({ name, url: '', snapshot, depth: 0, visits: 1 });
@@ -64,8 +74,56 @@ describe('an earlier crawl', () => {
     assert.equal(crawlIn(out), 'good,good,good,good');
     assert.equal(await crawlInto(out, 'new', 2, 'done', login(0, 'passed')), undefined);
     assert.equal(crawlIn(out), 'new,new,new');
-    assert.deepEqual(readdirSync(out).sort(), ['crawl.json', 'report.html', 'snapshots', 'trace.json']);
+    assert.deepEqual(readdirSync(out).sort(), [
+      'crawl.json',
+      'previous',
+      'report.html',
+      'snapshots',
+      'trace.json',
+    ]);
     assert.deepEqual(readdirSync(path.join(out, 'snapshots')).sort(), ['001.html', '002.html']);
+  });
+
+  it('gives way to a smaller one that passed the login as it did, or that left it alone as it did', async () => {
+    const stored = { status: 'logged-in', by: 'storage-state' };
+    assert.equal(
+      await crawlInto(await goodCrawl(), 'new', 2, 'done', login(1, 'skipped'), stored),
+      undefined,
+    );
+    const out = folderWith();
+    await crawlInto(out, 'guest', 3, 'time-limit', login(0, 'skipped'));
+    assert.equal(await crawlInto(out, 'guest', 2, 'time-limit', login(0, 'skipped')), undefined);
+  });
+
+  it('is kept from one that lacks its stored session', async () => {
+    const out = folderWith();
+    await crawlInto(out, 'good', 3, 'done', [], { status: 'logged-in', by: 'storage-state' });
+    assert.match((await crawlInto(out, 'poor', 2, 'done', login(1, 'skipped'))).reason, /login page/);
+  });
+
+  it('stays whole in previous/ until the next is replaced, and is read only when it is named', async () => {
+    const out = await goodCrawl();
+    const previous = path.join(out, 'previous');
+    await crawlInto(out, 'short', 1, 'page-limit');
+    assert.deepEqual([crawlIn(out), crawlIn(previous)], ['short,short', 'good,good,good,good']);
+    assert.equal((await readCrawl(previous))?.trace?.tag, 'bcdfg');
+    await crawlInto(out, 'killed', 1);
+    const counts = [out, previous].map(async (folder) => (await listSources([folder], {})).files.length);
+    assert.deepEqual(await Promise.all(counts), [2, 4]);
+    await crawlInto(out, 'new', 2, 'done');
+    assert.equal(crawlIn(previous), 'short,short');
+    assert.deepEqual(readdirSync(path.join(previous, 'snapshots')), ['001.html']);
+  });
+
+  it('can be resumed if it was killed before it had written a snapshot, and then is no previous one', async () => {
+    const out = await goodCrawl();
+    rmSync(path.join(out, 'snapshots/003.html'));
+    const folder = await CrawlFolder.open(out);
+    const { result, trace, snapshots } = await folder.readToResume(ORIGIN);
+    assert.deepEqual(snapshots, ['good', 'good', '']);
+    await folder.save(result, trace, new Map(result.states.map(({ snapshot }) => [snapshot, 'more'])));
+    await folder.finish(result, () => `${REPORT_START}more`);
+    assert.deepEqual([crawlIn(out), readdirSync(out).includes('previous')], ['more,more,more,more', false]);
   });
 
   it('gives way to one whose report and screenshot fail, and which says so', async () => {

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { ASIDE } from '../../../crawl/crawl-result.js';
+import { UNFINISHED } from '../../../crawl/crawl-result.js';
 import { accountSentence, ENDINGS, isShutOut } from '../../../crawl/sentences.js';
 import { counted } from '../../../text/counted.js';
 import { messageOf } from '../../../workspace/problem.js';
@@ -138,7 +138,7 @@ export class CrawlApp {
     );
     if (action === 'Show Results') await vscode.commands.executeCommand('workbench.view.testing.focus');
     else if (action === 'Open Report')
-      await showReport(setAside ? vscode.Uri.joinPath(output, ASIDE) : output);
+      await showReport(setAside ? vscode.Uri.joinPath(output, UNFINISHED) : output);
     else if (action)
       await vscode.commands.executeCommand('crawlsense.changeCredentials', crawler.originOf(job.address));
   }

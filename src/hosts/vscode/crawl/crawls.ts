@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { ASIDE, RESULT_FILE } from '../../../crawl/crawl-result.js';
+import { PREVIOUS, RESULT_FILE, UNFINISHED } from '../../../crawl/crawl-result.js';
 import { TRACE_FILE } from '../../../crawl/trace.js';
 import { isAtOrBelow } from '../../../text/paths.js';
 import { messageOf } from '../../../workspace/problem.js';
@@ -98,7 +98,11 @@ export class Crawls {
       [RESULT_FILE, TRACE_FILE].map((name) => statOf(vscode.Uri.joinPath(folder, name))),
     );
     const key = `lines of ${folder}`;
-    if (!result || baseName(folder) === ASIDE || !vscode.workspace.getWorkspaceFolder(folder))
+    if (
+      !result ||
+      [UNFINISHED, PREVIOUS].includes(baseName(folder)) ||
+      !vscode.workspace.getWorkspaceFolder(folder)
+    )
       return void (context.workspaceState.get(key) && context.workspaceState.update(key, undefined));
     const [time, stamp] = [result.mtime, JSON.stringify([result, trace])];
     const known = this.byFolder.get(folder.toString());
