@@ -1,4 +1,4 @@
-import { parse, type DefaultTreeAdapterTypes as Tree } from 'parse5';
+import { defaultTreeAdapter, parse, type DefaultTreeAdapterTypes as Tree } from 'parse5';
 import type { TreeElement } from './tree.js';
 
 /**
@@ -8,20 +8,31 @@ import type { TreeElement } from './tree.js';
  */
 export function browserTree(html: string): { root: TreeElement; byStart: Map<number, TreeElement> } {
   const byStart = new Map<number, TreeElement>();
+  const starts = new Map<Tree.Node, number | undefined>();
+  // Only elements and their starts are needed, so texts and the ends of nodes are not kept.
+  const treeAdapter: typeof defaultTreeAdapter = {
+    ...defaultTreeAdapter,
+    insertText() {},
+    insertTextBefore() {},
+    getNodeSourceCodeLocation: () => undefined,
+    // A dropped text's place is given to the node before it, which has its own by then.
+    setNodeSourceCodeLocation: (node, place) =>
+      void (starts.has(node) || starts.set(node, place?.startOffset)),
+  };
   const copyChildren = (
     from: Tree.ParentNode,
     parent: TreeElement & { children: TreeElement[] },
   ): TreeElement => {
     for (const node of from.childNodes) {
       if (!('tagName' in node)) continue;
-      const attributes = node.attrs.flatMap(({ name, value }) => [name, value]);
-      // A script or a server may yet fill in `{{ name }}`.
-      const unfilled = node.attrs.filter(({ value }) => value.includes('{{'));
-      const computed =
-        unfilled.length > 0
-          ? new Map(unfilled.map(({ name, value }) => [name, [{ words: value }]]))
-          : undefined;
-      const start = node.sourceCodeLocation?.startOffset ?? -1;
+      const attributes: string[] = [];
+      let computed: Map<string, [{ words: string }]> | undefined;
+      for (const { name, value } of node.attrs) {
+        attributes.push(name, value);
+        // A script or a server may yet fill in `{{ name }}`.
+        if (value.includes('{{')) (computed ??= new Map()).set(name, [{ words: value }]);
+      }
+      const start = starts.get(node) ?? -1;
       const element = { tag: node.tagName, attributes, computed, parent, children: [] };
       if (!byStart.has(start)) byStart.set(start, element);
       parent.children.push(copyChildren(node, element));
@@ -29,5 +40,5 @@ export function browserTree(html: string): { root: TreeElement; byStart: Map<num
     return parent;
   };
   const root = { tag: '#root', attributes: [], parent: undefined, children: [] };
-  return { root: copyChildren(parse(html, { sourceCodeLocationInfo: true }), root), byStart };
+  return { root: copyChildren(parse(html, { treeAdapter, sourceCodeLocationInfo: true }), root), byStart };
 }

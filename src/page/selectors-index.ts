@@ -102,10 +102,11 @@ export class SelectorIndex {
       // Read as a checkbox, an element has the selectors with its value, whatever its type.
       const attribute = (name: string): string | null => settledValue(element, name);
       const asCheckbox = (name: string): string | null => (name === 'type' ? 'checkbox' : attribute(name));
+      const withValue = attribute('value') === null ? [] : selectorsFor(tag, asCheckbox);
       const selectors = [
         type,
         ...selectorsFor(tag, attribute).map(({ css }) => css),
-        ...selectorsFor(tag, asCheckbox).flatMap(({ css }) => (css.includes('[value=') ? css : [])),
+        ...withValue.flatMap(({ css }) => (css.includes('[value=') ? css : [])),
         ...classNamesIn(attribute).map((name) => `${type}.${name}`),
       ];
       for (const key of new Set(selectors.map(matchKey))) append(matches, key, number);

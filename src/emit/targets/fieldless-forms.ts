@@ -1,5 +1,6 @@
 // A `form` may have no field in its own file: a partial, a helper or a form class renders them.
 import { dangerPhrases } from '../../analysis/clickables/danger-phrases.js';
+import type { Clickable } from '../../analysis/clickables/clickable.js';
 import { findClickables } from '../../analysis/clickables/find.js';
 import type { Analysis } from '../../analysis/scan/scanner.js';
 import { controlRole } from '../../page/form.js';
@@ -13,16 +14,25 @@ export interface FieldlessForm {
   isDangerous: boolean;
 }
 
-export function fieldlessForms({ tree, forms }: Analysis): FieldlessForm[] {
+/** `clickables` are those of the whole tree, where the caller has found them already. */
+export function fieldlessForms(
+  { tree, forms }: Analysis,
+  clickables?: Clickable<SourceElement>[],
+): FieldlessForm[] {
   const withFields = new Set(forms.map(({ element }) => element));
-  const elements = elementsUnder(tree).filter(
-    (element) => element.tag === 'form' && !withFields.has(element),
-  );
+  const all = elementsUnder(tree);
+  const elements = all.filter((element) => element.tag === 'form' && !withFields.has(element));
   if (elements.length === 0) return [];
 
   const buttonsOf = new Map(elements.map((form) => [form, [] as (SourceButton & { harms: boolean })[]]));
-  for (const { element, text, danger } of findClickables<SourceElement>(tree)) {
-    if (!element.form || controlRole(element.tag, attributeOf(element, 'type')) !== 'button') continue;
+  const isOwnButton = (element: SourceElement): boolean =>
+    element.form !== undefined &&
+    buttonsOf.has(element.form) &&
+    controlRole(element.tag, attributeOf(element, 'type')) === 'button';
+  // Finding a page's clickables takes several times as long as reading it, and many such forms have no button.
+  clickables ??= all.some(isOwnButton) ? findClickables<SourceElement>(tree) : [];
+  for (const { element, text, danger } of clickables) {
+    if (!element.form || !isOwnButton(element)) continue;
     const harms = danger !== undefined && danger.kind !== 'leaves';
     buttonsOf.get(element.form)?.push({ element, caption: text, harms });
   }

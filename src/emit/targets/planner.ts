@@ -1,3 +1,4 @@
+import type { Clickable } from '../../analysis/clickables/clickable.js';
 import { findClickables } from '../../analysis/clickables/find.js';
 import type { Analysis } from '../../analysis/scan/scanner.js';
 import { isDialog } from '../../page/conventions/element.js';
@@ -78,7 +79,8 @@ export class Planner {
    */
   async add(analysis: Analysis, values = this.options.values ?? {}): Promise<PlannedForm[]> {
     if (this.options.controls || this.options.routes) await this.addRoutes(analysis);
-    const fieldless = fieldlessForms(analysis);
+    const clickables = this.options.controls ? findClickables<SourceElement>(analysis.tree) : undefined;
+    const fieldless = fieldlessForms(analysis, clickables);
     if (analysis.forms.length + fieldless.length === 0 && !this.options.controls) return [];
     const { file, tree } = analysis;
     const positionOf = positionsIn(file.text);
@@ -90,7 +92,7 @@ export class Planner {
       dangerous: new Set(),
       placeOf: ({ start }) => ({ file: file.path, ...positionOf(start) }),
     };
-    if (this.options.controls) await this.addControls(source);
+    if (clickables) await this.addControls(source, clickables);
 
     const forms: PlannedForm[] = [];
     for (const found of analysis.forms) forms.push(await this.planForm(found, source));
@@ -136,12 +138,14 @@ export class Planner {
       view.routes.forEach((route) => this.routes.add(route));
   }
 
-  private async addControls({ analysis, selectors, dangerous, placeOf }: PlannedFile): Promise<void> {
+  private async addControls(
+    { analysis, selectors, dangerous, placeOf }: PlannedFile,
+    clickables: Clickable<SourceElement>[],
+  ): Promise<void> {
     const views = (await analysis.surroundings?.views()) ?? [];
     const { allowDangerous } = this.options;
     const ofAccess = allowDangerous ? undefined : accessDangers(analysis, views);
     for (const element of ofAccess?.keys() ?? []) dangerous.add(element);
-    const clickables = findClickables<SourceElement>(analysis.tree);
     for (const clickable of clickables) {
       if (allowDangerous && clickable.danger?.kind !== 'leaves') delete clickable.danger;
       clickable.danger ??= ofAccess?.get(clickable.element);
