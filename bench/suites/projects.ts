@@ -1,5 +1,4 @@
 // Reads Redmine's whole source, in processor time. Run `npm run build` first. Debian's `redmine` must be installed.
-import { spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import path from 'node:path';
@@ -10,10 +9,9 @@ import { packageFile } from '../../src/workspace/node/package-file.js';
 import { REPOSITORY } from '../../test/support/cli.js';
 import { findApps } from '../apps/catalog.js';
 import { installApp } from '../apps/server.js';
-import type { Comparison } from '../measure.js';
+import { processorTime, type Comparison } from '../measure.js';
 
 const RUNS = 3;
-const REPORT_TIME = `data:text/javascript,process.on('exit', () => { const { user, system } = process.cpuUsage(); console.error('\\n' + (user + system)); })`;
 const OPEN_FILE = 'app/views/issues/new.html.erb';
 const CHANGED_FILES = [OPEN_FILE, 'app/views/issues/_form.html.erb', 'app/models/issue.rb'];
 const EDIT_BUDGET_MS = 50;
@@ -45,20 +43,8 @@ export async function run(): Promise<Comparison[]> {
 
 function commandTime(checkout: string, words: string[], cwd: string): number {
   const { bin } = JSON.parse(readFileSync(path.join(checkout, 'package.json'), 'utf8'));
-  const program = ['--import', REPORT_TIME, path.resolve(checkout, bin.crawlsense), ...words, '--json'];
-  // Extra certificates treble the time that Node takes to start, which would flatter every ratio.
-  const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
-  const times = Array.from({ length: RUNS }, () => {
-    const { status, stderr } = spawnSync(process.execPath, program, {
-      cwd,
-      env,
-      encoding: 'utf8',
-      stdio: ['ignore', 'ignore', 'pipe'],
-    });
-    if (status !== 0) throw new Error(`${words.join(' ')} failed: ${stderr}`);
-    return Number(stderr.trim().split('\n').at(-1)) / 1000;
-  });
-  return Math.min(...times);
+  const program = [path.resolve(checkout, bin.crawlsense), ...words, '--json'];
+  return Math.min(...Array.from({ length: RUNS }, () => processorTime(program, cwd)));
 }
 
 /** From an unsaved edit to the new tree of the page that is open. */
