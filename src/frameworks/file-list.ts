@@ -1,22 +1,22 @@
 import { groupBy } from '../text/group-by.js';
-import { folderOf, resolvePath } from '../text/paths.js';
+import { fileNameOf, folderOf, resolvePath } from '../text/paths.js';
 
 /** The paths of a codebase, to be found by the ways in which frameworks name files. */
 export class FileList {
   private readonly byName: Map<string, string[]>;
 
   constructor(readonly all: readonly string[]) {
-    this.byName = groupBy(all, nameOf);
+    this.byName = groupBy(all, fileNameOf);
   }
 
   has(path: string): boolean {
-    return this.byName.get(nameOf(path))?.includes(path) ?? false;
+    return this.byName.get(fileNameOf(path))?.includes(path) ?? false;
   }
 
   /** The files whose path ends in these whole parts, such as `config/routes.rb`. Those nearest to `from` come first. */
   endingIn(tail: string, from = ''): string[] {
     const ending = tail.startsWith('/') ? tail : `/${tail}`;
-    const found = (this.byName.get(nameOf(tail)) ?? []).filter((path) => path.endsWith(ending));
+    const found = (this.byName.get(fileNameOf(tail)) ?? []).filter((path) => path.endsWith(ending));
     return nearestFirst(found, from);
   }
 
@@ -40,10 +40,6 @@ export function nearestFirst(paths: readonly string[], from: string): string[] {
     return parting < 0 ? Infinity : parting;
   };
   return paths.toSorted((a, b) => shared(b) - shared(a) || a.length - b.length);
-}
-
-function nameOf(path: string): string {
-  return path.slice(path.lastIndexOf('/') + 1);
 }
 
 /** `resolvePath` for a path as code writes it, with `./` and doubled slashes. */

@@ -21,6 +21,11 @@ export function isAtOrBelow(folder: string, path: string): boolean {
   return path === folder || path.startsWith(joinPath(folder, ''));
 }
 
+/** What follows the last `/`. */
+export function fileNameOf(path: string): string {
+  return path.slice(path.lastIndexOf('/') + 1);
+}
+
 /** The way from a folder to a path: `forms/a.html`, or `../a.html`. */
 export function relativePath(folder: string, path: string): string {
   const from = folder.split('/').filter(Boolean);

@@ -17,7 +17,7 @@ const ACTING_ATTRIBUTE = /^(?:data-(?:turbo-)?method|data-remote|(?:data-)?hx-(?
 const NO_ADDRESS = /^\s*(?:#|javascript:|$)/i;
 
 /** What an element passes on to the clickables inside it. */
-interface Surroundings {
+interface Inherited {
   /** A click also reaches the handlers around it. */
   bubbling?: Danger;
   question?: Danger;
@@ -39,7 +39,7 @@ export function findDangers(
       .map((words) => (words && words !== caption ? signs.inCaption(words, isTitle) : undefined))
       .find(Boolean);
 
-  const visit = (element: TreeElement, { bubbling, question }: Surroundings): void => {
+  const visit = (element: TreeElement, { bubbling, question }: Inherited): void => {
     const caption = captions.get(element);
     if (caption !== undefined) {
       const isTitle = isPlainLink(element);

@@ -1,4 +1,5 @@
 // What an app's own pages say of its marks. Layout is on most screens, and data varies within one.
+import { addToGroup } from '../../text/group-by.js';
 import { DECISIVE_KINDS, type Marks } from './marks.js';
 import { hashPair } from '../../text/hash.js';
 
@@ -43,9 +44,7 @@ export class Corpus {
   addState({ first, varying }: StateMarks): void {
     const modes = modesOf(first);
     const state = this.states.push({ first, varying: new Set(), modes }) - 1;
-    const alike = this.statesByModes.get(modes);
-    if (alike) alike.push(state);
-    else this.statesByModes.set(modes, [state]);
+    addToGroup(this.statesByModes, modes, state);
     for (const key of first.keys) {
       const use = this.useOf(key);
       if (++use.states <= MAX_HOLDERS) use.holders.push(state);

@@ -23,7 +23,7 @@ interface SeenField {
 export class FieldMarker {
   private readonly fields = new Map<string, SeenField>();
   /** Whether there is more to fill than filters. It is known after `finish`. */
-  takeInput = false;
+  takesInput = false;
   private form = 0;
   private lastForm = 0;
   private label = '';
@@ -71,7 +71,7 @@ export class FieldMarker {
       const comesWithData =
         isPerRecord || has('readonly') || has('disabled') || (isCheckable({ type }) && place & IN_DATA_TABLE);
       const isFilter = place & IN_FILTER || type === 'search';
-      this.takeInput ||= !isFilter && !comesWithData && !(place & IN_FRAME);
+      this.takesInput ||= !isFilter && !comesWithData && !(place & IN_FRAME);
       // A field that its form neither sends nor requires is often part of a widget, and a select comes with its options.
       const isPartOfWidget = place & IN_FORM && !startsForm && !has('name') && !has('required');
       const isChoice = isCheckable({ type }) || type === 'select' || isPartOfWidget;

@@ -110,7 +110,7 @@ class OutlineReader {
     this.fields.finish();
     this.outline.markProse(!this.hasContent);
     this.outline.markWords('title', title, 0);
-    if (this.fields.takeInput) this.outline.markVerb([...this.mainHeadings, title]);
+    if (this.fields.takesInput) this.outline.markVerb([...this.mainHeadings, title]);
     this.outline.markTerms('title', title);
     if (!this.hasContent && !this.hasTrail) this.markSubject(KIND.loneHeading, this.lastMainHeading);
     // A heading that navigation links to names a screen, in any language.

@@ -67,8 +67,7 @@ export const descriptions: Recipe = () => [
 
 function currencies({ country: { currency }, language }: Profile, field: Field): string[] {
   const codes = [currency, 'USD', 'EUR'];
-  const isTyped = field.tag !== 'select' && field.type !== 'radio';
-  if (!isTyped) {
+  if (field.tag === 'select' || field.type === 'radio') {
     const names = new Intl.DisplayNames([language, 'en'], { type: 'currency' });
     return codes.flatMap((code) => [code, names.of(code) ?? code]);
   }

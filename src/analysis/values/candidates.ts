@@ -157,11 +157,10 @@ const RECIPES: Partial<Record<BuiltInTopic, Recipe>> = {
   'national-id': ({ country }, field) => codeSpellings(field, country.nationalId ?? '123456789'),
   organization: ({ person }) => plainer(person.organization),
   'job-title': ({ person }) => plainer(person.jobTitle),
-  'tax-id': ({ country }, field) =>
-    [country.taxId ?? `${country.code}123456789`].flatMap((id) => [
-      ...codeSpellings(field, id),
-      digitsOf(id),
-    ]),
+  'tax-id': ({ country }, field) => {
+    const id = country.taxId ?? `${country.code}123456789`;
+    return [...codeSpellings(field, id), digitsOf(id)];
+  },
   username: usernames,
   'username-or-email': (profile, field) => [...emails(profile, field), ...usernames(profile, field)],
   email: emails,
@@ -206,7 +205,11 @@ const RECIPES: Partial<Record<BuiltInTopic, Recipe>> = {
   'card-expiry-year': ({ calendar }, field) => years(calendar.expiry, field),
   'card-security-code': ({ card }) => [card.securityCode],
   'card-type': ({ card }) => card.names,
-  iban: ({ country }) => [ibanIn(country.code)].flatMap((iban) => [iban, iban.replace(/.{4}(?=.)/g, '$& ')]),
+  iban: ({ country }) => {
+    const iban = ibanIn(country.code);
+    const inGroupsOfFour = iban.replace(/.{4}(?=.)/g, '$& ');
+    return [iban, inGroupsOfFour];
+  },
   amount: () => ['25', '25.00', '25,00'],
   quantity: () => ['1'],
   'promo-code': () => ['TEST10'],

@@ -6,8 +6,9 @@
 import { FORM_KINDS, isTaskKind } from '../../analysis/topics/catalog.js';
 import { looksGenerated } from '../../page/selectors.js';
 import type { FormPlan } from '../../runtime/plan.js';
+import { addToGroup } from '../../text/group-by.js';
 import { hashText } from '../../text/hash.js';
-import { words } from '../../text/words.js';
+import { capitalised, words } from '../../text/words.js';
 import { formPlan } from './form-plan.js';
 import { commentText } from './literals.js';
 import type { PlannedForm } from './plan.js';
@@ -60,11 +61,7 @@ const NUMBERED = /_\d{1,4}$/;
 export function nameForms(forms: PlannedForm[], earlierCode = ''): PlannedForm[] {
   const groups = groupAlike(forms.filter(({ omitted }) => !omitted));
   const claimants = new Map<string, Namesakes[]>();
-  for (const group of groups)
-    for (const name of group.claims) {
-      if (!claimants.has(name)) claimants.set(name, []);
-      claimants.get(name)?.push(group);
-    }
+  for (const group of groups) for (const name of group.claims) addToGroup(claimants, name, group);
   const earlier = earlierFunctions(earlierCode);
   keepNames(earlier, claimants);
   keepNamesOfOtherKinds(earlier, claimants);
@@ -175,7 +172,7 @@ function detailsOf({ action = '', button = '', fields }: FormPlan, traits: strin
 
 function identifier(parts: string[], maxWords: number): string {
   const usable = [...new Set(parts)].filter((word) => /^[a-z\d]+$/.test(word)).slice(0, maxWords);
-  return usable.map((word) => word[0].toUpperCase() + word.slice(1)).join('');
+  return usable.map(capitalised).join('');
 }
 
 /** Gives each earlier name to the form that its function was written for. The surest pairs are settled first. */

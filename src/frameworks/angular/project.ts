@@ -5,6 +5,7 @@ import { propsOf } from '../../read/templates/elements/attributes.js';
 import type { Props } from '../../read/templates/elements/props.js';
 import { writtenValue, type StartTag } from '../../read/templates/nodes.js';
 import { asWords, computed } from '../../read/templates/text.js';
+import { addToGroup } from '../../text/group-by.js';
 import { folderOf } from '../../text/paths.js';
 import type { Codebase, Template } from '../codebase.js';
 import { nearestFirst } from '../file-list.js';
@@ -104,7 +105,7 @@ async function filesBySelector(codebase: Codebase): Promise<Map<string, string[]
   const files = new Map<string, string[]>();
   texts.forEach((text, index) => {
     for (const selector of [...text.matchAll(SELECTOR_TEXT)].flatMap(([, list]) => selectorsIn(list)))
-      files.set(selector, [...(files.get(selector) ?? []), paths[index]]);
+      addToGroup(files, selector, paths[index]);
   });
   return files;
 }

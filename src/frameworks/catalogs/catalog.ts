@@ -2,6 +2,7 @@
 
 import { computed, joined, type Text } from '../../read/templates/text.js';
 import { groupBy } from '../../text/group-by.js';
+import { escapedForPattern } from '../../text/patterns.js';
 import type { Codebase, Template } from '../codebase.js';
 import { nearestFirst } from '../file-list.js';
 import { dataAt } from './formats.js';
@@ -61,7 +62,7 @@ export class Catalog {
     const key = partsOf(written);
     // The template, or its path, has the part between quotes, dots or slashes. `\x60` is a backtick.
     const isImplied = (part: string): boolean =>
-      new RegExp(String.raw`["'\x60./_]${part.replace(/\W/g, '\\$&')}["'\x60./]`).test(`${path} ${source}`);
+      new RegExp(String.raw`["'\x60./_]${escapedForPattern(part)}["'\x60./]`).test(`${path} ${source}`);
     const fitting = (this.messages.get(key.at(-1) ?? '') ?? []).flatMap((message) => {
       const whole = [...partsOf(message.file.namespace), ...message.key];
       const skipped = whole.length - key.length;

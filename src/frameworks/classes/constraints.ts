@@ -4,6 +4,7 @@
 import type { Rule } from '../../page/tree.js';
 import { keyText } from '../../read/templates/code/hints.js';
 import type { FieldDefinition } from '../../read/templates/definition.js';
+import { firstMatching } from '../../text/patterns.js';
 import type { Codebase } from '../codebase.js';
 import { FIXED_PATTERNS, ruleOf } from '../conventions/definitions.js';
 import { alternativesIn, itemOf, literalIn, shortName, type Expression } from './expressions.js';
@@ -62,7 +63,7 @@ export async function constrain(
     void definition.rules.push({ kind, value, source });
 
   for (const [pattern, kind, value] of FIXED) if (pattern.test(name)) add(kind, value);
-  for (const [kind, keys] of Object.entries(BOUNDS.find(([pattern]) => pattern.test(name))?.[1] ?? {})) {
+  for (const [kind, keys] of Object.entries(firstMatching(BOUNDS, name) ?? {})) {
     const bound = Number(await argument(...keys));
     const isExclusive =
       /^(?:Greater|Less)Than$|^Exclusive/.test(name) || (await argument('inclusive')) === 'false';

@@ -5,7 +5,7 @@ import { split } from '../../read/templates/code/arguments.js';
 import { isGroup, tokenize, type Token } from '../../read/templates/code/tokens.js';
 import type { Codebase, SyntaxNode } from '../codebase.js';
 import { syntaxSpan } from '../conventions/definitions.js';
-import { expressionOf, namedChildren, partsOf, shortName, type Expression } from './expressions.js';
+import { expressionOf, expressionsIn, namedChildren, shortName, type Expression } from './expressions.js';
 
 export interface Declaration {
   name: string;
@@ -151,7 +151,7 @@ function methodOf(node: SyntaxNode, path: string): ClassMethod {
   return {
     ...declarationOf(node, path),
     parameters: parametersOf(node, path),
-    parts: () => (parts ??= body ? partsOf(expressionOf(body, path)) : []),
+    parts: () => (parts ??= body ? expressionsIn(expressionOf(body, path)) : []),
   };
 }
 

@@ -172,11 +172,11 @@ function stringValue(written: string): string {
 }
 
 /** An expression and all inside it. The calls of a chain come in the order in which they run. */
-export function partsOf(expression: Expression | undefined, found: Expression[] = []): Expression[] {
+export function expressionsIn(expression: Expression | undefined, found: Expression[] = []): Expression[] {
   if (!expression) return found;
-  partsOf(expression.target, found);
+  expressionsIn(expression.target, found);
   found.push(expression);
-  for (const item of expression.items) partsOf(item, found);
+  for (const item of expression.items) expressionsIn(item, found);
   return found;
 }
 

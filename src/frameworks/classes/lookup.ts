@@ -1,5 +1,6 @@
 // Follows names from file to file: to classes, inherited members and the values of constants.
 
+import { addToGroup } from '../../text/group-by.js';
 import { pathsWith, type Codebase } from '../codebase.js';
 import { nearestFirst } from '../file-list.js';
 import { codeFileAt, type Class, type ClassMethod, type Declaration } from './declarations.js';
@@ -81,8 +82,7 @@ async function findClass(codebase: Codebase, key: string): Promise<Class | undef
 async function csharpFiles(codebase: Codebase): Promise<Map<string, string[]>> {
   const paths = new Map<string, string[]>();
   for (const path of await filesWith(codebase, /\.cs$/, /./))
-    for (const [, name] of (await codebase.text(path)).matchAll(DECLARED_NAME))
-      paths.set(name, [...(paths.get(name) ?? []), path]);
+    for (const [, name] of (await codebase.text(path)).matchAll(DECLARED_NAME)) addToGroup(paths, name, path);
   return paths;
 }
 

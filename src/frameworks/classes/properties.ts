@@ -2,6 +2,7 @@
 
 import { keyText } from '../../read/templates/code/hints.js';
 import type { FieldDefinition } from '../../read/templates/definition.js';
+import { firstMatching } from '../../text/patterns.js';
 import type { Codebase } from '../codebase.js';
 import { constrain } from './constraints.js';
 import { annotationsNamed, type Class, type Declaration } from './declarations.js';
@@ -30,7 +31,7 @@ const FRACTION = /^(?:(?:Big)?decimal|double|float|single)$/i;
 const COLLECTION = /^(?:[\w.]*\.)?\w*(?:List|Set|Collection|Enumerable|Optional|Nullable)<(.*)>\??$/s;
 
 export function controlOfType(type: string): string | undefined {
-  return CONTROLS.find(([pattern]) => pattern.test(shortName(heldType(type))))?.[1];
+  return firstMatching(CONTROLS, shortName(heldType(type)));
 }
 
 export function heldType(type: string): string {

@@ -7,7 +7,7 @@ import { subjectOf, type Placed, type StartTag, type TemplateNode } from '../../
 import type { TemplateField } from '../../read/templates/outline.js';
 import type { Text } from '../../read/templates/text.js';
 import { groupBy } from '../../text/group-by.js';
-import { words } from '../../text/words.js';
+import { joinedWords, words } from '../../text/words.js';
 import type { Codebase, SyntaxNode } from '../codebase.js';
 import type { Page } from '../project-reader.js';
 
@@ -94,7 +94,7 @@ export function definitionNamed(
 
 function pathOf(name: string): string {
   const segments = name.split(/[.[\]\s]+/).filter((segment) => !/^(?:\d*|\*)$/.test(segment));
-  return segments.map((segment) => `.${words(segment).join('')}`).join('');
+  return segments.map((segment) => `.${joinedWords(segment)}`).join('');
 }
 
 /** Where no name is the same, the one definition whose words are most alike. */

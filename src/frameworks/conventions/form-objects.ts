@@ -3,7 +3,7 @@
 import type { Framework } from '../../read/templates/framework.js';
 import { JINJA_FAMILY } from '../../read/templates/syntaxes.js';
 import { computed, type Text } from '../../read/templates/text.js';
-import { pathOf, stringOf, type TokenRun } from '../../read/templates/code/arguments.js';
+import { stringOf, variablePath, type TokenRun } from '../../read/templates/code/arguments.js';
 import { keyText } from '../../read/templates/code/hints.js';
 import { isGroup, isOperator, segmentsOf } from '../../read/templates/code/tokens.js';
 import {
@@ -72,7 +72,7 @@ export function partsOfForm(path: string, nodes: TemplateNode[] | undefined): Te
 export function filteredPath(value: TokenRun): string | undefined {
   const key = isGroup(value[1], '[') ? stringOf(value[1].children) : undefined;
   if (key) return `${value[0].text}.${key}`;
-  return pathOf(isOperator(value[1], '|') ? [value[0]] : value);
+  return variablePath(isOperator(value[1], '|') ? [value[0]] : value);
 }
 
 /** `{% bootstrap_field form.email %}`, and any macro or include that is given a field. */

@@ -1,7 +1,7 @@
+// How frameworks spell the names of classes, files, tags and fields.
+
 import type { StartTag } from '../../read/templates/nodes.js';
 import { computed } from '../../read/templates/text.js';
-
-// How frameworks spell the names of classes, files, tags and fields.
 
 /** `UserGroup` and `HTMLPage` give `user_group` and `html_page`. */
 export function snakeCase(name: string): string {

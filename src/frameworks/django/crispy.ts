@@ -2,7 +2,7 @@
 
 import type { FieldDefinition } from '../../read/templates/definition.js';
 import { sourceOf } from '../conventions/definitions.js';
-import { lastName, type Expression } from '../python/expressions.js';
+import { lastName, type PyExpression } from '../python/expressions.js';
 import type { Resolver } from '../python/resolver.js';
 import type { PyScope } from '../python/scope.js';
 
@@ -30,7 +30,7 @@ export async function crispyLayout(
 }
 
 /** The strings in a layout, with undefined for each part that code works out. */
-function namesIn(part: Expression): (string | undefined)[] {
+function namesIn(part: PyExpression): (string | undefined)[] {
   if (part.kind === 'string') return [part.text];
   if (part.kind !== 'call') return [undefined];
   if (/^(?:HTML|\w*Button|Submit|Reset|Hidden|_|\w*gettext\w*)$/.test(lastName(part))) return [];

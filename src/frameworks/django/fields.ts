@@ -5,7 +5,7 @@ import type { FieldDefinition } from '../../read/templates/definition.js';
 import { capitalised } from '../../text/words.js';
 import type { Codebase } from '../codebase.js';
 import { ruleOf, sourceOf } from '../conventions/definitions.js';
-import { argumentOf, type Expression } from '../python/expressions.js';
+import { argumentOf, type PyExpression } from '../python/expressions.js';
 import {
   choiceOptions,
   classNames,
@@ -73,7 +73,7 @@ export interface DjangoField extends FieldDefinition {
 export async function djangoField(
   resolver: Resolver,
   name: string,
-  call: Expression,
+  call: PyExpression,
   isInModel = false,
 ): Promise<DjangoField | undefined> {
   const names = call.kind === 'call' ? await classNames(resolver, call) : [];

@@ -3,7 +3,7 @@
 import type { FieldDefinition } from '../../read/templates/definition.js';
 import type { Codebase } from '../codebase.js';
 import { ruleOf, sourceOf } from '../conventions/definitions.js';
-import { argumentOf, lastName, partsOf, type Expression } from '../python/expressions.js';
+import { argumentOf, lastName, pyExpressionsIn, type PyExpression } from '../python/expressions.js';
 import { choiceOptions, widgetAttributes, withWidget } from '../python/field-rules.js';
 import type { FormObject } from '../python/form-fields.js';
 import { formNamed, methodsOf, type FormName } from '../python/handlers.js';
@@ -92,7 +92,7 @@ async function formOf(resolver: Resolver, value: PyValue): Promise<FormObject | 
 }
 
 /** The form of a factory's call, or of `CreateView.as_view(model=…, fields=…)`. A formset gives its first form. */
-async function madeForm(resolver: Resolver, call: Expression): Promise<FormObject | undefined> {
+async function madeForm(resolver: Resolver, call: PyExpression): Promise<FormObject | undefined> {
   const factory = lastName(call);
   const isInline = factory.startsWith('inline');
   const positions: Record<string, number> =
@@ -206,11 +206,11 @@ async function change(
   const added = target && !member ? await resolver.resolve(value) : undefined;
   const field = added?.kind === 'call' ? await djangoField(resolver, name, added) : fields.get(name);
   if (!field || (isConditional && fields.has(name) && member !== 'choices')) return;
-  const attributes = async (dict: Expression): Promise<FieldDefinition> => ({
+  const attributes = async (dict: PyExpression): Promise<FieldDefinition> => ({
     ...field,
     attributes: { ...field.attributes, ...(await widgetAttributes(resolver, dict)) },
   });
-  const entry = (key: string): Expression => ({ ...value, kind: 'dict', named: new Map([[key, value]]) });
+  const entry = (key: string): PyExpression => ({ ...value, kind: 'dict', named: new Map([[key, value]]) });
   if (member === 'required') fields.set(name, withRequired(field, value.text === 'True', value));
   else if (member === 'widget') fields.set(name, await withWidget(resolver, field, value));
   else if (member === 'label')
@@ -235,7 +235,7 @@ async function withPasswordRules(resolver: Resolver, fields: FieldDefinition[]):
     ? await resolver.list(await resolver.setting('AUTH_PASSWORD_VALIDATORS'))
     : [];
   const validator = validators.find((each) =>
-    partsOf(each).some(({ text }) => text.endsWith('MinimumLengthValidator')),
+    pyExpressionsIn(each).some(({ text }) => text.endsWith('MinimumLengthValidator')),
   );
   if (!validator) return fields;
   const length = await resolver.constant(validator.named.get('OPTIONS')?.named.get('min_length'));

@@ -2,7 +2,7 @@
 
 import type { Codebase, View } from '../codebase.js';
 import { exactRoutePath, regexRoutePart } from '../conventions/route-paths.js';
-import { argumentOf, lastName, type Expression } from '../python/expressions.js';
+import { argumentOf, lastName, type PyExpression } from '../python/expressions.js';
 import { LOGIN_CHECK, methodsOf, viewsShowing } from '../python/handlers.js';
 import { Resolver, type PyValue } from '../python/resolver.js';
 import { modulesWith, PyScope, spanKey, valueAt } from '../python/scope.js';
@@ -171,7 +171,7 @@ function givesPatterns({ text }: PyScope): boolean {
 }
 
 /** All that a scope assigns, adds or appends to a list. */
-function additionsTo(scope: PyScope, name: string): Expression[] {
+function additionsTo(scope: PyScope, name: string): PyExpression[] {
   const assigned = scope.body.statements.filter(({ kind, target }) => kind === 'assign' && target === name);
   return [...assigned.map(({ value }) => value), ...scope.addedTo(name)];
 }
@@ -183,11 +183,11 @@ class PatternReader {
   constructor(private readonly resolver: Resolver) {}
 
   /** Reads a list of patterns, or anything that holds some. */
-  async read(value: Expression, under: Pattern, above: Expression[]): Promise<void> {
+  async read(value: PyExpression, under: Pattern, above: PyExpression[]): Promise<void> {
     const visit = `${spanKey(value)} ${under.path}`;
     if (this.seen.has(visit) || above.includes(value) || this.seen.size > MAX_PATTERNS) return;
     this.seen.add(visit);
-    const readAll = async (values: Expression[], place = under): Promise<void> => {
+    const readAll = async (values: PyExpression[], place = under): Promise<void> => {
       for (const each of values) await this.read(each, place, [...above, value]);
     };
     if (value.text === ADMIN_SITE) return void this.patterns.push({ ...under, included: ADMIN_SITE });
@@ -231,9 +231,9 @@ class PatternReader {
   }
 
   private async readName(
-    name: Expression,
+    name: PyExpression,
     under: Pattern,
-    readAll: (values: Expression[]) => Promise<void>,
+    readAll: (values: PyExpression[]) => Promise<void>,
   ): Promise<void> {
     const owner = name.text.replace(/\.(?:urls|urlpatterns)(?:\.\*)?$/, '');
     const whole = await this.resolver.resolve(name);

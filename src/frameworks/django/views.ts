@@ -1,7 +1,7 @@
 // What a Django view renders: a function, or a class with the arguments of its `as_view`.
 
 import type { Codebase } from '../codebase.js';
-import { lastName, partsOf, receiverOf, type Expression } from '../python/expressions.js';
+import { calledOn, lastName, pyExpressionsIn, type PyExpression } from '../python/expressions.js';
 import {
   formIn,
   formNamed,
@@ -45,13 +45,13 @@ export async function handlerAt(codebase: Codebase, key: string): Promise<Django
   const value = await valueAt(codebase, key);
   if (!value) return undefined;
   const call = value instanceof PyScope ? undefined : value;
-  const view = call ? await new Resolver(codebase).resolve(receiverOf(call)) : value;
+  const view = call ? await new Resolver(codebase).resolve(calledOn(call)) : value;
   const resolver = new Resolver(codebase, view.kind === 'class' ? view : undefined);
   const lineage = await resolver.lineage(view);
   const functions = await withDelegates(resolver, view.kind === 'function' ? [view] : methodsOf(lineage));
   const models = await formsIn(resolver, functions);
   const decorators = [...lineage, ...functions].flatMap((each) =>
-    each instanceof PyScope ? each.decorators.flatMap(partsOf) : [],
+    each instanceof PyScope ? each.decorators.flatMap(pyExpressionsIn) : [],
   );
   const signs = [...lineage, ...decorators].map(lastName);
   const builtIn = lineage
@@ -167,7 +167,8 @@ async function defaultTemplate(
 
 /** `Order`, of `Order.objects.filter(…)`. */
 async function modelOfQuery(resolver: Resolver, query: PyValue | undefined): Promise<PyValue | undefined> {
-  const parts: Expression[] = query instanceof PyScope ? query.expressions : query ? partsOf(query) : [];
+  const parts: PyExpression[] =
+    query instanceof PyScope ? query.expressions : query ? pyExpressionsIn(query) : [];
   const manager = parts.find(({ text }) => text.includes('.objects'));
   return manager && resolver.resolve({ ...manager, kind: 'name', text: manager.text.split('.objects')[0] });
 }

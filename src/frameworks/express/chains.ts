@@ -9,7 +9,7 @@ import { Schemas, shapeDefinition } from '../javascript/schemas.js';
 import { findAll, isCall, nameOf } from '../javascript/scripts.js';
 import { argumentsOf, at, receiverOf, Values, type JsValue } from '../javascript/values.js';
 import type { Page } from '../project-reader.js';
-import { handlersOf } from './routes.js';
+import { expressHandlers } from './routes.js';
 
 const SCHEMA_CHECK = /^(?:validate|(?:safeP|p)arse)(?:A?[sS]ync)?$/;
 const CHAIN_START = /^(?:body|check|checkBody|assert)$/;
@@ -43,7 +43,7 @@ function shapeOf(path: Text): string {
 
 async function chainsByRoute(codebase: Codebase): Promise<Map<string, FieldDefinition[]>> {
   const chains = new Map<string, FieldDefinition[]>();
-  for (const { routes, steps } of (await codebase.fact(handlersOf)).filter(
+  for (const { routes, steps } of (await codebase.fact(expressHandlers)).filter(
     ({ method }) => method !== 'get',
   )) {
     const values = new Values(codebase);

@@ -1,6 +1,7 @@
 // The handlers of an Express app, with the prefixes of the routers that they are mounted under.
 
 import type { Node } from '@babel/types';
+import { addToGroup } from '../../text/group-by.js';
 import type { Codebase, View } from '../codebase.js';
 import { routePath } from '../conventions/route-paths.js';
 import { nearestFirst } from '../file-list.js';
@@ -38,7 +39,7 @@ export async function expressViews(codebase: Codebase): Promise<View[]> {
   const files = await codebase.files();
   const layouts = files.matching(DEFAULT_LAYOUT);
   const views: View[] = [];
-  for (const { method, routes, needsLogin, steps } of await codebase.fact(handlersOf)) {
+  for (const { method, routes, needsLogin, steps } of await codebase.fact(expressHandlers)) {
     for (const step of method === 'get' || method === 'all' ? steps : []) {
       for (const call of callsIn(step.node, /^(?:render|view)$/)) {
         const name = (await new Values(codebase).text(argumentsOf(at(step, call))[0]))?.replace(/^\.?\//, '');
@@ -60,7 +61,7 @@ export async function expressViews(codebase: Codebase): Promise<View[]> {
 }
 
 /** A derivation. */
-export async function handlersOf(codebase: Codebase): Promise<ExpressHandler[]> {
+export async function expressHandlers(codebase: Codebase): Promise<ExpressHandler[]> {
   const entries: Entry[] = [];
   for (const script of await scriptsWith(codebase, ROUTING)) {
     // A `use` without a path guards the calls after it.
@@ -75,7 +76,7 @@ export async function handlersOf(codebase: Codebase): Promise<ExpressHandler[]> 
   }
   const mounts = new Map<Node, Entry[]>();
   for (const entry of entries.filter(({ method }) => method === 'use'))
-    for (const { node } of entry.steps) mounts.set(node, [...(mounts.get(node) ?? []), entry]);
+    for (const { node } of entry.steps) addToGroup(mounts, node, entry);
 
   const seen = new Map<Entry, Mounted>();
   const placeOf = (entry: Entry): Mounted => {

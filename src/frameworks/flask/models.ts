@@ -1,8 +1,9 @@
 // The fields that WTForms-Alchemy and `model_form` make of a SQLAlchemy model's columns.
 
 import type { FieldDefinition } from '../../read/templates/definition.js';
+import { firstMatching } from '../../text/patterns.js';
 import { ruleOf, sourceOf } from '../conventions/definitions.js';
-import { lastName, type Expression } from '../python/expressions.js';
+import { lastName, type PyExpression } from '../python/expressions.js';
 import { validatorRules } from '../python/field-rules.js';
 import type { PyValue, Resolver } from '../python/resolver.js';
 import { statementsOf } from '../python/scope.js';
@@ -40,15 +41,19 @@ export async function fieldsOfModel(
 }
 
 /** Keys are left out, and so are the times that a default sets. */
-function isEntered({ items, named }: Expression): boolean {
-  const isAutomatic = ({ text }: Expression): boolean =>
+function isEntered({ items, named }: PyExpression): boolean {
+  const isAutomatic = ({ text }: PyExpression): boolean =>
     text.endsWith('ForeignKey') || (text.endsWith('DateTime') && named.has('default'));
   return !named.has('primary_key') && !items.some(isAutomatic);
 }
 
-async function fieldOfColumn(resolver: Resolver, name: string, column: Expression): Promise<FieldDefinition> {
+async function fieldOfColumn(
+  resolver: Resolver,
+  name: string,
+  column: PyExpression,
+): Promise<FieldDefinition> {
   const type = column.items.find(({ kind }) => kind !== 'string');
-  const control = CONTROLS.find(([pattern]) => pattern.test(type?.text ?? ''))?.[1] ?? 'text';
+  const control = firstMatching(CONTROLS, type?.text ?? '') ?? 'text';
   const isRequired = column.named.get('nullable')?.text === 'False' && control !== 'checkbox';
   const length = control === 'text' ? await resolver.constant(type?.items[0]) : undefined;
   const info = column.named.get('info')?.named;

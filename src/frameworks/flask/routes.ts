@@ -1,8 +1,9 @@
 // Flask's routes: decorators and URL rules, on apps and on blueprints.
 
+import { addToGroup } from '../../text/group-by.js';
 import type { Codebase, View } from '../codebase.js';
 import { exactRoutePath } from '../conventions/route-paths.js';
-import { argumentOf, lastName, partsOf, receiverOf, type Expression } from '../python/expressions.js';
+import { argumentOf, calledOn, lastName, pyExpressionsIn, type PyExpression } from '../python/expressions.js';
 import {
   formIn,
   formsIn,
@@ -18,11 +19,11 @@ import { moduleAt, modulesWith, PyScope, spanKey } from '../python/scope.js';
 /** A handler, and where it answers. */
 interface UrlRule {
   /** The app or the blueprint. */
-  owner: Expression;
+  owner: PyExpression;
   handler: PyValue;
   paths: string[];
   /** The call that makes the rule. */
-  call: Expression;
+  call: PyExpression;
 }
 
 /** Where a blueprint is registered. */
@@ -72,7 +73,7 @@ async function viewsIn(codebase: Codebase, file: string): Promise<View[]> {
     const functions = await withDelegates(resolver, own);
     const rendered = await renderedBy(resolver, functions, await formsIn(resolver, functions));
     // A view class may be given its template and its form as attributes, or as arguments of `as_view`.
-    const options = partsOf(call).flatMap(({ named }) => [...named]);
+    const options = pyExpressionsIn(call).flatMap(({ named }) => [...named]);
     const option = async (name: RegExp, attribute: string): Promise<PyValue | undefined> =>
       options.find(([key]) => name.test(key))?.[1] ?? (await resolver.attribute(handler, attribute));
     const template = await resolver.constant(await option(/^template/, 'template_name'));
@@ -90,7 +91,7 @@ async function viewsIn(codebase: Codebase, file: string): Promise<View[]> {
       ...(await resolver.list(await resolver.attribute(handler, 'decorators'))),
     ];
     const isGuarded = guards
-      .flatMap(partsOf)
+      .flatMap(pyExpressionsIn)
       .some(({ kind, text }) => kind !== 'string' && LOGIN_CHECK.test(text));
     // Any other decorator, or a hook before requests, may ask for a login in its own way.
     const isOpen =
@@ -107,7 +108,7 @@ async function viewsIn(codebase: Codebase, file: string): Promise<View[]> {
 }
 
 /** A method may be a string, a constant or a member such as `HTTPMethod.GET`. One that is not known may be GET. */
-async function answersGet(resolver: Resolver, rule: Expression): Promise<boolean> {
+async function answersGet(resolver: Resolver, rule: PyExpression): Promise<boolean> {
   const listed = await resolver.list(rule.named.get('methods'));
   const methods = await Promise.all(
     listed.map(async (each) => (await resolver.constant(each)) ?? lastName(each)),
@@ -119,7 +120,7 @@ async function answersGet(resolver: Resolver, rule: Expression): Promise<boolean
 
 async function rulesIn(codebase: Codebase, file: string): Promise<UrlRule[]> {
   const resolver = new Resolver(codebase);
-  const pathsIn = async (values: Expression[]): Promise<string[]> => {
+  const pathsIn = async (values: PyExpression[]): Promise<string[]> => {
     const items = values.flatMap((value) => (value.kind === 'list' ? value.items : [value]));
     return (await Promise.all(items.map((item) => resolver.constant(item))))
       .filter((path) => path !== undefined)
@@ -129,7 +130,7 @@ async function rulesIn(codebase: Codebase, file: string): Promise<UrlRule[]> {
   for (const scope of (await codebase.fact(moduleAt, file))?.withInner ?? []) {
     for (const call of scope.decorators.filter(({ text }) => /\.(?:route|get|post)$/.test(text))) {
       const path = await resolver.constant(argumentOf(call, 'rule', 0));
-      rules.push({ owner: receiverOf(call), handler: scope, paths: path === undefined ? [] : [path], call });
+      rules.push({ owner: calledOn(call), handler: scope, paths: path === undefined ? [] : [path], call });
     }
     for (const call of scope.expressions.filter(
       ({ text, named }) => text.endsWith('.add_url_rule') || named.has('view_func'),
@@ -138,11 +139,11 @@ async function rulesIn(codebase: Codebase, file: string): Promise<UrlRule[]> {
       const made = given && (await resolver.resolve(given));
       const maker =
         made && !(made instanceof PyScope)
-          ? partsOf(made).find((part) => lastName(part) === 'as_view')
+          ? pyExpressionsIn(made).find((part) => lastName(part) === 'as_view')
           : undefined;
-      const handler = maker ? await resolver.resolve(receiverOf(maker)) : made;
+      const handler = maker ? await resolver.resolve(calledOn(maker)) : made;
       // A project's own function for this takes the blueprint first.
-      const owner = call.text.endsWith('.add_url_rule') ? receiverOf(call) : call.items[0];
+      const owner = call.text.endsWith('.add_url_rule') ? calledOn(call) : call.items[0];
       if (handler && owner)
         rules.push({ owner, handler, paths: await pathsIn([...call.items, ...call.named.values()]), call });
     }
@@ -151,7 +152,7 @@ async function rulesIn(codebase: Codebase, file: string): Promise<UrlRule[]> {
 }
 
 /** The apps or blueprints that an expression may hold. A factory may make one, and a function may be given one to add routes to. */
-async function blueprintsFor(resolver: Resolver, given: Expression, depth = 0): Promise<PyValue[]> {
+async function blueprintsFor(resolver: Resolver, given: PyExpression, depth = 0): Promise<PyValue[]> {
   const value = await resolver.resolve(given);
   if (depth >= MAX_NESTING) return [value];
   const factory = value.kind === 'call' ? await resolver.callee(value) : undefined;
@@ -166,10 +167,10 @@ async function blueprintsFor(resolver: Resolver, given: Expression, depth = 0): 
 }
 
 /** What the callers of a function give it for this parameter. */
-async function argumentsFor(resolver: Resolver, { scope, text }: Expression): Promise<Expression[]> {
+async function argumentsFor(resolver: Resolver, { scope, text }: PyExpression): Promise<PyExpression[]> {
   const position = scope.parameters.indexOf(text);
   if (position < 0) return [];
-  const given: Expression[] = [];
+  const given: PyExpression[] = [];
   for (const call of await expressionsWith(resolver.codebase, new RegExp(`(?<!def )\\b${scope.text}\\(`))) {
     const argument =
       call.kind === 'call' && lastName(call) === scope.text && argumentOf(call, text, position);
@@ -179,7 +180,7 @@ async function argumentsFor(resolver: Resolver, { scope, text }: Expression): Pr
 }
 
 /** All the expressions, at any depth, of the modules that show a sign. */
-async function expressionsWith(codebase: Codebase, sign: RegExp): Promise<Expression[]> {
+async function expressionsWith(codebase: Codebase, sign: RegExp): Promise<PyExpression[]> {
   const scopes = (await modulesWith(codebase, sign)).flatMap(({ withInner }) => withInner);
   return scopes.flatMap(({ expressions }) => expressions);
 }
@@ -210,8 +211,8 @@ async function mountsOf(codebase: Codebase): Promise<Map<string, Mount[]>> {
     const [blueprint] = await blueprintsFor(resolver, call.items[0]);
     const prefix =
       (await resolver.constant(call.named.get('url_prefix'))) ?? (await ownPrefix(resolver, blueprint));
-    const mount = { parent: spanKey((await blueprintsFor(resolver, receiverOf(call)))[0]), prefix };
-    mounts.set(spanKey(blueprint), [...(mounts.get(spanKey(blueprint)) ?? []), mount]);
+    const mount = { parent: spanKey((await blueprintsFor(resolver, calledOn(call)))[0]), prefix };
+    addToGroup(mounts, spanKey(blueprint), mount);
   }
   return mounts;
 }

@@ -1,5 +1,6 @@
 // What the routers that go by files have in common.
 
+import { addToGroup } from '../../text/group-by.js';
 import { folderOf } from '../../text/paths.js';
 import type { Codebase, View } from '../codebase.js';
 import { fileRoutePath } from '../conventions/route-paths.js';
@@ -40,7 +41,7 @@ export async function fileViews(
     const routes = paths.map((each) => (each === '/' && base) || base + each);
     const view = { files: await filesShownBy(codebase, file), routes, needsLogin };
     views.push(view);
-    for (const layout of around) layouts.set(layout, [...(layouts.get(layout) ?? []), view]);
+    for (const layout of around) addToGroup(layouts, layout, view);
   }
   for (const [layout, inside] of layouts) {
     const [{ needsLogin }] = inside.sort((a, b) => a.routes[0].length - b.routes[0].length);

@@ -1,6 +1,7 @@
 // Which file an import names.
 
 import { parse as parseJson } from 'jsonc-parser';
+import { addToGroup } from '../../text/group-by.js';
 import { folderOf, foldersUpFrom, joinPath } from '../../text/paths.js';
 import type { Codebase } from '../codebase.js';
 import { nearestFirst, pathFrom } from '../file-list.js';
@@ -151,7 +152,7 @@ async function packagesOf(codebase: Codebase): Promise<Map<string, string[]>> {
   const packages = new Map<string, string[]>();
   for (const folder of (await codebase.files()).endingIn('package.json').map(folderOf)) {
     const { name = '' } = await codebase.fact(manifestIn, folder);
-    packages.set(name, [...(packages.get(name) ?? []), folder]);
+    addToGroup(packages, name, folder);
   }
   return packages;
 }

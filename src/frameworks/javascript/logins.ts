@@ -1,7 +1,7 @@
 // Whether the names of a route's guards, wrappers and groups say that it needs a login.
 
 import type { Node } from '@babel/types';
-import { words } from '../../text/words.js';
+import { spacedWords } from '../../text/words.js';
 import { findAll, isCall, nameOf, propertiesIn, type Script } from './scripts.js';
 
 // Both are sought in the code's words, so `requiresAuth: false` reads "requires auth false".
@@ -18,7 +18,7 @@ const ENTRANCE = /\/(?:(?:log|sign)[-_]?(?:in|up)|register|forgot[\w-]*|reset-?p
 
 /** Undefined where the words do not tell. */
 export function loginNeedIn(code: string): boolean | undefined {
-  const phrase = words(code).join(' ');
+  const phrase = spacedWords(code);
   return OPEN.test(phrase) ? false : CLOSED.test(phrase) || undefined;
 }
 

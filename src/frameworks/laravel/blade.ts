@@ -15,7 +15,7 @@ import {
   type Directive,
   type DirectiveReader,
 } from '../project-reader.js';
-import { componentClass, findView, viewOfComponent } from './templates.js';
+import { componentClass, findBladeView, viewOfComponent } from './templates.js';
 
 const END = /^@(?:end(?:section|component(?:First)?|slot)|stop|show|append|overwrite)$/;
 const COMPONENT_TAG = /^(?:x[-:](?!slot\b)|livewire:)(.+)/;
@@ -69,7 +69,7 @@ async function findComponent(codebase: Codebase, tag: string, from: string): Pro
   ];
   const file =
     (declared && (await viewOfComponent(codebase, declared))) ??
-    candidates.map((each) => findView(files, each, from)).find(Boolean);
+    candidates.map((each) => findBladeView(files, each, from)).find(Boolean);
   if (!file) return undefined;
 
   const parameters = declared?.methods.find((method) => method.name === '__construct')?.parameters ?? [];
@@ -104,7 +104,7 @@ function statement(code: string, files: FileList, from: string): Directive | und
   const file = (): string | undefined =>
     (given[0] ?? [])
       .flatMap((token): Token[] => [token, ...token.children])
-      .flatMap(({ kind, text }) => (kind === 'string' && findView(files, text, from)) || [])[0];
+      .flatMap(({ kind, text }) => (kind === 'string' && findBladeView(files, text, from)) || [])[0];
 
   if (keyword === '@parent') return { kind: 'block', name: REPLACED_BLOCK };
   if (keyword === '@yield' && name) return { kind: 'block', name };

@@ -4,7 +4,7 @@ import type { FieldDefinition } from '../../read/templates/definition.js';
 import { outlineOf, type TemplateField } from '../../read/templates/outline.js';
 import type { Class, Declaration } from '../classes/declarations.js';
 import { endpointsBeside, endpointsNamedBy, endpointsQuotedIn } from '../classes/endpoints.js';
-import { alternativesIn, callsAmong, chainOf, itemOf, partsOf } from '../classes/expressions.js';
+import { alternativesIn, callsAmong, chainOf, expressionsIn, itemOf } from '../classes/expressions.js';
 import {
   classesIn,
   filesWith,
@@ -19,7 +19,7 @@ import type { Codebase, View } from '../codebase.js';
 import { definitionNamed, withDefinitions } from '../conventions/definitions.js';
 import type { Page, ProjectReader } from '../project-reader.js';
 import { directives } from './blade.js';
-import { routesOf, type LaravelRoute } from './routes.js';
+import { laravelRoutes, type LaravelRoute } from './routes.js';
 import { findViewOrPage, renderedIn, viewOfComponent } from './templates.js';
 import { rulesOfComponent, rulesOfHandler } from './validation.js';
 
@@ -45,7 +45,7 @@ async function handlerOf(
     (method === 'register' ? methodIn(lineage, 'validator') : undefined);
   return {
     lineage,
-    parts: closure ? partsOf(closure) : reachedFrom(lineage, found),
+    parts: closure ? expressionsIn(closure) : reachedFrom(lineage, found),
     parameters: found?.parameters,
   };
 }
@@ -53,7 +53,7 @@ async function handlerOf(
 async function views(codebase: Codebase): Promise<View[]> {
   const files = await codebase.files();
   const found: View[] = [];
-  for (const route of (await codebase.fact(routesOf)).filter(({ shows }) => shows)) {
+  for (const route of (await codebase.fact(laravelRoutes)).filter(({ shows }) => shows)) {
     const handler = await handlerOf(codebase, route);
     const rendered = await renderedIn(codebase, handler);
     const [component] = route.method ? [] : handler.lineage;
@@ -92,7 +92,7 @@ async function complete(codebase: Codebase, page: Page): Promise<Page[]> {
   const { template } = page;
   const { forms, fields } = outlineOf(page.nodes, template.components);
   if (fields.length === 0) return [page];
-  const routes = await codebase.fact(routesOf);
+  const routes = await codebase.fact(laravelRoutes);
   const rulesOf = (candidates: LaravelRoute[]): Promise<FieldDefinition[][]> =>
     Promise.all(candidates.map((route) => codebase.fact(rulesOfRoute, String(routes.indexOf(route)))));
   let { nodes } = page;
@@ -138,7 +138,7 @@ function bestFor(
 
 /** A derivation, whose key is the route's place among all. */
 async function rulesOfRoute(codebase: Codebase, index: string): Promise<FieldDefinition[]> {
-  const route = (await codebase.fact(routesOf))[Number(index)];
+  const route = (await codebase.fact(laravelRoutes))[Number(index)];
   const handler = await handlerOf(codebase, route);
   return rulesOfHandler(codebase, handler, handler.parameters);
 }

@@ -6,8 +6,8 @@ import type { Endpoint } from '../classes/endpoints.js';
 import {
   alternativesIn,
   chainOf,
+  expressionsIn,
   literalIn,
-  partsOf,
   shortName,
   type Expression,
 } from '../classes/expressions.js';
@@ -74,7 +74,7 @@ const AUTH_ROUTES = {
 const DECLARING = /^(?:group|routes|auth|(?:apiR|r)esources?)$/;
 
 /** A derivation. */
-export async function routesOf(codebase: Codebase): Promise<LaravelRoute[]> {
+export async function laravelRoutes(codebase: Codebase): Promise<LaravelRoute[]> {
   const files = await codebase.files();
   const router = new Router(codebase, files);
   const providers = await filesWith(codebase, /(?:ServiceProvider|\/bootstrap\/app)\.php$/, /Route::/);
@@ -91,7 +91,12 @@ export async function routesOf(codebase: Codebase): Promise<LaravelRoute[]> {
     ...files.endingIn('config/fortify.php'),
   ];
   if (fortify)
-    router.addAuth(AUTH_ROUTES.fortify, NO_GROUP, fortify, partsOf(await codebase.fact(scriptAt, fortify)));
+    router.addAuth(
+      AUTH_ROUTES.fortify,
+      NO_GROUP,
+      fortify,
+      expressionsIn(await codebase.fact(scriptAt, fortify)),
+    );
   return router.routes;
 }
 
@@ -239,7 +244,7 @@ class Router {
 
   /** `__DIR__.'/auth.php'` or `base_path('routes/admin.php')`. */
   private fileNamed(expression: Expression | undefined): string | undefined {
-    const name = partsOf(expression).findLast((part) => literalIn(part)?.endsWith('.php'));
+    const name = expressionsIn(expression).findLast((part) => literalIn(part)?.endsWith('.php'));
     if (!name) return undefined;
     const from = name.source.file;
     return this.files.beside(from, name.text) ?? this.files.endingIn(name.text, from)[0];

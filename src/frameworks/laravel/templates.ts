@@ -11,7 +11,7 @@ import type { FileList } from '../file-list.js';
 const PAGE_ENDINGS = ['vue', 'tsx', 'jsx', 'svelte', 'js'];
 
 /** `admin.users.form`, or a package's `shop::cart`. */
-export function findView(files: FileList, name: string, from: string): string | undefined {
+export function findBladeView(files: FileList, name: string, from: string): string | undefined {
   const [path, prefix] = name.replaceAll('.', '/').split('::').reverse();
   const tails = [`views/${path}.blade.php`, `views/${path}.php`, `${path}.blade.php`];
   const found = (prefix ? [`${prefix}/${path}.blade.php`, ...tails] : tails).flatMap((tail) =>
@@ -25,7 +25,7 @@ export function findViewOrPage(files: FileList, name: string, from: string): str
   const pages = [name, name.replace('.', '/'), pathOfClass(name)].map((page) =>
     findInertiaPage(files, page, from),
   );
-  return findView(files, name, from) ?? pages.find(Boolean);
+  return findBladeView(files, name, from) ?? pages.find(Boolean);
 }
 
 function pathOfClass(name: string): string {
@@ -46,7 +46,7 @@ export async function renderedIn(codebase: Codebase, scope: Required<CodeScope>)
     const isPage = /^inertia$/i.test(call.target?.text ?? call.text);
     if (!isPage && !isView(call)) continue;
     for (const name of await textsOf(codebase, itemOf(call, 0, 'view', 'component'), scope))
-      found.push((isPage ? findInertiaPage : findView)(files, name, call.source.file) ?? '');
+      found.push((isPage ? findInertiaPage : findBladeView)(files, name, call.source.file) ?? '');
   }
   return found.filter(Boolean);
 }
@@ -76,5 +76,5 @@ export async function viewOfComponent(codebase: Codebase, component: Class): Pro
   const { file } = component.source;
   const segments = /\/(Livewire\/.*)\.php$/.exec(file)?.[1].split('/');
   const usual = segments?.map((segment) => words(segment).join('-')).join('.');
-  return view ?? (usual && findView(await codebase.files(), usual, file));
+  return view ?? (usual && findBladeView(await codebase.files(), usual, file));
 }

@@ -5,23 +5,23 @@ import type { SyntaxNode } from '../codebase.js';
 import { syntaxSpan } from '../conventions/definitions.js';
 import type { PyScope } from './scope.js';
 
-export interface Expression extends Span {
+export interface PyExpression extends Span {
   /** A `sum` joins strings or lists. A `choice` is one of its items. */
   kind: 'name' | 'string' | 'number' | 'call' | 'list' | 'dict' | 'sum' | 'choice' | 'other';
   /** A literal's content, or the path of a name or a callee. `a["b"].c` is `a.b.c`, and `a[b]` is `a.*`. */
   text: string;
   /** Positional arguments, or the members of a list. */
-  items: Expression[];
+  items: PyExpression[];
   /** Keyword arguments, or the entries of a dict. */
-  named: Map<string, Expression>;
+  named: Map<string, PyExpression>;
   /** The call that a path starts with: `f(x)` in `f(x).y`. */
-  head?: Expression;
+  head?: PyExpression;
   scope: PyScope;
 }
 
 /** Deeper code declares nothing, and must not overflow the stack. */
 const MAX_DEPTH = 40;
-const KINDS: Record<string, Expression['kind']> = {
+const KINDS: Record<string, PyExpression['kind']> = {
   list: 'list',
   tuple: 'list',
   set: 'list',
@@ -34,9 +34,9 @@ const KINDS: Record<string, Expression['kind']> = {
 };
 const TRANSPARENT = /^(?:parenthesized_expression|await|interpolation|decorator)$/;
 
-export function expressionOf(node: SyntaxNode, scope: PyScope, depth = 0): Expression {
+export function pyExpressionOf(node: SyntaxNode, scope: PyScope, depth = 0): PyExpression {
   const { type } = node;
-  const blank: Expression = {
+  const blank: PyExpression = {
     ...syntaxSpan(scope.file, node),
     kind: 'other',
     text: '',
@@ -48,14 +48,14 @@ export function expressionOf(node: SyntaxNode, scope: PyScope, depth = 0): Expre
   if (/^(?:integer|float|unary_operator)$/.test(type))
     return { ...blank, kind: 'number', text: node.text.replaceAll('_', '') };
   const children = depth < MAX_DEPTH ? node.namedChildren.filter((child) => !child.isExtra) : [];
-  const read = (child: SyntaxNode): Expression => expressionOf(child, scope, depth + 1);
+  const read = (child: SyntaxNode): PyExpression => pyExpressionOf(child, scope, depth + 1);
   if (children.length === 0)
     return { ...blank, kind: type === 'dictionary' ? 'dict' : (KINDS[type] ?? 'other') };
   if (TRANSPARENT.test(type)) return read(children[0]);
   switch (type) {
     case 'string': {
       const isRaw = /r/i.test(children[0].text);
-      const literal = (text: string): Expression => ({
+      const literal = (text: string): PyExpression => ({
         ...blank,
         kind: 'string',
         text: isRaw ? text : text.replace(/\\(['"\\])/g, '$1'),
@@ -94,10 +94,10 @@ export function expressionOf(node: SyntaxNode, scope: PyScope, depth = 0): Expre
 }
 
 function withArguments(
-  owner: Expression,
+  owner: PyExpression,
   nodes: SyntaxNode[],
-  read: (node: SyntaxNode) => Expression,
-): Expression {
+  read: (node: SyntaxNode) => PyExpression,
+): PyExpression {
   for (const node of nodes.filter(({ isExtra }) => !isExtra)) {
     const isNamed = node.type === 'keyword_argument' || node.type === 'pair';
     const [key, value] = isNamed ? [node.firstNamedChild, node.childForFieldName('value')] : [];
@@ -108,9 +108,9 @@ function withArguments(
 }
 
 /** An expression and all that it holds, outermost first. */
-export function partsOf(expression: Expression): Expression[] {
+export function pyExpressionsIn(expression: PyExpression): PyExpression[] {
   const { head, items, named } = expression;
-  return [expression, ...[...(head ? [head] : []), ...items, ...named.values()].flatMap(partsOf)];
+  return [expression, ...[...(head ? [head] : []), ...items, ...named.values()].flatMap(pyExpressionsIn)];
 }
 
 /** `CharField`, of `forms.CharField`. */
@@ -120,20 +120,20 @@ export function lastName({ text }: { text: string }): string {
 
 /** A call's argument, which may be given by name or at a position. */
 export function argumentOf(
-  { named, items }: Expression,
+  { named, items }: PyExpression,
   name: string,
   position?: number,
-): Expression | undefined {
+): PyExpression | undefined {
   const value = named.get(name) ?? (position === undefined ? undefined : items[position]);
   return value?.text === 'None' || value?.text.endsWith('_splat') ? undefined : value;
 }
 
 /** What a call is made on: `app` in `app.route(…)`. */
-export function receiverOf(call: Expression): Expression {
+export function calledOn(call: PyExpression): PyExpression {
   return asName(call, call.text.split('.').slice(0, -1).join('.'));
 }
 
 /** A name that is looked up where a call stands. */
-export function asName(call: Expression, text: string): Expression {
+export function asName(call: PyExpression, text: string): PyExpression {
   return { ...call, kind: 'name', text, items: [], named: new Map() };
 }

@@ -3,9 +3,10 @@
 import type { Rule } from '../../page/tree.js';
 import type { FieldDefinition } from '../../read/templates/definition.js';
 import type { Text } from '../../read/templates/text.js';
+import { firstMatching } from '../../text/patterns.js';
 import { ruleOf } from '../conventions/definitions.js';
 import { pascalCase } from '../conventions/names.js';
-import { argumentOf, lastName, type Expression } from './expressions.js';
+import { argumentOf, lastName, type PyExpression } from './expressions.js';
 import type { PyValue, Resolver } from './resolver.js';
 import { PyScope } from './scope.js';
 
@@ -89,7 +90,7 @@ export async function validatorRules(resolver: Resolver, validators: PyValue | u
 /** The options in a list of pairs or values, a dict or an enumeration. Undefined where none is spelled out. */
 export async function choiceOptions(
   resolver: Resolver,
-  given: Expression | undefined,
+  given: PyExpression | undefined,
 ): Promise<{ value: string; text: Text }[] | undefined> {
   if (!given) return undefined;
   const choices = await resolver.resolve(
@@ -157,7 +158,7 @@ export async function withWidget(
   const names = (await Promise.all([widget, ...made].map((each) => classNames(resolver, each))))
     .flat()
     .reverse();
-  const named = names.map((name) => WIDGETS.find(([pattern]) => pattern.test(name))?.[1]).find(Boolean);
+  const named = names.map((name) => firstMatching(WIDGETS, name)).find(Boolean);
   const { type, ...attributes } = await widgetAttributes(
     resolver,
     widget.kind === 'call' ? argumentOf(widget, 'attrs', 0) : undefined,

@@ -2,7 +2,7 @@
 
 import type { Codebase, CodeName, View } from '../codebase.js';
 import { findTemplate } from '../jinja/project.js';
-import { lastName, type Expression } from './expressions.js';
+import { lastName, type PyExpression } from './expressions.js';
 import type { PyValue, Resolver } from './resolver.js';
 import { modulesWith, PyScope, spanKey } from './scope.js';
 
@@ -76,7 +76,7 @@ export async function formsIn(resolver: Resolver, functions: PyScope[]): Promise
 
 async function namedForms(
   resolver: Resolver,
-  entries: (readonly [string, Expression])[],
+  entries: (readonly [string, PyExpression])[],
 ): Promise<Record<string, FormName>> {
   const forms = new Map<string, FormName>();
   for (const [name, value] of entries) {
@@ -125,7 +125,7 @@ export async function renderedBy(
 }
 
 /** A string that is made by `+`, `%`, `format` or interpolation, with `*` for what is put in. */
-function patternOf({ kind, text, items, head }: Expression): string {
+function patternOf({ kind, text, items, head }: PyExpression): string {
   if (kind === 'sum')
     return items.map((item) => (item.kind === 'string' ? item.text : patternOf(item) || '*')).join('');
   const format = text === 'binary_operator' ? items[0] : text === '().format' ? head : undefined;

@@ -3,11 +3,11 @@
 import type { Text } from '../../read/templates/text.js';
 import { keyText } from '../../read/templates/code/hints.js';
 import type { Codebase } from '../codebase.js';
-import { asName, lastName, type Expression } from './expressions.js';
+import { asName, lastName, type PyExpression } from './expressions.js';
 import { moduleAt, modulesWith, PyScope, spanKey, valueAt } from './scope.js';
 
 /** What lies outside the project stays a name, with its whole path: `django.forms.CharField`. */
-export type PyValue = PyScope | Expression;
+export type PyValue = PyScope | PyExpression;
 
 /** Names may refer to each other in circles, so each question gets only so many steps. */
 const MAX_STEPS = 400;
@@ -30,7 +30,7 @@ export class Resolver {
   }
 
   /** The class or function that a call calls. */
-  callee(call: Expression): Promise<PyValue> {
+  callee(call: PyExpression): Promise<PyValue> {
     return this.resolve(asName(call, call.text));
   }
 
@@ -102,12 +102,12 @@ export class Resolver {
   }
 
   /** The members of a list. A part that is not known to be a list counts as one member. */
-  async list(given: PyValue | undefined, steps: Steps = { left: MAX_STEPS }): Promise<Expression[]> {
+  async list(given: PyValue | undefined, steps: Steps = { left: MAX_STEPS }): Promise<PyExpression[]> {
     const value = given && (await this.follow(given, steps));
     if (!value || value instanceof PyScope || steps.left < 0) return [];
     const isCopy = value.kind === 'call' && /^(?:list|tuple|sorted)$/.test(value.text);
     if (value.kind !== 'list' && value.kind !== 'sum' && !isCopy) return [value];
-    const isMember = (item: Expression): boolean => value.kind === 'list' && item.text !== 'list_splat';
+    const isMember = (item: PyExpression): boolean => value.kind === 'list' && item.text !== 'list_splat';
     return (
       await Promise.all(value.items.map(async (item) => (isMember(item) ? [item] : this.list(item, steps))))
     ).flat();
@@ -131,7 +131,7 @@ export class Resolver {
     return found ? this.walk(found, rest, value, steps) : value;
   }
 
-  private async walk(start: PyValue, path: string[], site: Expression, steps: Steps): Promise<PyValue> {
+  private async walk(start: PyValue, path: string[], site: PyExpression, steps: Steps): Promise<PyValue> {
     let owner = await this.follow(start, steps);
     for (const [index, name] of path.entries()) {
       const member = await this.member(owner, name, steps);
@@ -142,7 +142,7 @@ export class Resolver {
     return owner;
   }
 
-  private async lookUp(name: string, site: Expression, steps: Steps): Promise<PyValue | undefined> {
+  private async lookUp(name: string, site: PyExpression, steps: Steps): Promise<PyValue | undefined> {
     for (let scope: PyScope | undefined = site.scope; scope; scope = scope.parent) {
       const isOwn = scope === site.scope;
       if (scope.kind === 'class' && (name === 'self' || name === 'cls')) return this.self ?? scope;
@@ -203,7 +203,7 @@ export class Resolver {
   }
 
   /** The class that a call such as `apps.get_model("shop", "Order")` loads. */
-  private async loaded(call: Expression, steps: Steps): Promise<PyValue | undefined> {
+  private async loaded(call: PyExpression, steps: Steps): Promise<PyValue | undefined> {
     const isUser = lastName(call) === 'get_user_model';
     if (!isUser && !LOADER.test(lastName(call))) return undefined;
     const given = isUser ? [await this.setting('AUTH_USER_MODEL')] : call.items.slice(0, 2);

@@ -2,13 +2,13 @@
 
 import type { Span } from '../../page/tree.js';
 import { pathsWith, type Codebase, type SyntaxNode } from '../codebase.js';
-import { expressionOf, partsOf, type Expression } from './expressions.js';
+import { pyExpressionOf, pyExpressionsIn, type PyExpression } from './expressions.js';
 
 export interface Statement {
   kind: 'assign' | 'add' | 'return' | 'delete' | 'evaluate';
   /** The path that is assigned or added to, or ''. */
   target: string;
-  value: Expression;
+  value: PyExpression;
   /** It lies in a branch or a loop. */
   isConditional: boolean;
 }
@@ -31,9 +31,9 @@ export class PyScope implements Span {
   readonly text: string;
   readonly start: number;
   readonly end: number;
-  readonly decorators: Expression[];
+  readonly decorators: PyExpression[];
   private read?: Body;
-  private parts?: Expression[];
+  private parts?: PyExpression[];
 
   constructor(
     readonly file: string,
@@ -44,14 +44,14 @@ export class PyScope implements Span {
     this.kind = !parent ? 'module' : node.type === 'class_definition' ? 'class' : 'function';
     this.text = node.childForFieldName('name')?.text ?? '';
     [this.start, this.end] = [node.startIndex, node.endIndex];
-    this.decorators = decorators.map((decorator) => expressionOf(decorator, parent ?? this));
+    this.decorators = decorators.map((decorator) => pyExpressionOf(decorator, parent ?? this));
   }
 
-  get bases(): Expression[] {
+  get bases(): PyExpression[] {
     const list = this.node.childForFieldName('superclasses')?.namedChildren ?? [];
     return list
       .filter((base) => !base.isExtra && base.type !== 'keyword_argument')
-      .map((base) => expressionOf(base, this.parent ?? this));
+      .map((base) => pyExpressionOf(base, this.parent ?? this));
   }
 
   get parameters(): string[] {
@@ -69,7 +69,7 @@ export class PyScope implements Span {
         this.read.statements.push({
           kind: 'assign',
           target: name.text,
-          value: expressionOf(value, this.parent ?? this),
+          value: pyExpressionOf(value, this.parent ?? this),
           isConditional: true,
         });
     }
@@ -78,11 +78,11 @@ export class PyScope implements Span {
   }
 
   /** All that its statements hold, at any depth. */
-  get expressions(): Expression[] {
-    return (this.parts ??= this.body.statements.flatMap(({ value }) => partsOf(value)));
+  get expressions(): PyExpression[] {
+    return (this.parts ??= this.body.statements.flatMap(({ value }) => pyExpressionsIn(value)));
   }
 
-  get returned(): Expression[] {
+  get returned(): PyExpression[] {
     return this.body.statements.flatMap(({ kind, value }) => (kind === 'return' ? value : []));
   }
 
@@ -92,8 +92,8 @@ export class PyScope implements Span {
   }
 
   /** What it adds or appends to a list. */
-  addedTo(name: string): Expression[] {
-    const isAppended = ({ text }: Expression): boolean =>
+  addedTo(name: string): PyExpression[] {
+    const isAppended = ({ text }: PyExpression): boolean =>
       ['append', 'extend', 'insert'].some((method) => text === `${name}.${method}`);
     return this.body.statements.flatMap(({ kind, target, value }) =>
       kind === 'add' && target === name ? [value] : isAppended(value) ? value.items : [],
@@ -101,7 +101,7 @@ export class PyScope implements Span {
   }
 
   /** What a name is bound to here. Of several assignments, the last before `offset` counts. */
-  bound(name: string, offset = Infinity): PyScope | Expression | undefined {
+  bound(name: string, offset = Infinity): PyScope | PyExpression | undefined {
     const assigned = this.body.statements
       .filter(({ kind, target }) => kind === 'assign' && target === name)
       .map(({ value }) => value);
@@ -114,7 +114,7 @@ export class PyScope implements Span {
   private add(node: SyntaxNode, isConditional: boolean): void {
     const { statements, scopes } = this.body;
     const { type } = node;
-    const push = (kind: Statement['kind'], value: Expression, target = ''): void =>
+    const push = (kind: Statement['kind'], value: PyExpression, target = ''): void =>
       void statements.push({ kind, target, value, isConditional });
     const children = node.namedChildren;
     if (type.endsWith('_definition')) {
@@ -126,14 +126,14 @@ export class PyScope implements Span {
     else if (type === 'expression_statement') for (const child of children) this.add(child, isConditional);
     else if (type === 'return_statement' || type === 'delete_statement') {
       for (const child of children)
-        push(type === 'return_statement' ? 'return' : 'delete', expressionOf(child, this));
+        push(type === 'return_statement' ? 'return' : 'delete', pyExpressionOf(child, this));
     } else if (type.endsWith('assignment')) {
       const [left, right] = ['left', 'right'].map((side) => node.childForFieldName(side));
       if (!left || !right) return;
-      const [target, value] = [expressionOf(left, this), expressionOf(right, this)];
+      const [target, value] = [pyExpressionOf(left, this), pyExpressionOf(right, this)];
       if (target.kind !== 'list') push(type === 'assignment' ? 'assign' : 'add', value, target.text);
       else target.items.forEach(({ text }, index) => push('assign', unpacked(value, index), text));
-    } else if (type === 'call') push('evaluate', expressionOf(node, this));
+    } else if (type === 'call') push('evaluate', pyExpressionOf(node, this));
   }
 
   private import(node: SyntaxNode): void {
@@ -149,12 +149,12 @@ export class PyScope implements Span {
 }
 
 /** The statements in the body of a class. A library's class, which is only a name, has none. */
-export function statementsOf(base: PyScope | Expression): Statement[] {
+export function statementsOf(base: PyScope | PyExpression): Statement[] {
   return base instanceof PyScope ? base.body.statements : [];
 }
 
 /** One of the values in `a, b = …`. A call that is given a list is taken to give a value for each member. */
-function unpacked(value: Expression, index: number): Expression {
+function unpacked(value: PyExpression, index: number): PyExpression {
   if (value.kind === 'list') return value.items[index] ?? value;
   return { ...value, items: value.items.map((item) => (item.kind === 'list' && item.items[index]) || item) };
 }
@@ -187,7 +187,7 @@ export function spanKey({ file, start, end }: Span): string {
   return JSON.stringify({ file, start, end });
 }
 
-export async function valueAt(codebase: Codebase, key: string): Promise<PyScope | Expression | undefined> {
+export async function valueAt(codebase: Codebase, key: string): Promise<PyScope | PyExpression | undefined> {
   const { file, start, end } = JSON.parse(key) as Span;
   let scope = await codebase.fact(moduleAt, file);
   const holdsIt = (span: Span): boolean => span.start <= start && end <= span.end;

@@ -1,7 +1,7 @@
 // Which record each form builder of a page stands for, and what its fields' names start with.
 
 import pluralize from 'pluralize';
-import { pathOf, split, stringOf, type TokenRun } from '../../read/templates/code/arguments.js';
+import { split, stringOf, variablePath, type TokenRun } from '../../read/templates/code/arguments.js';
 import { callIn, type Call } from '../../read/templates/code/call.js';
 import { isGroup, segmentsOf } from '../../read/templates/code/tokens.js';
 import type { CodeNode, StartTag } from '../../read/templates/nodes.js';
@@ -9,7 +9,7 @@ import type { Codebase } from '../codebase.js';
 import type { Page } from '../project-reader.js';
 import { modelOfChain, modelOfVariable } from './controllers.js';
 import { modelNamed, type Model } from './models.js';
-import { routesOf } from './routes.js';
+import { railsRoutes } from './routes.js';
 import { templateName } from './templates.js';
 import { namespaceOf } from './terms.js';
 
@@ -103,14 +103,14 @@ class Records {
       named.get('scope') ?? named.get('as') ?? (stringOf(first) === undefined ? undefined : first);
     // Ransack's search forms.
     if (method === 'search_form_for') return { prefix: stringOf(scope) ?? 'q' };
-    if ([record, scope].some((value) => /^resource(?:_name)?$/.test(pathOf(value) ?? ''))) {
+    if ([record, scope].some((value) => /^resource(?:_name)?$/.test(variablePath(value) ?? ''))) {
       const resource = await this.resource();
       return { ...resource, prefix: stringOf(scope) ?? resource.prefix };
     }
     const model = (await this.modelOf(record, subject)) ?? (await this.byName(stringOf(scope) ?? '')).model;
     if (scope) return { model, prefix: stringOf(scope) };
-    if (record.length === 0 || /^(?:nil|false)$/.test(pathOf(record) ?? '')) return { prefix: '' };
-    return { model, prefix: model?.paramKey ?? /^@(\w+)$/.exec(pathOf(record) ?? '')?.[1] };
+    if (record.length === 0 || /^(?:nil|false)$/.test(variablePath(record) ?? '')) return { prefix: '' };
+    return { model, prefix: model?.paramKey ?? /^@(\w+)$/.exec(variablePath(record) ?? '')?.[1] };
   }
 
   /** `fields_for`, on a builder or on its own. */
@@ -157,7 +157,7 @@ class Records {
   /** The model that Devise, or else the controller's name, gives as `resource`. */
   private async resource(): Promise<Builder> {
     const folder = namespaceOf(templateName(this.template));
-    const routes = (await this.codebase.fact(routesOf)).filter(({ devise }) => devise);
+    const routes = (await this.codebase.fact(railsRoutes)).filter(({ devise }) => devise);
     const isOwn = routes.find(
       ({ controller, devise }) =>
         controller === folder || folder.startsWith(`${pluralize(devise?.scope ?? '')}/`),

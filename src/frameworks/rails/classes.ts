@@ -20,7 +20,7 @@ const NOT_THE_APP = /\/(?:tests?|spec|db|config|generators)\//;
 const MAX_ANCESTORS = 60;
 
 /** The class with a path such as `admin/user`, as code in the namespace of `within` sees it. */
-export async function classNamed(
+export async function rubyClassNamed(
   codebase: Codebase,
   path: string,
   from: string,
@@ -88,7 +88,7 @@ export async function ancestorsOf(codebase: Codebase, file: string): Promise<Rub
   );
   const all = [own];
   for (const name of [...included, own.superclass ?? ''].filter(Boolean)) {
-    const base = await classNamed(codebase, underscored(name), file, own.path);
+    const base = await rubyClassNamed(codebase, underscored(name), file, own.path);
     if (base) all.push(...(await codebase.fact(ancestorsOf, base.file, [])));
   }
   return [...new Set(all)].slice(0, MAX_ANCESTORS);

@@ -2,10 +2,10 @@
 
 import pluralize from 'pluralize';
 import type { Codebase, CodeName, SyntaxNode, View } from '../codebase.js';
-import { ancestorsOf, classNamed, methodOf, type RubyClass } from './classes.js';
+import { ancestorsOf, methodOf, rubyClassNamed, type RubyClass } from './classes.js';
 import { modelNamed, type Model } from './models.js';
 import { partialsByName } from './own-helpers.js';
-import { appliesTo, routesOf, type RailsRoute } from './routes.js';
+import { appliesTo, railsRoutes, type RailsRoute } from './routes.js';
 import { templateFinder, templateName } from './templates.js';
 import { namespaceOf, optionOf, stringsIn, termOf, underscored, type Term } from './terms.js';
 
@@ -23,7 +23,7 @@ const BARE_WORD = /(?<![\w.:@'"])[a-z_]\w*\b(?!:)/g;
 const RECORD_PREFIX = /^@?(?:(?:new|current|build|edit)_)?/;
 
 export async function views(codebase: Codebase): Promise<View[]> {
-  const routes = (await codebase.fact(routesOf)).filter(({ path }) => path);
+  const routes = (await codebase.fact(railsRoutes)).filter(({ path }) => path);
   return (await Promise.all(routes.map((route) => codebase.fact(viewsAt, JSON.stringify(route))))).flat();
 }
 
@@ -32,7 +32,7 @@ async function viewsAt(codebase: Codebase, key: string): Promise<View[]> {
   const route = JSON.parse(key) as RailsRoute;
   const find = await codebase.fact(templateFinder);
   const { controller, action, path } = route;
-  const own = await classNamed(codebase, `${controller}_controller`, route.file);
+  const own = await rubyClassNamed(codebase, `${controller}_controller`, route.file);
   const ancestors = own ? await codebase.fact(ancestorsOf, own.file, []) : [];
   const from = own?.file ?? route.file;
   const inherited = ancestors.map(({ superclass = '' }) =>
@@ -67,7 +67,7 @@ async function viewsAt(codebase: Codebase, key: string): Promise<View[]> {
 
 /** Devise draws only the routes of the modules that its model lists. */
 async function isEnabled(codebase: Codebase, { devise, file }: RailsRoute): Promise<boolean> {
-  const model = devise?.module && (await classNamed(codebase, devise.model, file));
+  const model = devise?.module && (await rubyClassNamed(codebase, devise.model, file));
   const calls = model ? (await codebase.fact(ancestorsOf, model.file, [])).flatMap((each) => each.calls) : [];
   const modules = calls.flatMap(({ text, items }) => (text === 'devise' ? items : []));
   const names = stringsIn(...modules);
@@ -111,13 +111,11 @@ function needsLogin(route: RailsRoute, ancestors: RubyClass[]): boolean | undefi
     if (call.text === 'allow_unauthenticated_access') filters.delete('require_authentication');
     else if (/^skip_before_(?:action|filter)$/.test(call.text))
       for (const name of names) filters.delete(name);
-    else if (/^(?:prepend_|append_)?before_(?:action|filter)$/.test(call.text))
+    else if (/^(?:prepend_|append_)?before_(?:action|filter)$/.test(call.text)) {
+      const stopsVisitors = IS_LOGGED_IN.test(optionOf(call, 'unless') ?? '');
       for (const name of names)
-        filters.set(
-          name,
-          (LOGIN_FILTER.test(name) && !OTHER_FILTER.test(name)) ||
-            IS_LOGGED_IN.test(optionOf(call, 'unless') ?? ''),
-        );
+        filters.set(name, stopsVisitors || (LOGIN_FILTER.test(name) && !OTHER_FILTER.test(name)));
+    }
   }
   if ([...filters.values()].includes(true)) return true;
   // Abilities and policies may or may not let a visitor in.
@@ -134,7 +132,7 @@ export async function modelOfVariable(
   template: string,
 ): Promise<Model | undefined> {
   const folder = namespaceOf(templateName(template));
-  const own = await classNamed(codebase, `${folder}_controller`, template);
+  const own = await rubyClassNamed(codebase, `${folder}_controller`, template);
   const routed = (await codebase.viewsOf(template)).flatMap(({ models }) => models?.controller ?? []);
   const isOwn = ({ file }: CodeName): number => Number(file === own?.file);
   const handlers = [

@@ -4,7 +4,7 @@ import type { Framework } from '../../read/templates/framework.js';
 import { RUBY_SYNTAXES } from '../../read/templates/syntaxes.js';
 import { asWords, computed, isLiteral, joined, type Text } from '../../read/templates/text.js';
 import { words } from '../../text/words.js';
-import { pathOf, stringOf, type TokenRun } from '../../read/templates/code/arguments.js';
+import { stringOf, variablePath, type TokenRun } from '../../read/templates/code/arguments.js';
 import { keyText, textOfTokens } from '../../read/templates/code/hints.js';
 import { isGroup, isOperator, segmentsOf } from '../../read/templates/code/tokens.js';
 import { controlForProperty, controlNamed, nameWords } from '../../read/templates/elements/control-names.js';
@@ -77,7 +77,7 @@ function formOf(call: Call): TemplateNode[] {
   const record = named.get('model') ?? positional[0];
   // A partial's caller may give the record under another name.
   const subject = /^[a-z_]\w*/.exec(
-    pathOf(record?.[0]?.kind === 'group' ? record[0].children.slice(-1) : record) ?? '',
+    variablePath(record?.[0]?.kind === 'group' ? record[0].children.slice(-1) : record) ?? '',
   )?.[0];
   return call.formStart({ action: url && textOfTokens(url) }).map((tag) => ({ ...tag, subject }));
 }
@@ -85,7 +85,7 @@ function formOf(call: Call): TemplateNode[] {
 /** `@user`, `:user`, `User.new` and `[:admin, @user]` all give `user`. Other code gives a computed name. */
 function modelName(model: TokenRun): Text {
   const last = model.length === 1 && model[0].kind === 'group' ? model[0].children.slice(-1) : model;
-  const variable = RECORD_VARIABLE.exec(pathOf(last) ?? '');
+  const variable = RECORD_VARIABLE.exec(variablePath(last) ?? '');
   return variable ? words(variable[1] ?? variable[2] ?? variable[3]).join('_') : textOfTokens(last);
 }
 
@@ -159,7 +159,7 @@ function fieldOf(call: Call): TemplateNode[] | undefined {
   // It renders a select for each part of the date, under names of their own.
   if (/^date(?:time)?_select$/.test(call.method))
     return call.field({ control: 'date', name: computed(name) });
-  const isList = call.method === 'select_tag' && pathOf(call.named.get('multiple')) === 'true';
+  const isList = call.method === 'select_tag' && variablePath(call.named.get('multiple')) === 'true';
   if (control === 'select')
     return call.field({
       control,

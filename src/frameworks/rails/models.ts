@@ -2,9 +2,10 @@
 
 import pluralize from 'pluralize';
 import type { Rule, Span } from '../../page/tree.js';
+import { fileNameOf } from '../../text/paths.js';
 import type { Codebase } from '../codebase.js';
 import { ruleOf, sourceOf } from '../conventions/definitions.js';
-import { ancestorsOf, classNamed, methodOf, type RubyClass } from './classes.js';
+import { ancestorsOf, methodOf, rubyClassNamed, type RubyClass } from './classes.js';
 import { columnsOf, type Column } from './schema.js';
 import { optionOf, stringsIn, termOf, underscored, type Term } from './terms.js';
 import { Validations } from './validations.js';
@@ -46,7 +47,7 @@ export async function modelNamed(
   from: string,
   within?: string,
 ): Promise<Model | undefined> {
-  const found = await classNamed(codebase, path, from, within);
+  const found = await rubyClassNamed(codebase, path, from, within);
   return found && codebase.fact(modelIn, found.file);
 }
 
@@ -130,7 +131,7 @@ async function tableOf(codebase: Codebase, ancestors: RubyClass[]): Promise<stri
   const engine = await engineOf(codebase, base);
   return (
     (set && stringsIn(termOf(base.file, set))[0]) ??
-    engine.replace('/', '_') + pluralize(base.path.slice(base.path.lastIndexOf('/') + 1))
+    engine.replace('/', '_') + pluralize(fileNameOf(base.path))
   );
 }
 

@@ -1,12 +1,13 @@
 // `render`, `yield` and `content_for` in templates.
 
 import pluralize from 'pluralize';
-import { pathOf, stringOf } from '../../read/templates/code/arguments.js';
+import { stringOf, variablePath } from '../../read/templates/code/arguments.js';
 import { callIn } from '../../read/templates/code/call.js';
 import { textOfTokens } from '../../read/templates/code/hints.js';
 import { isGroup, segmentsOf } from '../../read/templates/code/tokens.js';
 import { Props } from '../../read/templates/elements/props.js';
 import type { CodeNode } from '../../read/templates/nodes.js';
+import { fileNameOf } from '../../text/paths.js';
 import type { Codebase, Template } from '../codebase.js';
 import { argumentsIn, DEFAULT_BLOCK, type Directive, type DirectiveReader } from '../project-reader.js';
 import { ownHelpers, printedByHelper } from './own-helpers.js';
@@ -62,9 +63,9 @@ function rendered({ code, role }: CodeNode, path: string, find: TemplateFinder):
     return include(file, argumentsIn(isGroup(first[1], '(') ? first[1].children : []));
   }
   // `render @posts` takes its partial from the records' name.
-  const record = pluralize.singular(segmentsOf(pathOf(first) ?? '').at(-1) ?? '');
+  const record = pluralize.singular(segmentsOf(variablePath(first) ?? '').at(-1) ?? '');
   const name = stringOf(first) ?? (record && `${pluralize(record)}/${record}`);
   const object = given.get('object');
-  if (object) given.set(stringOf(named.get('as')) ?? name.slice(name.lastIndexOf('/') + 1), object);
+  if (object) given.set(stringOf(named.get('as')) ?? fileNameOf(name), object);
   return name ? include(lookUp(partialName(name))) : undefined;
 }

@@ -53,7 +53,7 @@ const MAX_STATEMENTS = 50_000;
 const MAX_DEPTH = 30;
 
 /** A derivation. */
-export async function routesOf(codebase: Codebase): Promise<RailsRoute[]> {
+export async function railsRoutes(codebase: Codebase): Promise<RailsRoute[]> {
   const files = (await codebase.files()).endingIn('config/routes.rb');
   const statements = (await Promise.all(files.map((file) => codebase.fact(statementsOf, file)))).flat();
   const engineOf = ({ receiver }: Term): string =>

@@ -1,6 +1,8 @@
 // The columns of a table: from `schema.rb`, from `structure.sql`, or else from the migrations.
 
 import type { Span } from '../../page/tree.js';
+import { fileNameOf } from '../../text/paths.js';
+import { firstMatching } from '../../text/patterns.js';
 import type { Codebase } from '../codebase.js';
 import { nearestFirst } from '../file-list.js';
 import { statementsIn, stringsIn, termOf, type Term } from './terms.js';
@@ -45,7 +47,7 @@ export async function columnsOf(codebase: Codebase, table: string, from: string)
 
 /** Oldest first. Their text tells which are worth parsing. */
 async function migrationTexts(codebase: Codebase): Promise<[string, string][]> {
-  const versionOf = (file: string): number => parseInt(file.slice(file.lastIndexOf('/') + 1));
+  const versionOf = (file: string): number => parseInt(fileNameOf(file));
   const files = (await codebase.files())
     .matching(/\/db\/migrate\/\d[^/]*\.rb$/)
     .sort((a, b) => versionOf(a) - versionOf(b));
@@ -94,7 +96,7 @@ async function tablesInSql(codebase: Codebase, file: string): Promise<Map<string
     if (table) tables.set(table, (columns = new Map()));
     else if (line.startsWith(')')) columns = undefined;
     else if (name) {
-      const type = SQL_TYPES.find(([pattern]) => pattern.test(written))?.[1] ?? written.split(/\W/, 1)[0];
+      const type = firstMatching(SQL_TYPES, written) ?? written.split(/\W/, 1)[0];
       columns?.set(name, {
         type,
         limit: /^[a-z ]+\((\d+)\)/.exec(written)?.[1],

@@ -1,6 +1,7 @@
 // Finds the files under `app/views` by the names that Rails gives them.
 
 import { groupBy } from '../../text/group-by.js';
+import { fileNameOf } from '../../text/paths.js';
 import type { Codebase } from '../codebase.js';
 import { nearestFirst } from '../file-list.js';
 
@@ -22,10 +23,10 @@ export async function templateFinder(codebase: Codebase): Promise<TemplateFinder
   const paths = (await codebase.files())
     .matching(/\.(?:erb|rhtml|haml|slim)$/)
     .filter((path) => !OTHER_FORMAT.test(path));
-  const byName = groupBy(paths, (path) => path.slice(path.lastIndexOf('/') + 1).split('.')[0]);
+  const byName = groupBy(paths, (path) => fileNameOf(path).split('.')[0]);
   return (written, from) => {
     const name = written.replace(/^\/|\.[^/]*$/g, '');
-    const namesakes = byName.get(name.slice(name.lastIndexOf('/') + 1)) ?? [];
+    const namesakes = byName.get(fileNameOf(name)) ?? [];
     const isIt = (path: string): boolean =>
       ['views', 'components'].some((folder) => path.includes(`/${folder}/${name}.`));
     return name.includes('/') || namesakes.length > 1

@@ -3,7 +3,7 @@
 import type { Rule } from '../../page/tree.js';
 import type { Codebase } from '../codebase.js';
 import { ruleOf } from '../conventions/definitions.js';
-import { classNamed, type RubyClass } from './classes.js';
+import { rubyClassNamed, type RubyClass } from './classes.js';
 import { stringsIn, underscored, type Term } from './terms.js';
 
 type Demand = [kind: Rule['kind'], value: string | undefined];
@@ -77,7 +77,7 @@ export class Validations {
     const name = path.pop() ?? '';
     const owners =
       path.length > 0
-        ? [await classNamed(this.codebase, underscored(path.join('::')), term.file)]
+        ? [await rubyClassNamed(this.codebase, underscored(path.join('::')), term.file)]
         : this.ancestors;
     const value = owners.map((owner) => owner?.constants.get(name)).find(Boolean);
     return value ? this.valueOf(value, steps + 1) : term;

@@ -1,6 +1,6 @@
 // Razor's partials, layouts, sections, editor templates and view components, and Blazor's components.
 
-import { pathOf, readArguments, stringOf } from '../../read/templates/code/arguments.js';
+import { readArguments, stringOf, variablePath } from '../../read/templates/code/arguments.js';
 import { segmentsOf, tokenize, type Token } from '../../read/templates/code/tokens.js';
 import { propsOf } from '../../read/templates/elements/attributes.js';
 import { Props } from '../../read/templates/elements/props.js';
@@ -19,7 +19,7 @@ import { MODEL } from './tags.js';
 const LAYOUT = /\bLayout\s*=\s*"([^"]+)"/;
 
 /** A view by its path, or by its name: beside `from`, or else the nearest, which is in a `Shared` folder as a rule. */
-export function findView(files: FileList, name: string, from: string): string | undefined {
+export function findRazorView(files: FileList, name: string, from: string): string | undefined {
   const file = name.endsWith('.cshtml') ? name : `${name}.cshtml`;
   const beside = files.beside(from, file);
   if (beside) return beside;
@@ -29,7 +29,7 @@ export function findView(files: FileList, name: string, from: string): string | 
 
 export function layoutIn(files: FileList, code: string, from: string): string | undefined {
   const name = LAYOUT.exec(code)?.[1];
-  return name && findView(files, name, from);
+  return name && findRazorView(files, name, from);
 }
 
 export async function directives(codebase: Codebase, template: Template): Promise<DirectiveReader> {
@@ -82,7 +82,7 @@ function viewComponent(files: FileList, name: string, from: string): Include | u
 function tagDirective(tag: StartTag, files: FileList, from: string): Directive | undefined {
   if (tag.name.startsWith('vc:')) return viewComponent(files, tag.name.slice('vc:'.length), from);
   if (tag.name === 'partial') {
-    const file = findView(files, propsOf(tag).literal('name'), from);
+    const file = findRazorView(files, propsOf(tag).literal('name'), from);
     const path = asWords(writtenValue(tag, 'for'))
       .trim()
       .replace(/^Model\.?/, '');
@@ -114,11 +114,12 @@ function codeDirective({ code, role }: CodeNode, files: FileList, from: string):
   ).positional;
   // A view component may be named by its class: `InvokeAsync<Cart>()`, `InvokeAsync(nameof(Cart))`.
   const name =
-    stringOf(first) ?? (tokens[at + 1]?.text === '<' ? tokens[at + 2]?.text : pathOf(first[1]?.children));
+    stringOf(first) ??
+    (tokens[at + 1]?.text === '<' ? tokens[at + 2]?.text : variablePath(first[1]?.children));
   const callee = segmentsOf(tokens[at].text).at(-1) ?? '';
   if (!name) return undefined;
   if (callee.includes('Section')) return { kind: 'block', name };
   if (callee.includes('Invoke')) return viewComponent(files, name, from);
-  const file = findView(files, name, from);
+  const file = findRazorView(files, name, from);
   return file ? { kind: 'include', file } : undefined;
 }

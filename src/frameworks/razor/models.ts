@@ -1,6 +1,7 @@
 // The model of a Razor view, page or component, and what ASP.NET makes of each of its properties.
 
 import type { FieldDefinition } from '../../read/templates/definition.js';
+import { addToGroup } from '../../text/group-by.js';
 import { constrain } from '../classes/constraints.js';
 import { annotationsNamed, isAnnotated, type Class, type Declaration } from '../classes/declarations.js';
 import {
@@ -165,7 +166,7 @@ async function fluentRules(codebase: Codebase): Promise<Map<string, FluentRule[]
             ? { ...constraint, text: 'IsTrue' }
             : constraint;
         const key = model && member && keyOf(model, member.text);
-        if (key) rules.set(key, [...(rules.get(key) ?? []), { constraint: named, lineage }]);
+        if (key) addToGroup(rules, key, { constraint: named, lineage });
       }
     }
   }

@@ -8,7 +8,7 @@ import {
   type ClassMethod,
   type Declaration,
 } from '../classes/declarations.js';
-import { callsAmong, itemOf, literalIn, partsOf, type Expression } from '../classes/expressions.js';
+import { callsAmong, expressionsIn, itemOf, literalIn, type Expression } from '../classes/expressions.js';
 import {
   boundParameters,
   classesIn,
@@ -21,7 +21,7 @@ import {
 import type { Codebase, View } from '../codebase.js';
 import { routePath } from '../conventions/route-paths.js';
 import type { FileList } from '../file-list.js';
-import { findView, layoutIn } from './includes.js';
+import { findRazorView, layoutIn } from './includes.js';
 import { directiveIn, viewModelOf } from './models.js';
 
 interface Convention {
@@ -81,7 +81,7 @@ export async function views(codebase: Codebase): Promise<View[]> {
 async function startupOf(codebase: Codebase): Promise<Startup> {
   const startup: Startup = { conventions: [], pageCalls: [], isGuarded: false };
   for (const path of await filesWith(codebase, /\.cs$/, STARTUP_SIGN)) {
-    const parts = partsOf(await codebase.fact(scriptAt, path));
+    const parts = expressionsIn(await codebase.fact(scriptAt, path));
     startup.pageCalls.push(...callsAmong(parts, PAGE_CALL));
     startup.isGuarded ||= parts.some(({ kind, text }) => kind !== 'literal' && GLOBAL_GUARD.test(text));
     for (const call of callsAmong(parts, /^Map(?:Area)?(?:Controller)?Route$/)) {
@@ -198,7 +198,7 @@ function viewOf(
   { area, controller }: Convention['defaults'],
   from: string,
 ): string | undefined {
-  if (name.includes('/')) return findView(files, name, from);
+  if (name.includes('/')) return findRazorView(files, name, from);
   const found = [controller, 'Shared'].flatMap((folder) => files.endingIn(`${folder}/${name}.cshtml`, from));
   return found.find((path) => (area ? path.includes(`/${area}/`) : !path.includes('/Areas/'))) ?? found[0];
 }

@@ -22,7 +22,7 @@ import { classesIn, filesWith, lineageOf, reachedFrom, textsOf, type CodeScope }
 import type { Codebase, CodeName, View } from '../codebase.js';
 import { routePath } from '../conventions/route-paths.js';
 import { textSetting } from '../conventions/settings-files.js';
-import { findView } from './includes.js';
+import { findSpringView } from './includes.js';
 
 export interface SpringHandler extends Endpoint {
   files: string[];
@@ -51,7 +51,7 @@ const PLACEHOLDER = /\$\{[^:{}]*:?([^{}]*)\}/g;
 const ACCESS_CALL = /^(?:permitAll|anonymous|(?:fullyA|a)uthenticated|has\w+|access)$/;
 
 /** A derivation. */
-export async function handlersOf(codebase: Codebase): Promise<SpringHandler[]> {
+export async function springHandlers(codebase: Codebase): Promise<SpringHandler[]> {
   const handlers: SpringHandler[] = [];
   for (const path of await filesWith(codebase, /\.java$/, /@(?:Rest)?Controller\b|addViewController\(/))
     handlers.push(...(await codebase.fact(handlersIn, path)));
@@ -61,7 +61,7 @@ export async function handlersOf(codebase: Codebase): Promise<SpringHandler[]> {
 export async function views(codebase: Codebase): Promise<View[]> {
   const guards = await filesWith(codebase, /\.java$/, /\bHttpSecurity\b/);
   const found: View[] = [];
-  for (const { files, route, shows, models, isGuarded } of await codebase.fact(handlersOf)) {
+  for (const { files, route, shows, models, isGuarded } of await codebase.fact(springHandlers)) {
     if (files.length === 0) continue;
     // Of several apps in one codebase, each has its own rules.
     const own = guards.filter((path) => files[0].startsWith(path.replace(/\/src\/main\/.*/, '/')));
@@ -152,7 +152,7 @@ async function viewControllers(
     const [path] = await textsOf(codebase, call.items[0], { lineage });
     const naming = method.parts().find(({ target }) => target === call);
     const [name = path] = await textsOf(codebase, naming?.items[0], { lineage });
-    const file = path && findView(files, name, call.source.file);
+    const file = path && findSpringView(files, name, call.source.file);
     if (!file) continue;
     handlers.push({
       route: routePath(path),
@@ -183,7 +183,7 @@ async function templatesOf(
   const files = await codebase.files();
   // `users/form :: fields` renders one fragment of the file.
   const paths = names.map((name) => name.split('::')[0].trim());
-  return [...new Set(paths.flatMap((path) => findView(files, path, method.source.file) ?? []))];
+  return [...new Set(paths.flatMap((path) => findSpringView(files, path, method.source.file) ?? []))];
 }
 
 /** An attribute without a name is called after its class. */

@@ -18,7 +18,7 @@ const DECORATING = /^(?:layout:|data-layout-)decorat(?:e|or)$/;
 const DEFINING = /^(?:(?:th|layout):|data-(?:th|layout)-)fragment$/;
 
 /** The template for a view's name, which a resolver puts between a folder and an ending. */
-export function findView(files: FileList, name: string, from: string): string | undefined {
+export function findSpringView(files: FileList, name: string, from: string): string | undefined {
   const tails = VIEW_ENDINGS.map((ending) => withoutLeadingSteps(name) + ending).filter((tail) =>
     /\.\w+$/.test(tail),
   );
@@ -31,7 +31,7 @@ export function findView(files: FileList, name: string, from: string): string | 
 export async function directives(codebase: Codebase, template: Template): Promise<DirectiveReader> {
   const files = await codebase.files();
   const { path } = template;
-  const find: Finder = (name) => files.beside(path, name) ?? findView(files, name, path);
+  const find: Finder = (name) => files.beside(path, name) ?? findSpringView(files, name, path);
   if (template.syntax === 'freemarker') return freemarkerReader(template, find);
   const fragments = new Map<StartTag, Directive | undefined>();
   for (const node of template.nodes)

@@ -10,7 +10,7 @@ import { classNamed } from '../classes/lookup.js';
 import { propertyAt, propertyDefinition, type Property } from '../classes/properties.js';
 import type { Codebase, CodeName } from '../codebase.js';
 import type { Page, ProjectReader } from '../project-reader.js';
-import { handlersOf, views } from './handlers.js';
+import { springHandlers, views } from './handlers.js';
 import { directives } from './includes.js';
 
 export const reader: ProjectReader = { directives, views, complete };
@@ -54,7 +54,7 @@ function withBoundNames(nodes: readonly TemplateNode[]): TemplateNode[] {
 
 /** The classes that a form may be bound to. The one that is validated, where it is sent, comes first. */
 async function modelsOf(codebase: Codebase, page: Page, form: TemplateForm): Promise<CodeName[]> {
-  const handlers = await codebase.fact(handlersOf);
+  const handlers = await codebase.fact(springHandlers);
   const variable = variableOf(page.nodes.slice(0, form.fields[0].index));
   const named = await endpointsNamedBy(codebase, page, form, handlers);
   const isQuery = /^get$/i.test(form.props.literal('method'));

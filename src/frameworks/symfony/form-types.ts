@@ -2,7 +2,7 @@
 
 import { keyText, translatable } from '../../read/templates/code/hints.js';
 import { computed } from '../../read/templates/text.js';
-import { capitalised, words } from '../../text/words.js';
+import { capitalised, spacedWords } from '../../text/words.js';
 import { constrain } from '../classes/constraints.js';
 import type { Class, Declaration } from '../classes/declarations.js';
 import {
@@ -184,7 +184,7 @@ class TypeReader {
     const options: Expression = { kind: 'list', text: '', items: [...field.options, ...defaults], source };
     const base = type.base || (type.classes.length === 0 && property ? guessedBase(property) : '');
     const node: FormNode = { name, source, rules: [], control: controlOf(base) };
-    const caption = capitalised(words(name).join(' '));
+    const caption = capitalised(spacedWords(name));
     const [label, help] = [itemOf(options, 'label'), literalIn(itemOf(options, 'help'))];
     if (label?.text !== 'false')
       node.label = literalIn(label) ? keyText(label?.text ?? '') : translatable([caption], caption);
@@ -283,7 +283,7 @@ class TypeReader {
       itemOf(itemOf(options, index ? 'second_options' : 'first_options'), 'label')
         ? half.label
         : computed(
-            `${index ? 'confirm ' : ''}${words(field.name).join(' ')} ${half.control === 'password' ? 'password' : ''}`,
+            `${index ? 'confirm ' : ''}${spacedWords(field.name)} ${half.control === 'password' ? 'password' : ''}`,
           );
     return halves.map((half, index) => ({ ...half, label: labelOf(half, index), rules: halves[0].rules }));
   }

@@ -1,6 +1,6 @@
 // Symfony's Twig functions.
 
-import { pathOf } from '../../read/templates/code/arguments.js';
+import { variablePath } from '../../read/templates/code/arguments.js';
 import type { Call } from '../../read/templates/code/call.js';
 import { keyText } from '../../read/templates/code/hints.js';
 import { segmentsOf } from '../../read/templates/code/tokens.js';
@@ -34,7 +34,7 @@ function printedFor(call: Call, argument: string | undefined): TemplateNode[] | 
   const { method } = call;
   if (method === 'form_start') return [...call.formStart(), ...call.unreadFields('possible')];
   // `form_end` renders each field that the template has not, as `form_rest` does.
-  const hasRest = pathOf(call.named.get('render_rest')) !== 'false';
+  const hasRest = variablePath(call.named.get('render_rest')) !== 'false';
   if (method === 'form_end') return [...(hasRest ? call.unreadFields('possible') : []), ...call.formEnd()];
   if (method === 'form_rest') return call.unreadFields('possible');
   if (method === 'form' && call.name === method) return call.unreadFields();

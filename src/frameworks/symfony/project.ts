@@ -8,7 +8,7 @@ import { groupBy } from '../../text/group-by.js';
 import { words } from '../../text/words.js';
 import { annotationsNamed, type Class, type ClassMethod } from '../classes/declarations.js';
 import { needsLoginAt } from '../classes/endpoints.js';
-import { callsAmong, itemOf, literalIn, partsOf } from '../classes/expressions.js';
+import { callsAmong, expressionsIn, itemOf, literalIn } from '../classes/expressions.js';
 import {
   classesIn,
   filesWith,
@@ -26,7 +26,7 @@ import { DEFAULT_BLOCK, type DirectiveReader, type Page, type ProjectReader } fr
 import { formMadeBy, makerOf, type Maker } from './form-types.js';
 import { guessedForm } from './guessed-forms.js';
 import { isMisfit, withForms } from './rendering.js';
-import { needsLoginFor, routesOf, routingOf } from './routes.js';
+import { actionPaths, needsLoginFor, routingOf } from './routes.js';
 import type { FormNode } from './widgets.js';
 
 export const reader: ProjectReader = { directives, views, complete };
@@ -93,7 +93,7 @@ async function viewsIn(codebase: Codebase, path: string): Promise<View[]> {
       if (/private|protected/.test(method.modifiers) && method.name !== 'instantiateForm') continue;
       const files = await templatesOf(codebase, lineage, method);
       if (files.length === 0) continue;
-      const routes = await routesOf(codebase, lineage, method);
+      const routes = await actionPaths(codebase, lineage, method);
       const names = [...formsOf(lineage, method).keys()];
       const models = Object.fromEntries(
         names.map((name) => [name, { file: path, name: `${method.name} ${name}` }]),
@@ -144,7 +144,7 @@ function formsOf(lineage: Class[], method: ClassMethod): Map<string, Maker> {
   // A live component's template knows what `instantiateForm` gives as `form`.
   const returned =
     method.name === 'instantiateForm'
-      ? partsOf(scope.parts.findLast(({ kind }) => kind === 'return'))
+      ? expressionsIn(scope.parts.findLast(({ kind }) => kind === 'return'))
           .slice(1, 2)
           .map((value) => ({ ...value, key: 'form' }))
       : [];

@@ -79,7 +79,11 @@ export async function routingOf(codebase: Codebase): Promise<Routing> {
 }
 
 /** The paths at which an action answers `GET`. */
-export async function routesOf(codebase: Codebase, lineage: Class[], method: ClassMethod): Promise<string[]> {
+export async function actionPaths(
+  codebase: Codebase,
+  lineage: Class[],
+  method: ClassMethod,
+): Promise<string[]> {
   const [controller] = lineage;
   const { declared, prefixes, locale } = await codebase.fact(routingOf);
   const pathsOf = async (declaration: Declaration): Promise<string[]> => {

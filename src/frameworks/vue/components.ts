@@ -1,6 +1,7 @@
 // The component that a tag names: imported, registered, or found by its file's name as Nuxt and unplugin do.
 
-import { words } from '../../text/words.js';
+import { addToGroup } from '../../text/group-by.js';
+import { spacedWords } from '../../text/words.js';
 import type { Codebase } from '../codebase.js';
 import { nearestFirst } from '../file-list.js';
 import { componentOf, named, type Component } from '../javascript/components.js';
@@ -44,8 +45,7 @@ function keyOf(name: string): string {
 
 async function globalComponents(codebase: Codebase): Promise<Map<string, string[]>> {
   const byKey = new Map<string, string[]>();
-  const add = (name: string, file: string): void =>
-    void byKey.set(keyOf(name), [...(byKey.get(keyOf(name)) ?? []), file]);
+  const add = (name: string, file: string): void => addToGroup(byKey, keyOf(name), file);
   const paths = (await codebase.files()).matching(/\/components\/.*\.vue$/i).map((file) => ({
     file,
     parts: file.replace(AROUND_NAME, '').split('/'),
@@ -70,8 +70,8 @@ async function globalComponents(codebase: Codebase): Promise<Map<string, string[
 
 /** The folders and the name, less the folders with which the name itself starts: `user/UserForm` is `UserForm`. */
 function nuxtName(parts: string[]): string {
-  const name = words(parts.at(-1) ?? '').join(' ');
-  const folders = parts.slice(0, -1).map((folder) => words(folder).join(' '));
+  const name = spacedWords(parts.at(-1) ?? '');
+  const folders = parts.slice(0, -1).map((folder) => spacedWords(folder));
   const repeated = folders.findIndex((_, from) => `${name} `.startsWith(`${folders.slice(from).join(' ')} `));
   return [...(repeated < 0 ? folders : folders.slice(0, repeated)), name].join('');
 }

@@ -1,5 +1,6 @@
 // The syntaxes that are HTML with holes in it, and how to tell which one a file has.
 
+import { firstMatching } from '../../text/patterns.js';
 import { BLADE_DIRECTIVES, BRACED_BLOCKS, RAZOR_CODE } from './holes/at-signs.js';
 import {
   bracesRule,
@@ -155,5 +156,5 @@ const SIGNS: [RegExp, TextSyntax][] = [
 ];
 
 export function sniffSyntax(source: string): TextSyntax {
-  return SIGNS.find(([sign]) => sign.test(source))?.[1] ?? 'vue';
+  return firstMatching(SIGNS, source) ?? 'vue';
 }

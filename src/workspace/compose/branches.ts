@@ -1,9 +1,17 @@
 // Gives each node of a template the conditions under which it is rendered.
 
-import { conditionOf, negated, substituted, type Condition } from '../../read/templates/code/condition.js';
+import {
+  conditionOf,
+  negated,
+  substituted,
+  UNKNOWN,
+  type Condition,
+} from '../../read/templates/code/condition.js';
 import { tokenize } from '../../read/templates/code/tokens.js';
 import type { CodeNode, StartTag, TemplateNode } from '../../read/templates/nodes.js';
 import { asWords } from '../../read/templates/text.js';
+import { addToGroup } from '../../text/group-by.js';
+import { firstMatching } from '../../text/patterns.js';
 
 /** A block's keyword, and the rest of its head: `} else if (a) {` gives `else if` and `(a)`. */
 const HEAD = /^[@#:<}\s]*(else\s+if\b|[\w:]*)\s*(.*?)\s*(?:[:{]|\bthen)?$/s;
@@ -98,7 +106,7 @@ class BranchReader {
 
   private readTag(tag: StartTag, index: number): void {
     for (const { name, value } of tag.attributes) {
-      const keyword = ANY_KEYWORD.test(name) && KEYWORDS.find(([pattern]) => pattern.test(name))?.[1];
+      const keyword = ANY_KEYWORD.test(name) && firstMatching(KEYWORDS, name);
       if (!keyword) continue;
       const previous = keyword.startsWith('else') ? (this.ended ?? { keyword, asked: [] }) : undefined;
       const branch = this.branch(keyword, asWords(value).split(';')[0], previous);
@@ -128,7 +136,7 @@ class BranchReader {
     if (keyword === 'case' && subject)
       return under({ kind: 'equal', operands: [subject, this.conditionIn(head)] });
     return previous || UNDECIDED.test(keyword)
-      ? under({ kind: 'unknown' })
+      ? under(UNKNOWN)
       : { keyword, asked: [], conditions: outer, subject };
   }
 
@@ -136,7 +144,7 @@ class BranchReader {
   private conditionIn(code: string): Condition {
     const assigned = (this.assigned ??= assignedIn(this.nodes));
     return substituted(conditionOf(tokenize(code)), (name) =>
-      assigned.has(name.split('.')[0]) ? { kind: 'unknown' } : undefined,
+      assigned.has(name.split('.')[0]) ? UNKNOWN : undefined,
     );
   }
 }
@@ -148,9 +156,7 @@ function endsIn(nodes: readonly TemplateNode[]): Map<number, number> {
   nodes.forEach((node, index) => {
     const start = node.type === 'end' ? open.get(node.name)?.pop() : undefined;
     if (start !== undefined) ends.set(start, index);
-    if (node.type !== 'start' || node.selfClosing) return;
-    if (!open.has(node.name)) open.set(node.name, []);
-    open.get(node.name)?.push(index);
+    if (node.type === 'start' && !node.selfClosing) addToGroup(open, node.name, index);
   });
   return ends;
 }

@@ -2,7 +2,13 @@
 
 import type { Block, Include } from '../../frameworks/project-reader.js';
 import { readArguments } from '../../read/templates/code/arguments.js';
-import { conditionOf, substituted, truthOf, type Condition } from '../../read/templates/code/condition.js';
+import {
+  conditionOf,
+  substituted,
+  truthOf,
+  UNKNOWN,
+  type Condition,
+} from '../../read/templates/code/condition.js';
 import { isGroup, tokenize, type Token } from '../../read/templates/code/tokens.js';
 import type { Props } from '../../read/templates/elements/props.js';
 import type { StartTag, TemplateNode } from '../../read/templates/nodes.js';
@@ -12,7 +18,6 @@ import { argumentKey } from './arguments.js';
 type Conditions = readonly Condition[];
 type Values = Map<string, Condition>;
 
-const UNKNOWN: Condition = { kind: 'unknown' };
 const NONE: Conditions = [];
 /** An attribute whose value is code, with the prop that it sets. */
 const BOUND = /^(?:(?:v-bind)?:([\w-]+)|\[([\w-]+)\])$/;

@@ -4,6 +4,7 @@ import type { Codebase } from '../../frameworks/codebase.js';
 import type { Directive, DirectiveReader } from '../../frameworks/project-reader.js';
 import { readersFor } from '../../frameworks/project-readers.js';
 import type { TemplateNode } from '../../read/templates/nodes.js';
+import { addToGroup } from '../../text/group-by.js';
 
 /** Indices among the template's nodes: the directive's own come first, then its content, then those that close it. */
 export interface Extent {
@@ -45,8 +46,7 @@ function extentsIn(nodes: readonly TemplateNode[], readers: DirectiveReader[]): 
     if (extent) extents.set(index, extent);
     const withContent = directive && 'hasContent' in directive && directive.hasContent ? extent : undefined;
     if (node.type === 'start') {
-      if (!openTags.has(node.name)) openTags.set(node.name, []);
-      if (!node.selfClosing) openTags.get(node.name)?.push(extent);
+      if (!node.selfClosing) addToGroup(openTags, node.name, extent);
     } else if (node.role === 'open') openBlocks.push(withContent);
     else if (node.role === 'close') close(openBlocks.pop(), index);
     else if (withContent) openDirectives.push(withContent);

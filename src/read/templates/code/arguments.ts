@@ -36,7 +36,7 @@ export function readArguments(tokens: Token[]): Arguments {
     } else if (!addEntries(part)) found.positional.push(part);
   }
   // Go writes a hash as `dict "Name" 1 "Label" 2`.
-  const dict = found.positional.findIndex((value) => pathOf(value) === 'dict');
+  const dict = found.positional.findIndex((value) => variablePath(value) === 'dict');
   const pairs = dict < 0 ? [] : found.positional.splice(dict);
   for (let index = 2; index < pairs.length; index += 2)
     found.named.set(stringOf(pairs[index - 1])?.toLowerCase() ?? '', pairs[index]);
@@ -49,7 +49,7 @@ export function stringOf(value: TokenRun | undefined): string | undefined {
 }
 
 /** The path of a value that is one name. */
-export function pathOf(value: TokenRun | undefined): string | undefined {
+export function variablePath(value: TokenRun | undefined): string | undefined {
   return value?.length === 1 && value[0].kind === 'name' ? value[0].text : undefined;
 }
 

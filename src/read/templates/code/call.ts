@@ -1,5 +1,5 @@
 import { anyOf } from '../../../text/patterns.js';
-import { pathOf, readArguments, stringOf, type Arguments, type TokenRun } from './arguments.js';
+import { readArguments, stringOf, variablePath, type Arguments, type TokenRun } from './arguments.js';
 import { keyText, textOfTokens } from './hints.js';
 import { isGroup, isOperator, segmentsOf, tokenize, type Token } from './tokens.js';
 import type { Attribute, StartTag, TemplateNode, UnreadNode } from '../nodes.js';
@@ -104,7 +104,7 @@ export class Call {
   /** The text of a positional argument. */
   text(position: number): Text | undefined {
     const value = this.positional.at(position);
-    return value && !/^(?:nil|null)$/.test(pathOf(value) ?? '') ? textOfTokens(value) : undefined;
+    return value && !/^(?:nil|null)$/.test(variablePath(value) ?? '') ? textOfTokens(value) : undefined;
   }
 
   /** The words of a positional argument, or ''. */
@@ -172,7 +172,7 @@ export class Call {
 
 /** The attribute that one of a helper's options gives its element, if any. */
 function passedOn(name: string, value: TokenRun): Attribute | undefined {
-  const code = pathOf(value)?.toLowerCase();
+  const code = variablePath(value)?.toLowerCase();
   if (!PASSED_ON.test(name) || /^(?:false|nil|null|none)$/.test(code ?? '')) return undefined;
   // In Rails and Symfony, a label may be given as a translation key.
   const isKey = name === 'label' && TRANSLATION_KEY.test(stringOf(value) ?? '');

@@ -10,6 +10,8 @@ export type Condition =
   | { kind: 'not' | 'and' | 'or' | 'equal'; operands: Condition[] }
   | { kind: 'unknown' };
 
+export const UNKNOWN: Condition = { kind: 'unknown' };
+
 const CONSTANTS = new Map([
   ['true', true],
   ['false', false],
@@ -27,7 +29,7 @@ const INTERPOLATED = /[$#]\{|\$\w/;
 const DOUBTFUL_TEXT = /^(?:0|false|)$/;
 
 export function conditionOf(tokens: Token[]): Condition {
-  if (tokens.some((token) => isWord(token, LOOSEST))) return { kind: 'unknown' };
+  if (tokens.some((token) => isWord(token, LOOSEST))) return UNKNOWN;
   for (const [kind, sign] of [
     ['or', /^(?:\|\||or)$/],
     ['and', /^(?:&&|and)$/],
@@ -71,12 +73,12 @@ function operandOf(tokens: Token[]): Condition {
   }
   // Angular reads a signal by calling it.
   const isSignal = tokens.length === 2 && isGroup(tokens[1], '(') && tokens[1].children.length === 0;
-  if (tokens.length !== 1 && !isSignal) return { kind: 'unknown' };
+  if (tokens.length !== 1 && !isSignal) return UNKNOWN;
   const [{ kind, text, children }] = tokens;
   if (isGroup(tokens[0], '(')) return conditionOf(children);
   if (kind === 'number' || (kind === 'string' && !INTERPOLATED.test(text)))
     return { kind: 'constant', value: text };
-  if (kind !== 'name' || text.endsWith('?')) return { kind: 'unknown' };
+  if (kind !== 'name' || text.endsWith('?')) return UNKNOWN;
   const value = CONSTANTS.get(text.toLowerCase());
   if (value !== undefined) return { kind: 'constant', value };
   const name = segmentsOf(text).join('.').replace(OWNER_OF_PROPS, '');

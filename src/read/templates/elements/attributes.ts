@@ -2,7 +2,7 @@
 
 import { anyOf } from '../../../text/patterns.js';
 import { asWords, computed, isLiteral, joined, type Text } from '../text.js';
-import { pathOf, readArguments, stringOf } from '../code/arguments.js';
+import { readArguments, stringOf, variablePath } from '../code/arguments.js';
 import { codeWords, keyText, textOfCode, textOfTokens, withoutNoise } from '../code/hints.js';
 import { isGroup, tokenize } from '../code/tokens.js';
 import type { Attribute, StartTag } from '../nodes.js';
@@ -163,7 +163,7 @@ function addSpread(props: Props, code: string): void {
   if (!FIELD_SPREAD.test(callee.text)) return;
   const { positional, named } = readArguments(call.children);
   const name = stringOf(positional[0]);
-  const path = pathOf(positional[0]) ?? '';
+  const path = variablePath(positional[0]) ?? '';
   const conformName = CONFORM_FIELD.exec(path)?.[1];
   const type = stringOf(named.get('type'));
   if (conformName) props.set('name', conformName);
@@ -171,6 +171,6 @@ function addSpread(props: Props, code: string): void {
   if (/register$|getFieldProps$/.test(callee.text) && positional[0])
     props.set('name', textOfTokens(positional[0]));
   if (name === undefined) return addModel(props, '...', conformName ?? path);
-  if (pathOf(named.get('required')) === 'true') props.set('aria-required', 'true');
+  if (variablePath(named.get('required')) === 'true') props.set('aria-required', 'true');
   addModel(props, '...', name.replace(/\$\{[^{}]*\}/g, ''));
 }

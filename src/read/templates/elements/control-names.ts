@@ -1,7 +1,7 @@
 // What the name of a component, a helper or a partial says about the element that it renders.
 
 import componentWords from '../../../../model/words/components.json' with { type: 'json' };
-import { anyOf } from '../../../text/patterns.js';
+import { anyOf, firstMatching } from '../../../text/patterns.js';
 import { words } from '../../../text/words.js';
 
 interface NamedControl {
@@ -100,7 +100,7 @@ export function controlForProperty(property: string): string {
   const phrase = words(property)
     .filter((word) => !/^\d+$/.test(word))
     .join(' ');
-  return WIDGETS.find(([pattern]) => pattern.test(phrase))?.[1] ?? 'text';
+  return firstMatching(WIDGETS, phrase) ?? 'text';
 }
 
 /** Whether a component or a file of this name is a dialog. */

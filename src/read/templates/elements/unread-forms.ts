@@ -1,4 +1,5 @@
 import type { Note, SourceElement } from '../../../page/tree.js';
+import { addToGroup } from '../../../text/group-by.js';
 import type { UnreadNode } from '../nodes.js';
 
 /** Works out which forms have fields that the template does not show. A form is named by its place in the tree. */
@@ -15,9 +16,7 @@ export class UnreadForms {
   }
 
   addSource(form: number, source: UnreadNode): void {
-    const known = this.sources.get(form);
-    if (known) known.push(source);
-    else this.sources.set(form, [source]);
+    addToGroup(this.sources, form, source);
   }
 
   /**
