@@ -72,5 +72,9 @@ export function rangeOf(numbers: number[]): string {
   if (low >= YEARS.first && high <= YEARS.last)
     return low < RECENT_YEAR ? 'past-years' : numbers[0] === low ? 'rising-years' : 'years';
   if (low <= 1 && CALENDAR_ENDS.includes(high)) return `to-${high}`;
-  return low <= 1 ? 'from-one' : low > SHORT_YEARS.above && high < SHORT_YEARS.below ? 'short-years' : 'numbers';
+  return low <= 1
+    ? 'from-one'
+    : low > SHORT_YEARS.above && high < SHORT_YEARS.below
+      ? 'short-years'
+      : 'numbers';
 }

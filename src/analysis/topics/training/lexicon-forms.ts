@@ -78,7 +78,9 @@ export function formsFromLexicon(lexicon: LexiconSource): LabelledForm[] {
       times(topic === 'other' ? OTHER_FIELDS : FIELDS_PER_TOPIC, () => maker.fromPhrase(topic)),
     ),
     ...TOPIC_IDS.flatMap((topic) => maker.fromTokens(topic)),
-    ...[...TELLING_TYPES].flatMap(([type, topic]) => times(FIELDS_PER_TYPE, () => ({ ...maker.unknown(), type, topic }))),
+    ...[...TELLING_TYPES].flatMap(([type, topic]) =>
+      times(FIELDS_PER_TYPE, () => ({ ...maker.unknown(), type, topic })),
+    ),
     ...Object.entries(EXAMPLE_VALUES).flatMap(([topic, values]) =>
       values.flatMap((placeholder) =>
         times(FIELDS_PER_VALUE, () => ({ ...maker.unknown(), topic, type: 'text', label: '', placeholder })),

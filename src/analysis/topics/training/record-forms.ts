@@ -40,8 +40,12 @@ export function recordForm(maker: FieldMaker): MadeUpForm {
     ...(random.next() < SHARE.title
       ? [own('title', random.pick(['name', 'name', 'name', 'title', 'title', 'label']), 'text')]
       : []),
-    ...(random.next() < SHARE.description ? [own('description', 'description', random.pick(['text', 'textarea']))] : []),
-    ...times(1 + random.below(MAX_FURTHER_FIELDS), () => (areSwitches ? switchField(maker) : recordField(maker))),
+    ...(random.next() < SHARE.description
+      ? [own('description', 'description', random.pick(['text', 'textarea']))]
+      : []),
+    ...times(1 + random.below(MAX_FURTHER_FIELDS), () =>
+      areSwitches ? switchField(maker) : recordField(maker),
+    ),
   ];
   const kind = random.pick(RECORD_KINDS);
   const scope = random.pick([kind === 'settings' ? kind : identifier(thing), '']);
