@@ -104,8 +104,8 @@ describe('one person for a form', () => {
     const on = (day) => calendarOf(undefined, new Date(day));
     assert.deepEqual(on('2027-01-01').expiry, on('2034-12-31').expiry);
     for (let year = 2026; year < 2060; year++)
-      assert.ok(on(`${year}-12-31`).start > new Date(`${year}-12-31`));
-    assert.equal(calendarOf('2030-01-01', new Date()).start.toJSON().slice(0, 10), '2030-01-15');
+      assert.ok(on(`${year}-12-31`).future.start > new Date(`${year}-12-31`));
+    assert.equal(calendarOf('2030-01-01', new Date()).future.start.toJSON().slice(0, 10), '2030-01-15');
   });
 
   it('has IBANs with valid check digits', () => {
