@@ -11,7 +11,7 @@ import { leadsToLogin, showsLogout } from './offers.js';
 import type { ExplorerOptions } from './options.js';
 import { isLoginForm, isPassword, shownFields } from './policy/form-policy.js';
 import { FormRecorder } from './replay/recorder.js';
-import type { Screen, ScreenForm } from './screen.js';
+import type { Control, Screen, ScreenForm } from './screen.js';
 import type { Session, StorageState } from './session.js';
 import type { Access, Route, SentPart } from './trace.js';
 
@@ -19,6 +19,7 @@ export type Credentials = NonNullable<ExplorerOptions['credentials']>;
 
 /** A name, a password and a code may each have a page. */
 const MAX_LOGIN_STEPS = 3;
+/** What the only field of a page that asks for a one-time code may be taken for. */
 const CODE_TOPICS = ['one-time-code', 'code', 'number', 'other'];
 
 /** The given ones, or else those of the environment, or else the project's. */
@@ -44,6 +45,7 @@ export class Account {
   private knownFields: string | undefined;
   private readonly codes: TOTP | undefined;
   private lastCode: string | undefined;
+  /** The app has shown a logout control. If its login link then comes back in place of that, the session has ended. */
   private hasLogout = false;
   private turn: Promise<unknown> = Promise.resolve();
 
@@ -82,14 +84,15 @@ export class Account {
       username: credentials.httpUsername === undefined ? this.access.username : 'CRAWLSENSE_HTTP_USERNAME',
       password: credentials.httpPassword === undefined ? this.access.password : 'CRAWLSENSE_HTTP_PASSWORD',
     };
-    const isOwn = credentials.httpUsername === undefined || !this.hasCredentials;
+    // Otherwise the challenge is only a gate before the app's own login.
+    const isTheLogin = credentials.httpUsername === undefined || !this.hasCredentials;
     if (isRepeated && (report.by ?? 'http') === 'http')
       Object.assign(report, {
         status: 'refused',
         by: 'http',
         reason: 'the server asked for other credentials',
       });
-    else if (isOwn && !report.by) Object.assign(report, { status: 'logged-in', by: 'http' });
+    else if (isTheLogin && !report.by) Object.assign(report, { status: 'logged-in', by: 'http' });
     return isRepeated ? undefined : { username, password };
   };
 
@@ -101,16 +104,12 @@ export class Account {
       this.hasLogout = true;
       return false;
     }
-    const isWall = screen.forms.some(
+    const asksForLogin = screen.forms.some(
       (form) => isLoginForm(form, screen.url) && this.isOwnLogin(form, screen),
     );
-    return (
-      isWall ||
-      (this.hasLogout &&
-        screen.controls.some(
-          (control) => !control.isHidden && control.url === this.way?.url && leadsToLogin(control),
-        ))
-    );
+    const isLoginLink = (control: Control): boolean =>
+      !control.isHidden && control.url === this.way?.url && leadsToLogin(control);
+    return asksForLogin || (this.hasLogout && screen.controls.some(isLoginLink));
   }
 
   /** One at a time, since a refusal of several at once could lock the account. */
@@ -196,6 +195,7 @@ async function storedBy({ context, tab }: Session): Promise<{ state: StorageStat
   return { state: await context.storageState(), document: tab.live.navigations };
 }
 
+/** What holds a login that has just passed. One that has outlasted a page load must be stored, even if nothing shows it. */
 async function holderOfLogin(
   session: Session,
   before: Awaited<ReturnType<typeof storedBy>>,
@@ -204,7 +204,8 @@ async function holderOfLogin(
   const isStored =
     state.cookies.some(({ httpOnly }) => httpOnly) || JSON.stringify(state) !== JSON.stringify(before.state);
   const links = session.screen?.controls.flatMap(({ url }) => url ?? []) ?? [];
-  if (2 * links.filter((url) => tokensIn(url).length > 0).length > links.length) return 'address';
+  const withToken = links.filter((url) => tokensIn(url).length > 0);
+  if (withToken.length > links.length / 2) return 'address';
   const hasSessionStorage = await session.tab.page
     .evaluate(() => sessionStorage.length > 0)
     .catch(() => false);

@@ -3,9 +3,11 @@ import type { Limits } from './options.js';
 import { OutOfTime } from './setback.js';
 
 const RECENT_VISITS = 15;
-/** In seconds. */
+/** In seconds. Where recent visits take longer, each is allowed more time, up to `MAX_SLOWNESS` times as much. */
 const USUAL_VISIT_TIME = 2;
 const MAX_SLOWNESS = 4;
+/** A timer may fire so many milliseconds early. */
+const TIMER_SLACK = 5;
 
 /** The visits and the time that a crawl has left. */
 export class Budget {
@@ -50,8 +52,8 @@ export class Budget {
         stopWaiting();
         reject(new OutOfTime(isCutShort ? undefined : allowed));
       };
-      // A timer may fire a little early.
-      const timer = setTimeout(giveUp, signal?.aborted ? 0 : Math.max(0, 1000 * (end - this.seconds)) + 5);
+      const delay = Math.max(0, 1000 * (end - this.seconds)) + TIMER_SLACK;
+      const timer = setTimeout(giveUp, signal?.aborted ? 0 : delay);
       const stopWaiting = (): void => {
         clearTimeout(timer);
         signal?.removeEventListener('abort', giveUp);
@@ -65,7 +67,7 @@ export class Budget {
 
   /** On a busy machine every page is slow, and a heavy one is then no fault of the app's. */
   private get slowness(): number {
-    const median = this.recent.toSorted((a, b) => a - b)[(this.recent.length - 1) >> 1] ?? 0;
+    const median = this.recent.toSorted((a, b) => a - b)[Math.floor((this.recent.length - 1) / 2)] ?? 0;
     return Math.min(Math.max(1, median / USUAL_VISIT_TIME), MAX_SLOWNESS);
   }
 }

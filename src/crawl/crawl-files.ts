@@ -18,7 +18,10 @@ const SCREENSHOT_PATH = new RegExp(String.raw`^${SCREENSHOTS}/\d+\.jpg$`);
 /** Every report starts with a comment that names its maker. */
 const REPORT_TAG = /^<!doctype html><!-- Crawlsense /;
 
-const OWNER_CHECKS: Record<string, OwnerCheck> = { [REPORT_FILE]: checkIsReport, [TRACE_FILE]: parseTrace };
+const OWNER_CHECKS: Record<string, OwnerCheck> = {
+  [REPORT_FILE]: checkIsCrawlReport,
+  [TRACE_FILE]: parseTrace,
+};
 
 export type Content = string | Uint8Array;
 
@@ -43,7 +46,7 @@ export class CrawlFiles {
         const message = `${folder} holds files that are not a crawl of this version: choose another folder with --out`;
         throw new Error(message, { cause });
       });
-    await checkReplaceable(path.join(folder, REPORT_FILE), checkIsReport);
+    await checkReplaceable(path.join(folder, REPORT_FILE), checkIsCrawlReport);
     await checkReplaceable(path.join(folder, TRACE_FILE), parseTrace);
     const own = new Set(filesOf(earlier));
     const names: string[] = [];
@@ -136,7 +139,7 @@ function parseTrace(bytes: Uint8Array): Trace {
   return traceIn(bytes) ?? refuse();
 }
 
-function checkIsReport(existing: Uint8Array): void {
+function checkIsCrawlReport(existing: Uint8Array): void {
   if (!REPORT_TAG.test(new TextDecoder().decode(existing))) refuse();
 }
 

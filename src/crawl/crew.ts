@@ -24,6 +24,7 @@ const LOGIN_PAGES = 3;
  */
 export class Crew {
   mainRole: Role;
+  /** The shared sessions, and the roles whose session a worker is using. */
   private readonly aside = new Map<Role, Session>();
   private readonly busy = new Set<Role>();
   private readonly opened: Session[] = [];
@@ -69,6 +70,7 @@ export class Crew {
     this.busy.add(role);
     try {
       const earlier = this.aside.get(role);
+      // A guest's sign-up needs a fresh session once this one belongs to a user.
       const isTaken =
         task.action.permit === 'sign-up' && task.role === 'guest' && earlier?.role === 'newcomer';
       if (isTaken) await earlier.context.close();
@@ -128,6 +130,7 @@ export class Crew {
 
   private async ownSession(worker: Worker): Promise<Session> {
     const state = this.accountState;
+    // A session that was opened before the account's state was known starts again with that.
     const isBehind = state !== undefined && worker.session?.role === 'guest' && worker.lapses === 0;
     if (worker.session && !isBehind) return worker.session;
     await worker.session?.context.close();

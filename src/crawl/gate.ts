@@ -21,6 +21,7 @@ export function needsBaseline(kind: FailKind): boolean {
 export function checksOf({ problems, forms, difference }: CrawlResult, kinds: readonly FailKind[]): Check[] {
   // A rerun must not pass only because the last run has failed alike.
   const compared = difference?.since === 'baseline' ? difference : undefined;
+  // A finding fails if one of its `names` is asked for. Where `changes` are known, it must also be among them.
   const judged = (
     names: (string | undefined)[],
     changes?: Change[],

@@ -1,8 +1,8 @@
 import type { Browser, BrowserContextOptions, CDPSession } from 'playwright-core';
-import { shapeOf } from './address.js';
 import type { Write } from './crawl-result.js';
 import type { OutgoingRequest } from './policy/request-meaning.js';
 import { judgeRequest, type Objection, type Rules } from './policy/request-policy.js';
+import { type Answer, type LoadOptions, StandIns } from './stand-ins.js';
 import type { Permit } from './trace.js';
 
 export interface Refusal extends Objection {
@@ -17,28 +17,19 @@ export interface Sender {
   wrote(write: Write): void;
 }
 
-export interface GuardOptions {
-  /** Loads nothing from other origins. */
-  isolated?: boolean;
-  /** Loads every image. Otherwise each is loaded once at most, and a placeholder stands for it after that. */
-  pictures?: boolean;
+interface GuardOptions extends LoadOptions {
   /** For what comes from a pop-up or a worker, which may only read. */
   stranger: Sender;
   /** The credentials for an HTTP challenge, if there are any. `isRepeated`: the last ones were refused. */
   answerChallenge(isRepeated: boolean): { username: string; password: string } | undefined;
 }
 
-interface Answer {
-  responseCode: number;
-  responseHeaders: { name: string; value: string }[];
-  body: string;
-}
-
+/** A request that waits for the guard, as the DevTools protocol describes it. */
 interface Paused {
   requestId: string;
   frameId: string;
   resourceType: string;
-  /** Where it is the answer that waits. */
+  /** One of these is there if the request has been sent, and its answer waits. */
   responseHeaders?: Answer['responseHeaders'];
   responseErrorReason?: string;
   request: Pick<OutgoingRequest, 'url' | 'method' | 'headers'> & { postDataEntries?: { bytes?: string }[] };
@@ -54,23 +45,8 @@ const KINDS: Record<string, OutgoingRequest['kind']> = {
   Manifest: 'part',
 };
 
-/** An icon that failed to load would take no room, and so not count as a control. */
-const PLACEHOLDER: Answer = {
-  responseCode: 200,
-  responseHeaders: [
-    { name: 'content-type', value: 'image/svg+xml' },
-    { name: 'cache-control', value: 'max-age=86400' },
-    { name: 'access-control-allow-origin', value: '*' },
-  ],
-  body: btoa('<svg xmlns="http://www.w3.org/2000/svg" width="16" height="16"/>'),
-};
-const PASSED_HEADERS =
-  /^(?:content-type|cache-control|access-control-allow-origin|cross-origin-resource-policy)$/;
-/** Of one folder, or of one handler that computes them. */
-const MAX_PICTURES = { file: 50, computed: 5, foreign: 1 };
 /** The type of the file that a page's `Speculation-Rules` header names. */
 const SPECULATION_RULES = 'application/speculationrules+json';
-const FOREIGN_LOAD_TIME = 15_000;
 
 /**
  * Stops requests before they are sent. It listens to the whole browser: Playwright's own routes turn the cache off
@@ -79,15 +55,16 @@ const FOREIGN_LOAD_TIME = 15_000;
 export class Guard {
   /** By the ids of their frames. */
   readonly senders = new Map<string, Sender>();
-  /** The pictures that have been loaded, by their folders. */
-  private readonly pictures = new Map<string, Set<string>>();
-  private readonly foreignLoads = new Map<string, Promise<Answer>>();
+  private readonly standIns: StandIns;
+  /** The requests that have met an HTTP challenge. */
   private readonly challenged = new Set<string>();
 
   constructor(
     readonly rules: Rules,
     private readonly options: GuardOptions,
-  ) {}
+  ) {
+    this.standIns = new StandIns(rules.scope, options);
+  }
 
   /**
    * A worker's socket and a speculative load pass no listener. So all but the allowed origins lie behind a proxy
@@ -150,47 +127,9 @@ export class Guard {
       throw new Error(objection.reason);
     }
     if (write) sender.wrote({ ...write, permit });
-    const answer = await this.answerFor(url, resourceType);
+    const answer = await this.standIns.answerFor(url, resourceType);
     return answer
       ? session.send('Fetch.fulfillRequest', { requestId, ...answer })
       : session.send('Fetch.continueRequest', { requestId });
   }
-
-  /** Undefined where the browser is to ask the server itself. */
-  private answerFor(url: string, resourceType: string): Promise<Answer> | Answer | undefined {
-    const { pictures, isolated } = this.options;
-    const isForeign = !this.rules.scope.allowsOrigin(url);
-    if (resourceType === 'Image' && isForeign && isolated) return PLACEHOLDER;
-    if (resourceType === 'Image' && !pictures && !this.admitsPicture(url, isForeign)) return PLACEHOLDER;
-    if (!isForeign) return undefined;
-    if (isolated) throw new Error('nothing is loaded from other origins');
-    const load = this.foreignLoads.get(url) ?? plainLoad(url);
-    this.foreignLoads.set(url, load);
-    return load;
-  }
-
-  /** One load in a whole crawl shows whether a picture is broken. */
-  private admitsPicture(url: string, isForeign: boolean): boolean {
-    const { steps } = shapeOf(url);
-    const isFile = /\.(?:png|jpe?g|gif|svg|webp|avif|ico)$/i.test(steps.at(-1) ?? '');
-    const folder = new URL(url).host + (isFile ? steps.slice(0, -1) : steps);
-    const loaded = this.pictures.get(folder) ?? new Set();
-    this.pictures.set(folder, loaded);
-    const most = MAX_PICTURES[isForeign ? 'foreign' : isFile ? 'file' : 'computed'];
-    if (loaded.size >= most || loaded.has(url)) return false;
-    loaded.add(url);
-    return true;
-  }
-}
-
-/** Without cookies, and without the address of the page that asks. */
-async function plainLoad(url: string): Promise<Answer> {
-  const response = await fetch(url, { signal: AbortSignal.timeout(FOREIGN_LOAD_TIME) });
-  return {
-    responseCode: response.status,
-    responseHeaders: [...response.headers].flatMap(([name, value]) =>
-      PASSED_HEADERS.test(name) ? { name, value } : [],
-    ),
-    body: Buffer.from(await response.arrayBuffer()).toString('base64'),
-  };
 }

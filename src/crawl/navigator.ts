@@ -11,7 +11,7 @@ const LEAVES = /^(?:discard|leave|don.t save)\b/i;
 
 /** Takes a session to addresses. It stays inside a single-page app, whose loading takes long and may end its login. */
 export class Navigator {
-  /** How often an address was reached without a load, less the times that this failed: by a link, and by the history. */
+  /** For each way to reach an address without a load, a point for each success, less one for each failure. */
   private readonly credit = { link: SPARE_FAILURES, history: SPARE_FAILURES };
   /** The last two addresses that were reached without a load. */
   private recent: string[] = [];
@@ -45,7 +45,7 @@ export class Navigator {
       : session.act('look', () => session.tab.page.keyboard.press('Escape')));
   }
 
-  /** Undefined where the address has to be loaded after all. */
+  /** Goes there inside the page. False where the app stays where it was. Undefined where the address has to be loaded after all. */
   private async route(url: string): Promise<boolean | undefined> {
     const { session, credit } = this;
     const { live } = session.tab;
@@ -53,7 +53,9 @@ export class Navigator {
     if (!before || before.url === url) return undefined;
     const isApp = session.isInApp || url.includes('#');
     const way = before.controls.some((control) => control.url === url) ? 'link' : 'history';
-    if (way === 'link' ? credit.link <= 0 && !isApp : credit.history <= 0 || !isApp) return undefined;
+    // Any page may have a router behind its links, but only a single-page app follows the history.
+    const isWorthTrying = way === 'link' ? isApp || credit.link > 0 : isApp && credit.history > 0;
+    if (!isWorthTrying) return undefined;
 
     await session.act('load', () =>
       live.controls.route(url, isApp).catch((error: Error) => isGone(error) || Promise.reject(error)),
@@ -77,7 +79,8 @@ export class Navigator {
     if (!hasWorked) return undefined;
     if (screen.url === before.url) return false;
     this.recent = [screen.url, ...this.recent.filter((other) => other !== screen.url)].slice(0, 2);
-    return (session.isPristine = true);
+    session.isPristine = true;
+    return true;
   }
 
   private click(control: Control, permit: Permit = 'look'): Promise<void> {

@@ -8,11 +8,11 @@ import { textOf } from '../page/name.js';
 import { roleOf } from '../page/role.js';
 import { ENTER_TYPES } from '../runtime/press.js';
 import { hashText } from '../text/hash.js';
-import { commandsIn, type Concept, partsOf, shapeOf, shapeText, withoutIds } from './address.js';
+import { type Concept, conceptsIn } from './action-words.js';
+import { commandsIn, partsOf, shapeOf, shapeText, withoutIds } from './address.js';
 import type { Avoided } from './crawl-result.js';
 import { addsRecord, permitted, type Ruling, rulingOnClick, rulingOnLink } from './policy/control-policy.js';
-import { isLoginForm, rulingOnForm, type Setting, shownFields } from './policy/form-policy.js';
-import { conceptsIn } from './policy/request-meaning.js';
+import { isLoginForm, rulingOnForm, type Surroundings, shownFields } from './policy/form-policy.js';
 import { EXCLUDED, FOREIGN, type Objection, type Rules } from './policy/request-policy.js';
 import { isFoundByCaption, rowAround } from './replay/finders.js';
 import { tagsIn } from './replay/tags.js';
@@ -28,7 +28,7 @@ export interface Offers {
 }
 
 /** How the page was reached. */
-export type Arrival = Pick<Setting, 'opener' | 'isSignedIn' | 'isTouched' | 'tag'>;
+export type Arrival = Pick<Surroundings, 'opener' | 'isSignedIn' | 'isTouched' | 'tag'>;
 
 const LINK_PROMISE = { usual: 1, creating: 1.1, hidden: 0.9, ownEdit: 0.9, own: 0.55, file: 0.3 };
 const PRESS_PROMISE = {

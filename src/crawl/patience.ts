@@ -13,6 +13,7 @@ const MAX_DELAYS = 5;
 
 /** Waits for what pages are doing, and learns which of their doings never end. */
 export class Patience {
+  /** The shapes of the requests that have outlasted a wait, as long polls do. */
   private readonly polls = new Set<string>();
   private readonly endlessSpinners = new Set<string>();
   /** The delays of the timers that have been waited for, by their code. */
@@ -71,6 +72,7 @@ export class Patience {
     return true;
   }
 
+  /** A bare page shows nothing to use yet. It is waited for as long as anything may still fill it. */
   private isReady(
     page: RemotePage,
     { isBare, spinner, due }: Readiness,

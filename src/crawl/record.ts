@@ -28,13 +28,16 @@ import { type Step, type Submission, type Task, type Trace, TRACE_VERSION } from
 
 /** Opened from the report, a snapshot must not run its handlers or call its app. */
 const INERT = `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; form-action 'none'">`;
+/** Each snapshot starts with a `meta` element for its charset. */
+const END_OF_CHARSET = 'utf-8">';
 /** The seconds of work that a crawl loses if it is killed. */
 const CHECKPOINT_TIME = 15;
 
 /** Gives the page that `REPORT_FILE` holds. */
 export type ReportRenderer = (result: CrawlResult, trace: Trace) => string;
 
-type Left = { task: Task; isWorthIt: boolean }[];
+/** The tasks that are still in the frontier. */
+type Untried = { task: Task; isWorthIt: boolean }[];
 
 interface RecordOptions extends Pick<ExplorerOptions, 'out' | 'resume' | 'baseline' | 'onState'> {
   reader: PageReader;
@@ -50,9 +53,12 @@ export class CrawlRecord {
   readonly bugs: BugList;
   private readonly found: CrawlResult;
   private readonly states: StateList;
+  /** The transitions and the avoided things that are listed already. */
   private readonly noted = new Set<string>();
   private readonly passedOver = new Map<string, Note>();
+  /** The snapshots and screenshots that the next save writes, by their paths. */
   private readonly unwritten = new Map<string, string | Uint8Array>();
+  /** What the crawl that this one goes on with has used. */
   private readonly earlier = { visits: 0, seconds: 0 };
   private baseline: Baseline | undefined;
   private savedAt = 0;
@@ -103,6 +109,7 @@ export class CrawlRecord {
     return record;
   }
 
+  /** In seconds, to a tenth, with those of a crawl that it goes on with. */
   get time(): number {
     return Math.round(10 * (this.earlier.seconds + this.budget.seconds)) / 10;
   }
@@ -121,7 +128,7 @@ export class CrawlRecord {
 
   /** Puts a screen in its state. */
   place(screen: Screen, depth: number): { state: number; isNew: boolean } {
-    const keep = (): string => this.addSnapshot(screen.html.replace('utf-8">', `$&${INERT}`));
+    const keep = (): string => this.addSnapshot(screen.html.replace(END_OF_CHARSET, `$&${INERT}`));
     const { state, isNew } = this.states.place(screen, depth, keep);
     if (isNew) this.options.onState?.(this.secrets.data(this.found.states[state]), state);
     return { state, isNew };
@@ -187,19 +194,20 @@ export class CrawlRecord {
   }
 
   /** Writes what has been found, now and then. */
-  async checkpoint(left: () => Left): Promise<void> {
+  async checkpoint(left: () => Untried): Promise<void> {
     if (this.budget.seconds - this.savedAt < CHECKPOINT_TIME || this.found.states.length === 0) return;
     this.savedAt = this.budget.seconds;
     await this.write(left()).catch(() => 'The next one tries again, and the last tells what is wrong.');
   }
 
   /** A crawl that reached no page leaves the folder as it was. */
-  async save(ending: Ending, left: Left): Promise<CrawlResult> {
+  async save(ending: Ending, left: Untried): Promise<CrawlResult> {
     const { files, baseline, options } = this;
     this.found.ending = ending;
     if (this.found.states.length === 0) return this.result(left);
     let result = await this.write(left);
     if (baseline) this.found.difference = differenceOf(baseline, await files.readSaved(), options.reader);
+    // The result has gained its difference, or must not name the screenshots that failed.
     if (baseline || files.unsaved.size > 0) result = await this.write(left);
     const setAside = await files.finish(result, () =>
       options.renderReport(result, this.secrets.data(this.trace)),
@@ -208,7 +216,7 @@ export class CrawlRecord {
     return { ...result, ...(setAside && { setAside }), ...(unsaved.length > 0 && { unsaved }) };
   }
 
-  private write(left: Left): Promise<CrawlResult> {
+  private write(left: Untried): Promise<CrawlResult> {
     const result = this.result(left);
     const waiting = left.flatMap(({ task, isWorthIt }) => (isWorthIt ? task : []));
     const trace = this.secrets.data({ ...this.trace, waiting });
@@ -226,7 +234,7 @@ export class CrawlRecord {
     });
   }
 
-  private result(left: Left): CrawlResult {
+  private result(left: Untried): CrawlResult {
     const notes = left.map(({ task, isWorthIt }) =>
       this.noteOn(task, isWorthIt ? CUT_SHORT : 'those like it led to nothing new'),
     );
@@ -259,6 +267,7 @@ export class CrawlRecord {
     this.found.coverage = result.coverage;
     Object.assign(this.trace, trace);
     for (const { what, reason } of avoided) this.isFirst([what, reason]);
+    // Each file gets a new name, since an old one may be taken in the folder that this crawl is written to.
     const subjects = [...states, ...problems];
     const pictured = [...screenshots].map(([name, picture]) => ({
       picture,

@@ -1,7 +1,7 @@
 import { decodeHTML } from 'entities/decode';
 import { escapeAttribute, escapeText } from 'entities/escape';
 import { type ValueSettings, variablesIn } from '../workspace/settings/values.js';
-import { isToken, withoutRandomRuns } from './address.js';
+import { isToken, withoutRandomRuns } from './tokens.js';
 
 export const MASK = '[hidden]';
 /** A page may cut a long secret short. So many of its first characters are hidden as the whole is. */
@@ -31,8 +31,8 @@ const QUOTING_KEYS = new Set(
     ' ',
   ),
 );
-/** These attributes name a part of the page or of an address, where a user name that is a word is a coincidence. */
-const NAMING_ATTRIBUTE = /^(?:class|id|for|name|role)$/;
+/** These attributes name a part of the page, where a user name that is a word is a coincidence. */
+const IDENTIFYING_ATTRIBUTE = /^(?:class|id|for|name|role)$/;
 /** A shorter cookie is a setting, and no session. */
 const LEAST_COOKIE_LENGTH = 16;
 /** It has a digit, and is neither a sentence nor an address. */
@@ -40,6 +40,7 @@ const SESSION_VALUE = /^(?=.*\d)[^\s/:]+$/;
 
 /** Finds secrets in any letter case, and as addresses, JSON, HTML and Base64 spell them. Tokens are told by their names and looks. */
 export class Redactor {
+  /** All the secrets, and those that are no ordinary words. */
   private readonly any: RegExp;
   private readonly distinctive: RegExp;
   private readonly user: RegExp;
@@ -127,7 +128,7 @@ export class Redactor {
       const isNamedToken = name !== undefined && name !== 'class' && name !== 'style' && isToken(name, plain);
       const masked = isNamedToken
         ? MASK
-        : this.text(plain, NAMING_ATTRIBUTE.test(name ?? '') ? this.distinctive : this.any);
+        : this.text(plain, IDENTIFYING_ATTRIBUTE.test(name ?? '') ? this.distinctive : this.any);
       if (masked === plain) return part;
       return name ? ` ${name}="${escapeAttribute(masked)}"` : `>${escapeText(masked)}`;
     });

@@ -20,6 +20,7 @@ export interface Equipment extends Readers {
 
 /** A narrow window folds an app's menus away. */
 const VIEWPORT = { width: 1400, height: 900 };
+/** At a page that keeps moving on by itself. */
 const MAX_LOOKS = 3;
 
 /** One user's stay in the app: cookies and a cache of its own, and one tab. */
@@ -31,7 +32,7 @@ export class Session {
   step: number | undefined;
   /** Nothing has been pressed or filled since the tab came to its address. */
   isPristine = false;
-  witnesses: Witness[] = [];
+  witnesses: Witness[];
   /** The document that is known to change its address by script. */
   private appDocument = -1;
   readonly navigator = new Navigator(this);
@@ -85,12 +86,12 @@ export class Session {
     const result = await this.tab.act(permit, action);
     // A login draws a page anew, even at the same address.
     const hasMoved = permit === 'login' || (before !== undefined && withoutAnchor(page.url()) !== before.url);
-    const asked = live.exchanges.findLast(({ isPage }) => isPage);
+    const pageRequest = live.exchanges.findLast(({ isPage }) => isPage);
     // A download, or a page that the guard has stopped, leaves the tab as it was.
-    const hasStayed = asked !== undefined && live.navigations === document;
+    const hasStayed = pageRequest !== undefined && live.navigations === document;
     this.screen = hasStayed && permit === 'load' ? before : await this.look(this.tab);
     if (hasMoved && live.navigations === document) this.appDocument = document;
-    this.isPristine = !hasStayed && (asked ? asked.method === 'GET' : hasMoved);
+    this.isPristine = !hasStayed && (pageRequest ? pageRequest.method === 'GET' : hasMoved);
     return result;
   }
 

@@ -8,8 +8,8 @@ import type { CrawledState } from './crawl-result.js';
 import type { Redactor } from './redactor.js';
 import type { Screen } from './screen.js';
 
-/** Where every user has a section of their own, as in `/ada`, they are not all screens. */
-const MAX_SECTIONS = 12;
+/** The most states that look alike and differ only by name and path. Each user may have such a page, as in `/ada`. */
+const MAX_LOOKALIKES = 12;
 
 export class StateList {
   private readonly index: StateIndex;
@@ -48,7 +48,7 @@ export class StateList {
     const alike = this.statesLike(signature);
     const known =
       alike.find((other) => isOneScreen(states[other], { name, url })) ??
-      (alike.length < MAX_SECTIONS ? undefined : alike[0]);
+      (alike.length < MAX_LOOKALIKES ? undefined : alike[0]);
     if (known !== undefined) {
       states[known].visits++;
       return { state: known, isNew: false };

@@ -4,11 +4,11 @@ import type { ControlLocator } from '../runtime/in-page/control-agent.js';
 import { isGone, type Exchange, type Point } from '../runtime/live-page.js';
 import { RemotePage } from '../runtime/playwright/remote-page.js';
 import { until } from '../runtime/settle.js';
+import { conceptsIn } from './action-words.js';
 import { Watcher } from './bugs/watcher.js';
 import type { Write } from './crawl-result.js';
 import type { Guard, Refusal, Sender } from './guard.js';
 import type { Patience } from './patience.js';
-import { conceptsIn } from './policy/request-meaning.js';
 import { dangerous, FOREIGN, objectionToPermit } from './policy/request-policy.js';
 import type { Control } from './screen.js';
 import type { Permit, Press } from './trace.js';
@@ -26,6 +26,7 @@ export interface Effects {
 
 /** No transition is worth a wait. */
 const ANIMATION_SPEED = 20;
+/** In milliseconds. */
 const CLOSING_TIME = 10_000;
 /** With these, the page was replaced before it had loaded, or the browser showed none. The requests tell more. */
 const NO_PAGE =
@@ -50,9 +51,9 @@ export class Tab implements Sender {
     const page = await context.newPage();
     // The crawl has a deadline for each visit as a whole.
     page.setDefaultTimeout(0);
-    const session = await context.newCDPSession(page);
-    const watcher = await Watcher.open(page, session);
-    const tab = new Tab(page, await RemotePage.open(page), session, watcher, guard, patience);
+    const debugging = await context.newCDPSession(page);
+    const watcher = await Watcher.open(page, debugging);
+    const tab = new Tab(page, await RemotePage.open(page), debugging, watcher, guard, patience);
     tab.live.traffic.isBackground = patience.isPoll;
     page.on('dialog', (dialog) => void tab.answer(dialog).catch(() => 'The page has gone.'));
     tab.live.answerDialogs();
@@ -62,12 +63,12 @@ export class Tab implements Sender {
     });
     await page.routeWebSocket(/./, (socket) => tab.relay(socket));
 
-    session.on('Page.frameAttached', ({ frameId }) => guard.senders.set(frameId, tab));
-    session.on('Page.frameDetached', ({ frameId }) => guard.senders.delete(frameId));
-    await session.send('Page.enable');
+    debugging.on('Page.frameAttached', ({ frameId }) => guard.senders.set(frameId, tab));
+    debugging.on('Page.frameDetached', ({ frameId }) => guard.senders.delete(frameId));
+    await debugging.send('Page.enable');
     await page.addInitScript(dropSpeculationRules);
-    await session.send('Animation.setPlaybackRate', { playbackRate: ANIMATION_SPEED });
-    tab.id = (await session.send('Page.getFrameTree')).frameTree.frame.id;
+    await debugging.send('Animation.setPlaybackRate', { playbackRate: ANIMATION_SPEED });
+    tab.id = (await debugging.send('Page.getFrameTree')).frameTree.frame.id;
     guard.senders.set(tab.id, tab);
     return tab;
   }
@@ -146,6 +147,7 @@ export class Tab implements Sender {
       .catch((error: Error) => isGone(error) || Promise.reject(error));
   }
 
+  /** It leaves any page, and confirms only a question about creating or saving, in an action that may write. */
   private answer(dialog: Dialog): Promise<void> {
     const message = dialog.message();
     const isWanted =

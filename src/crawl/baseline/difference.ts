@@ -4,16 +4,15 @@ import type { PageReader } from '../../analysis/states/page-reader.js';
 import { isSameCause } from '../bugs/causes.js';
 import type { Change, Difference, Problem } from '../crawl-result.js';
 import type { SavedCrawl } from '../folder.js';
+import { GATEWAY_FAILURES } from '../setback.js';
 import type { Step } from '../trace.js';
-import { areAlike, changedForms, formsOf, listChange, type PlacedForm } from './forms.js';
+import { areAlike, changedForms, formsOf, type PlacedForm } from './forms.js';
 import type { Baseline } from './open.js';
-import { Ways } from './ways.js';
-
-const MISSING = [404, 410];
-/** Links and texts change with an app's data. These parts of a screen do so far less. */
-const LASTING_PART = /^(?:button|\S+ field) "/;
+import { changedScreens } from './screens.js';
+import { isFailure, isMissing, Ways } from './ways.js';
 
 export function differenceOf(baseline: Baseline, crawl: SavedCrawl, reader: PageReader): Difference {
+  // A stored tag goes into a pattern, so it may have only letters.
   const tags = [baseline, crawl].flatMap(({ trace }) => trace?.tag.match(/^[a-z]+$/) ?? []);
   const [before, now] = [new Ways(baseline, tags), new Ways(crawl, tags)];
   const [formsBefore, formsNow] = [formsOf(before), formsOf(now)];
@@ -28,7 +27,11 @@ export function differenceOf(baseline: Baseline, crawl: SavedCrawl, reader: Page
   return { since: baseline.since, screens, forms, bugs, uncompared: added.uncompared + removed.uncompared };
 }
 
-/** What one crawl has, and the other provably lacks. */
+/**
+ * What one crawl has, and the other provably lacks. Say that both saw `/shop`, and only this one was offered a link to
+ * `/cart` there. Then that step was closed to the other, and so were the steps on `/cart`. Had the other seen the link
+ * and run out of time, `/cart` would be `uncompared`.
+ */
 class Surplus {
   uncompared = 0;
   /** The steps that the other crawl could not have taken. */
@@ -43,8 +46,8 @@ class Surplus {
       const page = own.steps[step.from ?? -1];
       const isUnoffered = page && !other.hasSeen(step) && !own.mayBeDueToData(step) && this.isChecked(page);
       const isOnClosedPage = step.action.kind !== 'link' && this.closed.has(page);
-      const isMissing = !isFailure(step) && MISSING.includes(other.stepBy(own.wayTo(step))?.status ?? 0);
-      if (isUnoffered || isOnClosedPage || (isMissing && !own.mayBeDueToData(step))) this.closed.add(step);
+      const wasMissing = !isFailure(step) && isMissing(other.stepBy(own.wayTo(step)));
+      if (isUnoffered || isOnClosedPage || (wasMissing && !own.mayBeDueToData(step))) this.closed.add(step);
     }
   }
 
@@ -58,7 +61,7 @@ class Surplus {
       if (steps.length === 0 || isFailure(steps[0]) || steps.some(isShared)) return [];
       const proof = steps.find((step) => this.closed.has(step));
       const isSure = steps.every((step) => this.closed.has(step) || !other.hasSeen(step));
-      return this.told(proof !== undefined && isSure, {
+      return this.changeIf(proof !== undefined && isSure, {
         what: name,
         url,
         index,
@@ -76,7 +79,7 @@ class Surplus {
       const isWaiting = other.result.untried.some(({ what }) => what.startsWith(`form "${form.caption}`));
       // The first release listed fewer forms.
       const isComparable = own.crawl.trace && other.crawl.trace && !isWaiting && !mayShowOwnData;
-      return this.told(Boolean(isComparable && step && this.isChecked(step)), item);
+      return this.changeIf(Boolean(isComparable && step && this.isChecked(step)), item);
     });
   }
 
@@ -89,10 +92,11 @@ class Surplus {
           ? isSameCause(each.cause, bug.cause)
           : other.address(each.what) === own.address(bug.what);
       if (other.result.problems.some(isSame)) return [];
-      return this.told(this.wasLookedFor(bug), { what: bug.reason, url: bug.what, index });
+      return this.changeIf(this.wasLookedFor(bug), { what: bug.reason, url: bug.what, index });
     });
   }
 
+  /** Whether the other crawl would have met a bug, had it been there. */
   private wasLookedFor({
     step,
     steps = step === undefined ? [] : [step],
@@ -102,14 +106,14 @@ class Surplus {
   }: Problem): boolean {
     const { own, other } = this;
     const sightings = steps.flatMap((index) => own.steps[index] ?? []);
-    const isOwnStep = ({ action }: Step): boolean =>
+    const opensItsAddress = ({ action }: Step): boolean =>
       action.kind === 'link' && own.address(action.url) === own.address(what);
     // A visit that was given up has no step, so that of the page which offered it says nothing.
-    const wasGivenUp = kind === 'no-answer' || [502, 503, 504].includes(request?.status ?? 0);
-    if (wasGivenUp || sightings.length === 0) return other.steps.some(isOwnStep);
+    const wasGivenUp = kind === 'no-answer' || GATEWAY_FAILURES.includes(request?.status ?? 0);
+    if (wasGivenUp || sightings.length === 0) return other.steps.some(opensItsAddress);
     // Where it came with each record that this crawl opened, any other record would have shown it.
     const isOfAllRecords = (sighting: Step): boolean => {
-      const way = own.wayTo(sighting, true);
+      const way = own.wayTo(sighting, { isLoose: true });
       const alike = own.alike.get(way)?.slice(0, sightings.length + 1) ?? [];
       return other.alike.has(way) && alike.length > 1 && alike.every((each) => sightings.includes(each));
     };
@@ -128,53 +132,10 @@ class Surplus {
     return `by "${action.caption}" on ${this.own.address(url)}`;
   }
 
-  private told(isSure: boolean, { index, ...item }: Omit<Change, 'change'>): Change[] {
+  /** What is not sure is only counted. */
+  private changeIf(isSure: boolean, { index, ...item }: Omit<Change, 'change'>): Change[] {
     if (isSure) return [{ change: this.change, ...item, ...(this.change === 'new' && { index }) }];
     this.uncompared++;
     return [];
   }
-}
-
-function changedScreens(before: Ways, now: Ways, reader: PageReader): Change[] {
-  const firstPages = new Map(
-    [...before.result.states.keys()].flatMap((state) => {
-      const step = before.firstStepTo(state);
-      return step ? [[before.pageOf(step), step] as const] : [];
-    }),
-  );
-  const partsAt = (step: Step, ways: Ways): string[] | undefined => {
-    const html = ways.crawl.snapshots[step.state ?? -1];
-    if (!html || !ways.crawl.trace || step.action.kind !== 'link' || ways.mayShowOwnData(step))
-      return undefined;
-    const { controls, regions } = reader.signature(html, { url: step.url });
-    const heading = regions.filter((part) => part.startsWith('heading ')).slice(0, 1);
-    return [...heading, ...[...controls, ...regions].filter((part) => LASTING_PART.test(part))].map((part) =>
-      ways.plain(part),
-    );
-  };
-  const statusChange = (step: Step): string | undefined => {
-    const { status: earlier } = before.stepBy(now.wayTo(step)) ?? {};
-    const { status, action } = step;
-    if (action.kind !== 'link' || !status || !earlier || status < 400 === earlier < 400) return undefined;
-    const isCompared = ![status, earlier].some((each) => MISSING.includes(each)) && !now.mayBeDueToData(step);
-    return isCompared ? `it answers ${status}, and did ${earlier}` : undefined;
-  };
-  const reported = new Set<string>();
-  return now.steps.flatMap((step): Change[] => {
-    const { state, url } = step;
-    if (state === undefined) return [];
-    const earlier = step === now.firstStepTo(state) ? firstPages.get(now.pageOf(step)) : undefined;
-    const isSame = before.crawl.snapshots[earlier?.state ?? -1] === now.crawl.snapshots[state];
-    const detail =
-      statusChange(step) ??
-      (earlier && !isSame && !isFailure(step) && !isFailure(earlier)
-        ? listChange(partsAt(earlier, before), partsAt(step, now))
-        : undefined);
-    if (!detail || reported.size === reported.add(now.shape(url) + detail).size) return [];
-    return [{ change: 'changed', what: now.result.states[state].name, url, detail, index: state }];
-  });
-}
-
-function isFailure({ status = 0 }: Step): boolean {
-  return status >= 400;
 }

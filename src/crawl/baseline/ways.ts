@@ -9,16 +9,32 @@ import { linkTo, type Role, type Step } from '../trace.js';
 /** How `untried` names a control or a form. */
 const NOTED_ACTION = /^(?:click|hover|form) "(.*)" on \S+$/s;
 
+const MISSING = [404, 410];
+const LEAST_FAILING_STATUS = 400;
+
+export function isFailure({ status = 0 }: Step): boolean {
+  return status >= LEAST_FAILING_STATUS;
+}
+
+export function isMissing(step: Step | undefined): boolean {
+  return MISSING.includes(step?.status ?? 0);
+}
+
+/** A way is a text for what a step does, such as `guest /shop` for a link, or `guest /shop click Buy,…` for a click. */
 export class Ways {
   readonly result: CrawlResult;
   readonly steps: Step[];
+  /** The first step of each way. */
   private readonly tried = new Map<string, Step>();
   private grouped: Map<string, Step[]> | undefined;
   private readonly pages = new Set<string>();
+  /** Of all the links and controls that it was offered, whether or not it tried them. */
   private readonly shapes = new Set<string>();
   private readonly captions = new Set<string>();
   private readonly firstSteps = new Map<number | undefined, Step>();
+  /** The steps from its first write on, whose pages may show what it wrote. */
   private readonly afterWrite: Set<Step>;
+  /** A word or an email address with a crawl's tag in it. */
   private readonly taggedWord: RegExp;
 
   /** `tags` are those of both crawls: on one copy of an app, the later meets the records of the earlier. */
@@ -36,12 +52,12 @@ export class Ways {
       if (!this.tried.has(this.wayTo(step))) this.tried.set(this.wayTo(step), step);
       if (!this.firstSteps.has(step.state)) this.firstSteps.set(step.state, step);
       if (step.state !== undefined) this.pages.add(this.pageOf(step));
-      this.note(step.url);
-      this.note(step.action.kind === 'link' ? step.action.url : step.action.caption);
+      this.noteOffer(step.url);
+      this.noteOffer(step.action.kind === 'link' ? step.action.url : step.action.caption);
     }
     for (const { what } of [...result.untried, ...result.avoided, ...result.problems])
-      this.note(NOTED_ACTION.exec(what)?.[1] ?? what);
-    for (const { caption } of result.forms) this.note(caption);
+      this.noteOffer(NOTED_ACTION.exec(what)?.[1] ?? what);
+    for (const { caption } of result.forms) this.noteOffer(caption);
   }
 
   /** A text without what differs from crawl to crawl. */
@@ -59,28 +75,28 @@ export class Ways {
   }
 
   /** Equal for steps that do the same on the same page. With `isLoose`, the pages may be those of two records. */
-  wayTo({ action, role, from }: Step, isLoose = false): string {
+  wayTo({ action, role, from }: Step, { isLoose = false } = {}): string {
     if (action.kind === 'link')
       return `${role} ${isLoose ? this.shape(action.url) : this.address(action.url)}`;
     const own = action.kind === 'form' ? [action.key, casesKey(action)] : [action.place];
     return [
-      this.pageOf(this.steps[from ?? 0], isLoose),
+      this.pageOf(this.steps[from ?? 0], { isLoose }),
       action.kind,
       this.plain([action.caption, ...own].join()),
     ].join(' ');
   }
 
   /** Equal for steps that lead to the same page. What follows a form has more on it than its address brings. */
-  pageOf(step: Step, isLoose = false): string {
+  pageOf(step: Step, { isLoose = false } = {}): string {
     const { action, role, url, form, isAddressable } = step;
     if (action.kind !== 'form' && isAddressable)
       return `${role} ${isLoose ? this.shape(url) : this.address(url)}`;
-    return `${this.wayTo(step, isLoose)} ${this.result.forms[form ?? -1]?.outcome ?? ''}`;
+    return `${this.wayTo(step, { isLoose })} ${this.result.forms[form ?? -1]?.outcome ?? ''}`;
   }
 
   /** The steps by their loose ways. */
   get alike(): Map<string, Step[]> {
-    return (this.grouped ??= groupBy(this.steps, (step) => this.wayTo(step, true)));
+    return (this.grouped ??= groupBy(this.steps, (step) => this.wayTo(step, { isLoose: true })));
   }
 
   stepBy(way: string): Step | undefined {
@@ -105,6 +121,7 @@ export class Ways {
     return isOwn || (namesRecord(action.url) && this.mayShowOwnData(this.steps[from]));
   }
 
+  /** A snapshot tells by its tags. Of a page without one, only the time tells. */
   mayShowOwnData(step: Step): boolean {
     const isFirst = step === this.firstStepTo(step.state);
     return (
@@ -126,11 +143,12 @@ export class Ways {
     return action.kind === 'link' && this.shapes.has(this.shape(action.url));
   }
 
+  /** A snapshot that is missing may have had it. */
   private mentions(caption: string): boolean {
     return this.crawl.snapshots.some((html) => html?.includes(caption) ?? true);
   }
 
-  private note(what: string): void {
+  private noteOffer(what: string): void {
     if (/^https?:/.test(what)) this.shapes.add(this.shape(what));
     else this.captions.add(this.plain(what));
   }

@@ -1,6 +1,7 @@
 // The keys that tell one bug from another. They hold nothing that differs between two crawls of one app.
 import { collapseSpaces } from '../../text/words.js';
-import { ID, ROUTING_PARAMETER, shapeOf, withoutIds, withoutRandomRuns } from '../address.js';
+import { ID, ROUTING_PARAMETER, shapeOf, withoutIds } from '../address.js';
+import { withoutRandomRuns } from '../tokens.js';
 
 /** In the address of a cause, these stand for any one step, and for all further ones. */
 export const ANY_STEP = '*';

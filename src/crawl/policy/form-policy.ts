@@ -6,14 +6,13 @@ import { attributeText, type Field } from '../../page/form.js';
 import { isIncidental } from '../../runtime/choose-form.js';
 import type { LiveField } from '../../runtime/live-field.js';
 import type { ReadForm } from '../../runtime/read-forms.js';
-import { commandsIn, type Concept, namesRecord, saysAlter, saysCreate } from '../address.js';
+import { type Concept, conceptsIn, saysAlter, saysCreate } from '../action-words.js';
+import { commandsIn, namesRecord } from '../address.js';
 import type { ScreenForm } from '../screen.js';
 import { permitted, type Ruling, unlessDangerous } from './control-policy.js';
-import { conceptsIn } from './request-meaning.js';
-import { LOGS_OUT, type Rules, TOUCHES_ACCESS } from './request-policy.js';
+import { CHANGES_RECORD, LOGS_OUT, type Rules, TOUCHES_ACCESS } from './request-policy.js';
 
-/** What stands around a form. */
-export interface Setting {
+export interface Surroundings {
   url: string;
   /** The heading of its dialog or page. */
   heading: string;
@@ -37,6 +36,12 @@ export interface ShownField {
 /** An empty field of such a name takes a remark on a record, and does not change it. */
 const REMARK = /comment|reply|message|\bnotes?\b|review|answer/i;
 const MAX_NAME_LENGTH = 120;
+/** A name, a password, and a code or a tenant. */
+const MAX_LOGIN_FIELDS = 3;
+/** A form that asks for a role and little else is there to give that role. */
+const MAX_RIGHTS_FIELDS = 2;
+/** As in "Update profile" and "Save changes". */
+const SAVES_CHANGES = /\b(?:update|changes)\b/i;
 const PRESENT_PASSWORD = /current|old|existing/i;
 const IDENTITY_TOPICS = ['username', 'email', 'username-or-email'];
 
@@ -54,6 +59,10 @@ export function shownFields({ form, fields, answer, shown }: ReadForm): ShownFie
     });
 }
 
+function typedAmong(fields: ShownField[]): ShownField[] {
+  return fields.filter(({ field }) => isTyped(field));
+}
+
 /** What names a field among a form's overrides. */
 export function keyOf(field: Field): string {
   return attributeText(field, 'name') || field.attributes.id || field.label;
@@ -65,22 +74,22 @@ export function isPassword({ field, topic }: Pick<ShownField, 'field' | 'topic'>
 
 /** It asks for an account's name or password, and for little else. */
 export function isLoginForm({ read, caption }: ScreenForm, url: string): boolean {
-  const typed = shownFields(read).filter(({ field }) => isTyped(field));
+  const typed = typedAmong(shownFields(read));
   const passwords = typed.filter(isPassword).length;
   const said = conceptsIn(caption);
   if (
     passwords > 1 ||
-    typed.length > 3 ||
+    typed.length > MAX_LOGIN_FIELDS ||
     typed.length === 0 ||
     said.includes('signUp') ||
     said.includes('create')
   )
     return false;
-  const isNamed = [...said, ...commandsIn(url).flatMap(conceptsIn)].includes('login');
+  const saysLogin = [...said, ...commandsIn(url).flatMap(conceptsIn)].includes('login');
   if (passwords === 1)
-    return read.answer.kind === 'login' || said.includes('login') || (isNamed && !read.isInMargin);
+    return read.answer.kind === 'login' || said.includes('login') || (saysLogin && !read.isInMargin);
   return (
-    isNamed &&
+    saysLogin &&
     read.answer.kind !== 'recovery' &&
     typed.length === 1 &&
     IDENTITY_TOPICS.includes(typed[0].topic)
@@ -99,10 +108,10 @@ export function ownField(read: ReadForm, tag: string): ShownField | undefined {
   });
 }
 
-export function rulingOnForm(form: ScreenForm, setting: Setting, rules: Rules): Ruling {
+export function rulingOnForm(form: ScreenForm, around: Surroundings, rules: Rules): Ruling {
   const { read, caption, danger } = form;
-  const facts = factsOf(form, setting);
-  const { fields, button, hasCue } = facts;
+  const facts = factsOf(form, around);
+  const { fields, button, mayCreate } = facts;
   const { kind } = read.answer;
   // A new role has a box for the right to delete. What the form really sends is checked when it does.
   const marked =
@@ -110,22 +119,22 @@ export function rulingOnForm(form: ScreenForm, setting: Setting, rules: Rules): 
   const harm = marked ?? dangerPhrases().inText(caption);
   if (harm === 'logout') return LOGS_OUT;
   if (!harm && isSearch(read, facts)) return permitted('search', rules);
-  if (!harm && !setting.isSignedIn && isSignUp(read, facts)) return permitted('sign-up', rules);
-  if (touchesAccess(read, facts, setting, rules)) return TOUCHES_ACCESS;
+  if (!harm && !around.isSignedIn && isSignUp(read, facts)) return permitted('sign-up', rules);
+  if (touchesAccess(read, facts, around, rules)) return TOUCHES_ACCESS;
 
   if (harm === 'destructive' || kind === 'confirm-deletion')
     return unlessDangerous(`may destroy data${danger ? `: it ${danger.reason}` : ''}`, rules);
-  if (facts.alters) return unlessDangerous('may change a record that the crawl did not make', rules);
-  if (ownField(read, setting.tag) && !facts.hasCreateButton) return permitted('edit', rules);
+  if (facts.alters) return unlessDangerous(CHANGES_RECORD, rules);
+  if (ownField(read, around.tag) && !facts.hasCreateButton) return permitted('edit', rules);
 
-  const typed = fields.filter(({ field }) => isTyped(field));
-  const isNamed = /\p{L}/u.test(typed[0]?.text ?? '');
-  if (hasCue && (!isNamed || facts.hasCreateButton))
-    return permitted(facts.isNewPage && !namesRecord(setting.url) ? 'create' : 'add', rules);
-  if (!hasCue && isBlankRecord(read, facts, setting)) return permitted('add', rules);
+  // Words in its first field are likely the name of a record that exists.
+  const holdsName = /\p{L}/u.test(typedAmong(fields)[0]?.text ?? '');
+  if (mayCreate && (!holdsName || facts.hasCreateButton))
+    return permitted(facts.isNewPage && !namesRecord(around.url) ? 'create' : 'add', rules);
+  if (!mayCreate && isBlankRecord(read, facts, around)) return permitted('add', rules);
   if (rules.allowDangerous) return permitted('dangerous', rules);
 
-  return !setting.isTouched && button[0] === 'save' && comesBackAsItIs(read)
+  return !around.isTouched && button[0] === 'save' && comesBackAsItIs(read)
     ? permitted('keep', rules)
     : unlessDangerous('is not known to create, search or log in', rules);
 }
@@ -151,46 +160,52 @@ interface Facts {
   button: Concept[];
   address: Concept[];
   title: Concept[];
+  /** All three together. */
+  said: Concept[];
   hasCreateButton: boolean;
   /** Its page is there to create something. */
   isNewPage: boolean;
   /** That, or its button or a title says that it creates. */
-  hasCue: boolean;
-  /** One of these says that it acts on what exists. */
+  mayCreate: boolean;
+  /** Its button, an address or a title says that it acts on what exists. */
   alters: boolean;
 }
 
-function factsOf({ read, caption }: ScreenForm, { url, heading, opener }: Setting): Facts {
+function factsOf({ read, caption }: ScreenForm, { url, heading, opener }: Surroundings): Facts {
   const fields = shownFields(read);
   const ownsPage = !read.isInMargin && (read.dialog === undefined || opener === '');
   const onPage = ownsPage ? commandsIn(url) : [];
   const titles = [fields[0]?.field.section ?? '', ...(read.isInMargin ? [] : [heading, opener])];
   const button = conceptsIn(caption);
-  const address = [
+  const commands = [
     ...onPage,
     ...read.actions
       .slice(0, 1)
       .filter((action) => action.startsWith('http'))
       .flatMap(commandsIn),
   ];
-  const names = (text: string): boolean => saysCreate(text, { isCaption: false });
+  const [address, title] = [commands.flatMap(conceptsIn), titles.flatMap(conceptsIn)];
+  const namesCreation = (text: string): boolean => saysCreate(text, { isCaption: false });
   // A record may be called `new-checkout`.
-  const isNewPage = onPage.some((command) => command === '+' || (names(command) && !/^new-/i.test(command)));
+  const isNewPage = onPage.some(
+    (command) => command === '+' || (namesCreation(command) && !/^new-/i.test(command)),
+  );
   // A logo that is uploaded among settings takes another's place, and so does a copy from one choice to another.
   const isSetting = [...onPage, heading].flatMap(conceptsIn).includes('settings');
   const hasCreateButton = saysCreate(caption, {
     isCaption: fields.some(({ field }) => isTyped(field) || (field.type === 'file' && !isSetting)),
   });
-  const isEditing = button[0] === 'edit' || /\b(?:update|changes)\b/i.test(caption);
+  const isEditing = button[0] === 'edit' || SAVES_CHANGES.test(caption);
   return {
     fields,
     button,
-    address: address.flatMap(conceptsIn),
-    title: titles.flatMap(conceptsIn),
+    address,
+    title,
+    said: [...button, ...address, ...title],
     hasCreateButton,
-    alters: [caption, ...address, titles.find((text) => conceptsIn(text).length > 0) ?? ''].some(saysAlter),
+    alters: [caption, ...commands, titles.find((text) => conceptsIn(text).length > 0) ?? ''].some(saysAlter),
     isNewPage,
-    hasCue: hasCreateButton || (!isEditing && (isNewPage || titles.some(names))),
+    mayCreate: hasCreateButton || (!isEditing && (isNewPage || titles.some(namesCreation))),
   };
 }
 
@@ -206,24 +221,23 @@ function isSearch(read: ReadForm, { fields, button }: Facts): boolean {
   );
 }
 
-function isSignUp({ answer }: ReadForm, { fields, button, address, title }: Facts): boolean {
+/** It asks who the user is, and has two of the three signs of a sign-up. */
+function isSignUp({ answer }: ReadForm, { fields, said }: Facts): boolean {
   const asksWho = fields.some(({ topic, text }) => IDENTITY_TOPICS.includes(topic) && text === '');
-  const isNamed = [...button, ...address, ...title].includes('signUp');
-  return (
-    asksWho && [answer.kind === 'registration', isNamed, fields.some(isPassword)].filter(Boolean).length >= 2
-  );
+  const signs = [answer.kind === 'registration', said.includes('signUp'), fields.some(isPassword)];
+  return asksWho && signs.filter(Boolean).length >= 2;
 }
 
+/** Whether it may change how the account logs in, or what that may do. A form that makes another user does not. */
 function touchesAccess(
   read: ReadForm,
   facts: Facts,
-  { isSignedIn, heading, tag }: Setting,
+  { isSignedIn, heading, tag }: Surroundings,
   { secrets }: Rules,
 ): boolean {
-  const { fields, button, address, title, hasCue } = facts;
+  const { fields, button, address, title, said, mayCreate } = facts;
   const { kind } = read.answer;
-  const said = [...button, ...address, ...title];
-  const makesPerson = hasCue && (said.includes('person') || said.includes('signUp'));
+  const makesPerson = mayCreate && (said.includes('person') || said.includes('signUp'));
   const namesAccount =
     read.fields.some(({ value }) => secrets.isUsername(String(value))) || secrets.namesUser(heading);
   const asksPresent = fields.some(
@@ -233,7 +247,7 @@ function touchesAccess(
   if (asksPresent || [...button, ...address].includes('access')) return true;
   if (makesPerson || (ownField(read, tag) && !namesAccount)) return false;
   if (kind === 'change-password' || title.includes('access') || fields.some(isPassword)) return true;
-  const typed = fields.filter(({ field }) => isTyped(field));
+  const typed = typedAmong(fields);
   const isOnlyIdentity =
     typed.length > 0 &&
     typed.every(
@@ -241,10 +255,14 @@ function touchesAccess(
     );
   if (isOnlyIdentity && (!said.includes('contribute') || said.includes('account'))) return true;
   const asked = fields.flatMap(({ field }) => conceptsIn(`${field.label} ${attributeText(field, 'name')}`));
-  if (!hasCue && (asked.includes('access') || (asked.includes('rights') && fields.length <= 2))) return true;
+  if (
+    !mayCreate &&
+    (asked.includes('access') || (asked.includes('rights') && fields.length <= MAX_RIGHTS_FIELDS))
+  )
+    return true;
   // A new role is nobody's yet. One that is only chosen may be given to the account, or taken from it.
-  if (said.includes('rights') && (!hasCue || typed.length === 0)) return true;
-  return !hasCue && (namesAccount || said.includes('account'));
+  if (said.includes('rights') && (!mayCreate || typed.length === 0)) return true;
+  return !mayCreate && (namesAccount || said.includes('account'));
 }
 
 /** Its choice is not the one that a new form would start with. */
@@ -256,16 +274,15 @@ function isChosen({ field: { options, type }, live }: ShownField): boolean {
 /** It was found empty, and nothing says that it shows a record or settings that merely are. */
 function isBlankRecord(
   { answer }: ReadForm,
-  { fields, button, address, title }: Facts,
-  { url, heading, tag }: Setting,
+  { fields, said }: Facts,
+  { url, heading, tag }: Surroundings,
 ): boolean {
-  const typed = fields.filter(({ field }) => isTyped(field));
+  const typed = typedAmong(fields);
   const isEmpty = fields.every((each) => each.text === '' && !isChosen(each));
   const takesText = typed.length > 0 || fields.some(({ field }) => field.type === 'file');
   const isRemark = typed.some(
     ({ field }) => field.tag === 'textarea' && REMARK.test(attributeText(field, 'name')),
   );
-  const said = [...button, ...address, ...title];
   if (said.includes('edit') || said.includes('settings') || ['edit', 'settings'].includes(answer.kind))
     return false;
   if (isRemark && typed.every(({ text }) => text === '')) return true;

@@ -2,17 +2,8 @@
 import { Kind, parse } from 'graphql/language/index.js';
 import { dangerPhrases } from '../../analysis/clickables/danger-phrases.js';
 import { DangerSigns } from '../../analysis/clickables/danger-signs.js';
-import {
-  ACTION_WORDS,
-  commandsIn,
-  type Concept,
-  ID,
-  namesRecord,
-  partsOf,
-  saysAlter,
-  saysCreate,
-  shapeOf,
-} from '../address.js';
+import { type Concept, conceptsIn, saysAlter, saysCreate, termsIn } from '../action-words.js';
+import { commandsIn, ID, namesRecord, partsOf, shapeOf } from '../address.js';
 
 export interface OutgoingRequest {
   url: string;
@@ -36,14 +27,20 @@ const READING_METHODS = ['GET', 'HEAD', 'OPTIONS'];
 const OVERRIDE_HEADER = /^x-(?:http-)?method(?:-override)?$/i;
 /** The fields in which apps name what a request is to do. */
 const COMMAND_FIELD = /^(?:_?method|_?action\d?|do|op|operation(?:Name)?|cmd|command|task|act|intent)$/i;
+/** The name of a part, and the first line of its value. */
 const MULTIPART_FIELD = /name="([^"]+)"\r?\n\r?\n([^\r\n]*)/g;
+/** A body that is a GraphQL document, with no JSON around it. */
+const BARE_GRAPHQL = /^\s*(?:mutation|query)\b[^=]*\{/;
+const YEAR_STEP = /\/(?:19|20)\d\d\b/;
+/** Also as the start or the end of a name: `updateUser`, `userUpdate`. */
+const SAYS_UPDATE = /\bupdate|update\b/i;
+const TOKEN_ENDPOINT = /^(?:refresh|token)$/i;
 const MAX_COMMAND_LENGTH = 80;
 /** The worst first. */
 const EFFECTS = ['logout', 'delete', 'switch', 'change', 'unknown', 'create', 'renewal', 'read'] as const;
 
 export function meaningOf({ url, method, headers, body }: OutgoingRequest): Meaning {
-  const calls = callsIn(body);
-  const fields = [...partsOf(url).parameters, ...calls.flat()];
+  const fields = [...partsOf(url).parameters, ...callsIn(body).flat()];
   const named = fields.flatMap(([name, value]) =>
     COMMAND_FIELD.test(name) && value.length <= MAX_COMMAND_LENGTH ? value : [],
   );
@@ -53,13 +50,16 @@ export function meaningOf({ url, method, headers, body }: OutgoingRequest): Mean
   const methods = [method, ...overrides, ...named].map((each) => each.toUpperCase());
   const operations = fields.flatMap(([name, value]) => (name === 'query' ? operationsIn(value) : []));
   const mutations = operations.flatMap(({ isMutation, names }) => (isMutation ? names : []));
-  const commands = operations.length > 0 ? mutations : [...commandsIn(url), ...named];
-  const concepts = [...(operations.length > 0 ? [] : partsOf(url).steps), ...commands].flatMap(conceptsIn);
+  // A GraphQL address says nothing, since it serves every call.
+  const isGraphql = operations.length > 0;
+  const called = isGraphql ? mutations : named;
+  const commands = isGraphql ? called : [...commandsIn(url), ...called];
+  const concepts = [...(isGraphql ? [] : partsOf(url).steps), ...commands].flatMap(conceptsIn);
 
-  const effects: Meaning['effect'][] = [dangerIn(url, operations.length > 0 ? mutations : named)];
+  const effects: Meaning['effect'][] = [dangerIn(url, called)];
   if (methods.includes('DELETE')) effects.push('delete');
   if (methods.includes('PUT') || methods.includes('PATCH')) effects.push('change', effectOf(commands));
-  if (operations.length > 0) effects.push(...mutations.map((name) => unlessRead(effectOf([name]))));
+  if (isGraphql) effects.push(...mutations.map((name) => unlessRead(effectOf([name]))));
   else if (READING_METHODS.includes(method)) effects.push(switchesAtOnce(url) ? 'switch' : 'read');
   else if (overrides[0]?.toUpperCase() !== 'GET') {
     // `/list/5` names a list, and `/items/list` asks for one.
@@ -69,20 +69,21 @@ export function meaningOf({ url, method, headers, body }: OutgoingRequest): Mean
   return {
     effect: EFFECTS.find((effect) => effects.includes(effect)) ?? 'read',
     concepts,
-    operation: (operations.length > 0 ? mutations : named).join() || undefined,
+    operation: called.join() || undefined,
   };
 }
 
 /** Whether an address tells the app to approve, activate or the like, and no more than a GET is needed. */
-export function switchesAtOnce(url: string): boolean {
+function switchesAtOnce(url: string): boolean {
   const { steps, parameters } = partsOf(url);
   // A section may be named so: /archive, /archive/2020.
-  const isSection =
-    steps.length <= 2 && parameters.length === 0 && !namesRecord(url.replace(/\/(?:19|20)\d\d\b/, ''));
+  const isSection = steps.length <= 2 && parameters.length === 0 && !namesRecord(url.replace(YEAR_STEP, ''));
   const commands = commandsIn(url).filter((command) => !isSection || command !== steps[0]);
   return commands.some((command) => {
-    const terms = ACTION_WORDS.among(command, 'other');
+    const terms = termsIn(command);
+    // `/blog/archive/export` is under a section, and `/posts/5/archive` acts.
     const isPlace = /^archive$/i.test(command) && command !== commands.at(-1);
+    // `postApprove` acts, but a slug such as `job-approve` may be a record's name.
     return (
       !isPlace &&
       !saysCreate(command) &&
@@ -93,23 +94,15 @@ export function switchesAtOnce(url: string): boolean {
   });
 }
 
-export function conceptsIn(text: string): Concept[] {
-  return ACTION_WORDS.in(text);
-}
-
 function effectOf(commands: string[]): Meaning['effect'] {
   const concepts = commands.flatMap(conceptsIn);
   const has = (...wanted: Concept[]): boolean => wanted.some((concept) => concepts.includes(concept));
   if (commands.some(saysAlter)) return 'switch';
-  if (has('edit') || /\bupdate|update\b/i.test(commands.join(' ')))
-    return has('create') ? 'unknown' : 'change';
+  if (has('edit') || SAYS_UPDATE.test(commands.join(' '))) return has('create') ? 'unknown' : 'change';
   if (has('create')) return 'create';
-  if (
-    conceptsIn(commands.join(' ')).includes('renewal') ||
-    /^(?:refresh|token)$/i.test(commands.at(-1) ?? '')
-  )
-    return 'renewal';
-  const terms = ACTION_WORDS.among(commands.at(-1) ?? '', 'other');
+  const last = commands.at(-1) ?? '';
+  if (conceptsIn(commands.join(' ')).includes('renewal') || TOKEN_ENDPOINT.test(last)) return 'renewal';
+  const terms = termsIn(last);
   return !has('save') && [terms[0], terms.at(-1)].some(isReading) ? 'read' : 'unknown';
 }
 
@@ -139,7 +132,7 @@ function callsIn(body: string): [string, string][][] {
     // GraphQL sends its operation in this field where it uploads a file.
     return [fields, ...fields.flatMap(([name, value]) => (name === 'operations' ? callsIn(value) : []))];
   }
-  if (/^\s*(?:mutation|query)\b[^=]*\{/.test(body)) return [[['query', body]]];
+  if (BARE_GRAPHQL.test(body)) return [[['query', body]]];
   try {
     return [JSON.parse(body)]
       .flat()

@@ -1,8 +1,10 @@
 // Which requests may go out. A write needs an action that is known to be harmless, and must itself look like one.
-import { isSessionName, partsOf, saysCreate, tokensIn } from '../address.js';
+import { saysCreate } from '../action-words.js';
+import { partsOf, tokensIn } from '../address.js';
 import type { Write } from '../crawl-result.js';
 import type { SubmitPolicy } from '../options.js';
 import type { Redactor } from '../redactor.js';
+import { isSessionName } from '../tokens.js';
 import type { Permit } from '../trace.js';
 import { isReading, type Meaning, meaningOf, type OutgoingRequest } from './request-meaning.js';
 import type { Scope } from './scope.js';
@@ -29,11 +31,13 @@ const LOOPBACK_HOST = /^(?:127(?:\.\d+){3}|\[::1\]|(?:.+\.)?localhost\.?)$/;
 /** A page that asks this as it loads keeps its session alive. After a click, the same words may replace an API key. */
 const RENEWS_TOKEN = /\/(?:renew[-_/]?(?:token|session)|(?:token|session)[-_/]?renew)\/?(?:\?|$)/i;
 
+export const CHANGES_RECORD = 'may change a record that the crawl did not make';
 export const LOGS_OUT: Objection = { reason: 'logs out' };
 export const TOUCHES_ACCESS: Objection = { reason: "may change the account's own access" };
 export const EXCLUDED: Objection = { reason: 'is excluded' };
 export const FOREIGN: Objection = { reason: 'is on another origin', allowedBy: '--allow-origin' };
 
+/** The objection that `--allow-dangerous` lifts. */
 export function dangerous(reason: string): Objection {
   return { reason, allowedBy: '--allow-dangerous' };
 }
@@ -54,10 +58,11 @@ const PERMITTED: Record<Permit, Meaning['effect'][]> = {
 
 const REASONS: Partial<Record<Meaning['effect'], string>> = {
   delete: 'may destroy data',
-  switch: 'may change a record that the crawl did not make',
-  change: 'may change a record that the crawl did not make',
+  switch: CHANGES_RECORD,
+  change: CHANGES_RECORD,
 };
 
+/** The one that was asked for, or else the default for the app's host. */
 export function submitPolicy({ hostname }: URL, hasAccount: boolean, asked?: SubmitPolicy): SubmitPolicy {
   return asked ?? (LOOPBACK_HOST.test(hostname) ? 'all' : hasAccount ? 'login' : 'none');
 }
@@ -135,9 +140,9 @@ function objectionToWrite(
   const forbidden = objectionToPermit(permit === 'login' ? permit : 'add', rules);
   if (forbidden) return forbidden;
   if (permit === 'login' && rules.secrets.hasPassword(body)) return undefined;
-  const own = permit === 'create' && savesParent(request) ? 'add' : permit;
-  const widest = rules.allowDangerous && permit !== 'look' ? 'dangerous' : own;
-  if (PERMITTED[widest].includes(effect)) return undefined;
+  const narrowed = permit === 'create' && savesParent(request) ? 'add' : permit;
+  const inForce = rules.allowDangerous && permit !== 'look' ? 'dangerous' : narrowed;
+  if (PERMITTED[inForce].includes(effect)) return undefined;
   return dangerous(REASONS[effect] ?? 'writes, and is not known to create, search or log in');
 }
 

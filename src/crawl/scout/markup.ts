@@ -2,7 +2,8 @@
 import { findClickables } from '../../analysis/clickables/find.js';
 import { attribute } from '../../analysis/clickables/survey.js';
 import type { SourceElement } from '../../page/tree.js';
-import { commandsIn, saysCreate, shapeText, withoutAnchor } from '../address.js';
+import { saysCreate } from '../action-words.js';
+import { commandsIn, shapeText, withoutAnchor } from '../address.js';
 import { rulingOnLink } from '../policy/control-policy.js';
 import type { Rules } from '../policy/request-policy.js';
 import { isScriptedLink } from '../screen.js';

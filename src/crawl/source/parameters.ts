@@ -1,6 +1,6 @@
 // Values for the parameters of routes, from the links that an app has shown.
 import { stemOf, words } from '../../text/words.js';
-import { ACTION_WORDS } from '../address.js';
+import { ACTION_WORDS } from '../action-words.js';
 import { hasParameter, stepPattern, stepsIn } from './route-table.js';
 
 /** In a parameter's name, these say nothing of what it stands for. */

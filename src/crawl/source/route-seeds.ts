@@ -1,10 +1,9 @@
 // Gets a crawl to each of the source's routes: by a link that it has seen, or else by an address that it puts together.
 import { DangerSigns } from '../../analysis/clickables/danger-signs.js';
 import { words } from '../../text/words.js';
-import { saysAlter } from '../address.js';
+import { conceptsIn, saysAlter } from '../action-words.js';
 import type { Avoided } from '../crawl-result.js';
 import { rulingOnLink } from '../policy/control-policy.js';
-import { conceptsIn } from '../policy/request-meaning.js';
 import { type Objection, type Rules, TOUCHES_ACCESS } from '../policy/request-policy.js';
 import { CUT_SHORT } from '../setback.js';
 import { isGuess, type Link, linkTo, type Role, type Step, type Task } from '../trace.js';

@@ -11,6 +11,7 @@ import {
   row,
   type Section,
   stateLink,
+  statusChip,
   table,
   type Tone,
   withoutOrigin,
@@ -71,10 +72,7 @@ function renderEvidence(crawl: Crawl, bug: Problem): Html {
   const steps = renderSteps(crawl, bug);
   const state = stateOfBug(crawl, bug);
   const echoes = also.map((text) => markup`<li>${capitalised(withoutOrigin(crawl, text))}</li>`);
-  const answer =
-    request?.status === undefined
-      ? chip('no answer')
-      : chip(String(request.status), request.status < 400 ? 'plain' : 'bad');
+  const answer = request?.status === undefined ? chip('no answer') : statusChip(request.status);
   return markup`<div class="evidence"><div>
     ${steps ? markup`<h3>Steps</h3>${steps}` : markup`<p class="quiet">The way to it was not recorded.</p>`}
     ${request && markup`<h3>Request</h3><p>${code(`${request.method} ${request.url}`)} ${answer}</p>`}

@@ -16,8 +16,10 @@ import {
   code,
   type Crawl,
   fold,
+  row,
   type Section,
   stateLink,
+  table,
   type Tone,
   withoutOrigin,
 } from './crawl-parts.js';
@@ -66,12 +68,15 @@ export function formsSection(crawl: Crawl): Section {
     .filter((index) => !covered.has(index))
     .map((index) => renderLive(crawl, index, true));
   const title = markup`Other live forms <span class="quiet">with no form of the source, or a second one for it</span>`;
+  const unread = (coverage.unread ?? []).map(({ what, reason }) => row(code(what), capitalised(reason)));
+  const unreadTitle = markup`Not read <span class="quiet">source files whose forms are not counted</span>`;
   return {
     id: 'coverage',
     title: 'Coverage',
     count: entries.length,
     lead: `${coverageSentence(coverage)}.`,
-    content: markup`${byStatus(entries)}${others.length > 0 && fold(title, others.length, others)}`,
+    content: markup`${byStatus(entries)}${others.length > 0 && fold(title, others.length, others)}
+      ${unread.length > 0 && fold(unreadTitle, unread.length, table(unread))}`,
   };
 }
 

@@ -5,12 +5,12 @@ import { groupBy } from '../../text/group-by.js';
 import { capitalised } from '../../text/words.js';
 import {
   allowance,
-  chip,
   code,
   type Crawl,
   fold,
   row,
   type Section,
+  statusChip,
   table,
   withoutOrigin,
 } from './crawl-parts.js';
@@ -38,7 +38,7 @@ export function noteSections(crawl: Crawl): Section[] {
   const writeRow = ({ method, url, operation, status }: Write): Html =>
     row(
       code(`${method} ${withoutOrigin(crawl, url)} ${operation ?? ''}`),
-      status === undefined ? '' : chip(String(status), status < 400 ? 'plain' : 'bad'),
+      status === undefined ? '' : statusChip(status),
     );
   const noteRow = ({ what, reason, allowedBy }: Avoided): Html =>
     row(

@@ -32,6 +32,9 @@ export const chip = (text: string, tone: Tone = 'plain'): Html =>
 
 export const code = (text: string): Html => markup`<span class="file">${text}</span>`;
 
+/** For an HTTP status. */
+export const statusChip = (status: number): Html => chip(String(status), status < 400 ? 'plain' : 'bad');
+
 export const allowance = (allowedBy?: string): Html | false =>
   allowedBy !== undefined && chip(`needs ${allowedBy}`);
 

@@ -7,24 +7,25 @@ import { type Html, markup } from './html.js';
 const PART_SIZE = { most: 24, least: 3 };
 /** The names and pictures beside a folded part's name. */
 const PREVIEWS = 6;
+/** With these, `http://shop.test/app?v=2#/orders?page=3` becomes `/app/#/orders`. A masked address may not parse. */
+const ORIGIN = /^[^/]*\/\/[^/]*/;
+const BEFORE_ROUTE = /(\?[^#]*)?#!?\//;
+const QUERY_OR_ANCHOR = /(\?|#(?!\/)).*/;
 
 interface Member {
   state: number;
   steps: string[];
 }
 
-export interface Part {
+interface Part {
   path: string;
   states: number[];
 }
 
 /** Each state is in one part. A route after `#` counts as a path. */
-export function partsOf(urls: string[]): Part[] {
+export function partsOfApp(urls: string[]): Part[] {
   const members = urls.map((url, state) => {
-    const path = url
-      .replace(/^[^/]*\/\/[^/]*/, '')
-      .replace(/(\?[^#]*)?#!?\//, '/#/')
-      .replace(/(\?|#(?!\/)).*/, '');
+    const path = url.replace(ORIGIN, '').replace(BEFORE_ROUTE, '/#/').replace(QUERY_OR_ANCHOR, '');
     return { state, steps: path.split('/').filter(Boolean) };
   });
   return divided(members, []);
@@ -52,7 +53,7 @@ export function statesSection(crawl: Crawl, marks: (Html | false)[]): Section {
         <span class="caption"><b>${nameOf(states[state])}</b>${marks[state]}</span>
         <span class="quiet">${code(withoutOrigin(crawl, states[state].url))}</span></a>`,
     )}</div>`;
-  const parts = partsOf(states.map(({ url }) => url));
+  const parts = partsOfApp(states.map(({ url }) => url));
   const folds = (): Html[] =>
     parts.map(({ path, states: members }) => {
       const pictures = members.flatMap((state) => states[state].screenshot ?? []).slice(0, PREVIEWS);

@@ -1,9 +1,10 @@
 // A crawl's checks in the XML that CI servers show as test results.
 import { encodeXML } from 'entities/escape';
+import { handlerOf } from '../../crawl/bugs/causes.js';
 import type { CrawlResult, Problem } from '../../crawl/crawl-result.js';
 import type { Check } from '../../crawl/gate.js';
 import { numberedWay, shortestWay } from '../../crawl/instructions.js';
-import type { Step } from '../../crawl/trace.js';
+import type { Step, Trace } from '../../crawl/trace.js';
 
 export const JUNIT_START = '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="crawlsense crawl"';
 /** XML cannot hold these, not even escaped. */
@@ -21,7 +22,7 @@ interface TestCase extends Pick<Check, 'verdict' | 'excuse'> {
 export function renderJunit(
   result: CrawlResult,
   checks: Check[],
-  steps: Step[],
+  trace: Trace,
   folder: string,
   trouble?: string,
 ): string {
@@ -32,7 +33,7 @@ export function renderJunit(
       verdict: trouble ? 'failed' : 'passed',
       message: trouble ?? '',
     },
-    ...checks.map((check) => ({ ...check, ...described(check, result, steps, folder) })),
+    ...checks.map((check) => ({ ...check, ...described(check, result, trace, folder) })),
   ];
   const suites = [...new Set(cases.map(({ suite }) => suite))].flatMap((suite) => {
     const own = cases.filter((each) => each.suite === suite);
@@ -52,7 +53,7 @@ export function renderJunit(
 function described(
   check: Check,
   result: CrawlResult,
-  steps: Step[],
+  { steps, tag }: Trace,
   folder: string,
 ): Omit<TestCase, 'verdict' | 'excuse'> {
   if ('bug' in check) {
@@ -66,8 +67,9 @@ function described(
     };
   }
   if ('form' in check) {
-    const { caption, kind, state, reason = '', errors } = check.form;
-    const name = `"${caption || kind}" on ${URL.parse(result.states[state].url)?.pathname}`;
+    const { caption, kind, state, marks, reason = '', errors } = check.form;
+    const { url } = marks ?? result.states[state];
+    const name = `"${caption || kind}" on ${URL.canParse(url) ? handlerOf(url, tag) : url}`;
     return { suite: 'forms', name, message: reason, lines: errors };
   }
   const { change, what, url, detail } = check.change;

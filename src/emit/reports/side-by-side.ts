@@ -1,14 +1,14 @@
 import { diffArrays } from 'diff';
 import type { Line } from './sketch.js';
 
-export interface Facing {
+interface Facing {
   changed: boolean;
   left?: Line;
   right?: Line;
 }
 
 /** A run of lines that opens on request. A long one holds only the start of its `count` lines. */
-export interface Fold {
+interface Fold {
   changed: boolean;
   count: number;
   folded: Facing[];
@@ -16,9 +16,11 @@ export interface Fold {
 
 export type Row = Facing | Fold;
 
+/** The rows that stay in sight: at each end of an equal run, at the start of a changed one, and in all. */
 const CONTEXT = 3;
 const MAX_RUN = 14;
 const MAX_ROWS = 60;
+/** The rows that one fold holds. */
 const MAX_FOLDED = 200;
 /** Pages that differ in more lines than this are shown whole, as aligning them takes quadratic time. */
 const MAX_EDITS = 600;

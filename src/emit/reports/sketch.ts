@@ -4,19 +4,19 @@ import type { PageView } from '../../analysis/states/view.js';
 import type { Names } from '../../page/name.js';
 import { ACTIVE, BUTTON, HEADING } from '../../page/conventions/traits.js';
 import { isDialogBox, isError } from '../../analysis/states/modes.js';
-
 import { collapseSpaces } from '../../text/words.js';
 
-export type PieceRole =
-  'text' | 'heading' | 'link' | 'button' | 'chosen' | 'field' | 'choice' | 'error' | 'dialog';
+type PieceRole = 'text' | 'heading' | 'link' | 'button' | 'chosen' | 'field' | 'choice' | 'error' | 'dialog';
 
 /** A page is drawn from these alone, so none of its markup, scripts or addresses reach a report. */
-export type Piece = readonly [role: PieceRole, text: string];
+type Piece = readonly [role: PieceRole, text: string];
 export type Line = Piece[];
 
 const MAX_LINES = 2000;
+/** In one line, and the characters of each. */
 const MAX_PIECES = 16;
 const MAX_TEXT = 140;
+/** A shorter text may be an item of a menu. */
 const SHORT_TEXT = 28;
 const LINE_TAGS = new Set(
   `article aside blockquote body dialog div dl dt fieldset figure footer form h1 h2 h3 h4 h5 h6 header legend li main

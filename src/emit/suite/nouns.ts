@@ -1,6 +1,6 @@
 // What a form is about, in the app's own words: `voucher set`, for the form behind "Create new voucher set".
 import pluralize from 'pluralize';
-import { ACTION_WORDS, saysCreate } from '../../crawl/address.js';
+import { ACTION_WORDS, saysCreate } from '../../crawl/action-words.js';
 import { words } from '../../text/words.js';
 
 /** Words of these concepts say what is done, and not to what. */

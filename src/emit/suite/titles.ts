@@ -1,6 +1,7 @@
 // The names of a suite's tests, functions and variables. None holds an id or a tag, so that a new crawl gives the same.
 import pluralize from 'pluralize';
-import { ID, saysCreate, shapeOf } from '../../crawl/address.js';
+import { saysCreate } from '../../crawl/action-words.js';
+import { ID, shapeOf } from '../../crawl/address.js';
 import type { CrawlResult } from '../../crawl/crawl-result.js';
 import { MASK } from '../../crawl/redactor.js';
 import { tagPattern } from '../../crawl/replay/tags.js';

@@ -1,9 +1,8 @@
 // The forms that change an account's password, address or rights. The crawl's policy says which those are.
 import type { Danger } from '../../analysis/clickables/clickable.js';
 import type { Analysis } from '../../analysis/scan/scanner.js';
-import type { Concept } from '../../crawl/address.js';
+import { type Concept, conceptsIn } from '../../crawl/action-words.js';
 import { isLoginForm, isPassword, rulingOnForm, shownFields } from '../../crawl/policy/form-policy.js';
-import { conceptsIn } from '../../crawl/policy/request-meaning.js';
 import { type Rules, TOUCHES_ACCESS } from '../../crawl/policy/request-policy.js';
 import { Scope } from '../../crawl/policy/scope.js';
 import { Redactor } from '../../crawl/redactor.js';

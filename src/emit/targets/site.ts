@@ -1,5 +1,5 @@
 // What Crawlee, Crawljax and katana are told of an app. Code that is the same for all projects reads it.
-import { ACTION_WORDS } from '../../crawl/address.js';
+import { ACTION_WORDS } from '../../crawl/action-words.js';
 import { meaningOf } from '../../crawl/policy/request-meaning.js';
 import type { SourceForm } from '../../crawl/source/app-source.js';
 import { SITE_VERSION, type Site } from '../../crawl/source/site.js';

@@ -1,5 +1,5 @@
 // `forms.spec.ts`: a test for each form that goes to it and submits it, or says why it does not.
-import { ACTION_WORDS } from '../../crawl/address.js';
+import { ACTION_WORDS } from '../../crawl/action-words.js';
 import { words } from '../../text/words.js';
 import { formsByFunction } from './form-functions.js';
 import { header, indented, jsMembers, jsString, paragraphs } from './literals.js';

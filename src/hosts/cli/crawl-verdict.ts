@@ -49,8 +49,9 @@ export async function conclude(
   const checks = checksOf(result, failOn ?? ['bug']);
   if (junit !== undefined) {
     const { trace } = (await readCrawl(folder)) ?? {};
+    if (!trace) throw new Error(`cannot write ${junit}: the crawl in ${folder} lacks its trace`);
     const files = folder.replaceAll(path.sep, '/');
-    await writeOwnFile(junit, renderJunit(result, checks, trace?.steps ?? [], files, trouble), checkIsJunit);
+    await writeOwnFile(junit, renderJunit(result, checks, trace, files, trouble), checkIsJunit);
   }
   if (trouble) return EXIT.error;
   const failures = failOn ? checks.filter(({ verdict }) => verdict === 'failed').length : 0;

@@ -162,9 +162,26 @@ describe('--fail-on', () => {
     const xml = renderJunit(
       crawl.result as CrawlResult,
       failures('baseline', 'difference'),
-      crawl.trace!.steps,
+      crawl.trace!,
       'out',
     );
     assert.match(xml, /name="exception fresh &#xfffd;&lt;"><failure/);
+  });
+});
+
+describe('--junit', () => {
+  const junitOf = ({ result, trace }: SavedCrawl) =>
+    renderJunit(result, checksOf(result, ['bug']), trace!, 'out');
+
+  it("names a form's test without the keys of records, so that it is the same in each crawl", () => {
+    const site = (page: string) => ({ '/': { links: [page] }, [page]: { form: { fields: ['note'] } } });
+    for (const page of ['/orders/17/notes', '/orders/tea-bcdfg/notes', '/#/orders/17/notes'])
+      assert.match(junitOf(crawlOf(site(page))), /&quot; on \/orders\/#\/notes">/);
+  });
+
+  it("says to log in where a bug's steps start in the account's session", () => {
+    const crawl = crawlOf({ '/': { bug: 'no menu' } });
+    crawl.trace!.steps[0].role = 'account';
+    assert.match(junitOf(crawl), /\n1\. Log in\n2\. Open http/);
   });
 });

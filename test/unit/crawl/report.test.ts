@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { parseHTML } from 'linkedom';
 import { MAX_ROWS } from '../../../src/emit/reports/crawl-notes.js';
 import { renderCrawlReport } from '../../../src/emit/reports/crawl-report.js';
-import { partsOf } from '../../../src/emit/reports/crawl-states.js';
+import { partsOfApp } from '../../../src/emit/reports/crawl-states.js';
 import { largeCrawl } from '../../support/large-crawl.js';
 
 function rendered({ result, steps }) {
@@ -45,6 +45,13 @@ describe('the report of a crawl', () => {
     assert.equal(texts('#bug-1 .evidence p')[0], 'POST http://localhost:3000/coupons 500');
     assert.deepEqual(texts('#bug-1 .bare'), ['The console showed an error: Could not save']);
     assert.deepEqual(texts('#bug-4 .evidence p'), ['The way to it was not recorded.']);
+  });
+
+  it('names the source files that could not be read', () => {
+    const { result, steps } = largeCrawl(30);
+    const unread = [{ what: 'app/views/big.erb', reason: 'too large' }];
+    const { texts } = rendered({ steps, result: { ...result, coverage: { ...result.coverage, unread } } });
+    assert.deepEqual(texts('#coverage td'), ['app/views/big.erb', 'Too large']);
   });
 
   it('lists live forms by outcome where there is no source, and says when there is no bug', () => {
@@ -104,7 +111,7 @@ describe('the report of a crawl', () => {
       ...many(3, '/blog/N#top'),
     ];
     assert.deepEqual(
-      partsOf(urls).map(({ path, states }) => `${path} ${states.length}`),
+      partsOfApp(urls).map(({ path, states }) => `${path} ${states.length}`),
       ['/ 2', '/admin/# 9', '/admin/users 20', '/blog 3'],
     );
   });

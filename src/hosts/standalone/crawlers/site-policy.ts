@@ -1,9 +1,9 @@
 // What another crawler may send to an app, and with which values: the crawl's own rules, with the site's plan.
 import type { FieldValue } from '../../../analysis/values/field-value.js';
+import { conceptsIn } from '../../../crawl/action-words.js';
 import { commandsIn } from '../../../crawl/address.js';
 import type { Ruling } from '../../../crawl/policy/control-policy.js';
-import { isLoginForm, rulingOnForm, type Setting } from '../../../crawl/policy/form-policy.js';
-import { conceptsIn } from '../../../crawl/policy/request-meaning.js';
+import { isLoginForm, rulingOnForm, type Surroundings } from '../../../crawl/policy/form-policy.js';
 import type { Rules } from '../../../crawl/policy/request-policy.js';
 import { Scope } from '../../../crawl/policy/scope.js';
 import { Redactor } from '../../../crawl/redactor.js';
@@ -70,7 +70,7 @@ export class SitePolicy {
   }
 
   /** Undefined for a form that must not be sent. */
-  permitFor(form: ScreenForm, page: Pick<Setting, 'url' | 'heading' | 'opener'>): Permit | undefined {
+  permitFor(form: ScreenForm, page: Pick<Surroundings, 'url' | 'heading' | 'opener'>): Permit | undefined {
     if (isLoginForm(form, page.url)) return this.hasAccount ? 'login' : undefined;
     const rule = (isSignedIn: boolean): Ruling =>
       rulingOnForm(
