@@ -3,8 +3,12 @@ import { readdirSync } from 'node:fs';
 
 /** The other parts embed or load these, which take little time. */
 const ALWAYS = ['engine', 'page-scripts', 'grammars'];
-/** The npm package keeps its model in the in-page script, and the extension has the files for generated code. */
-const NEEDS: Record<string, string[]> = { node: ['browser'], extension: ['standalone'] };
+/** The npm package keeps its model and engine in the in-page script, and the extension has the files for generated code. */
+const NEEDS: Record<string, string[]> = {
+  node: ['browser'],
+  standalone: ['browser'],
+  extension: ['standalone'],
+};
 
 const allParts = readdirSync(new URL('build', import.meta.url)).map((file) => file.replace(/\.ts$/, ''));
 const requested = process.argv.length > 2 ? process.argv.slice(2) : allParts;

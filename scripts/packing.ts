@@ -43,9 +43,12 @@ async function locales(): Promise<string> {
   return JSON.stringify(entries);
 }
 
-const DATA: Record<string, () => Promise<string> | Buffer> = {
-  model: () => readFileSync(MODEL_FILE),
-  locales,
+const gzipped = (data: string | Buffer): string => gzipSync(data, GZIP).toString('base64');
+
+const DATA: Record<string, () => Promise<string> | string> = {
+  model: () => gzipped(readFileSync(MODEL_FILE)),
+  locales: async () => gzipped(await locales()),
+  engine: async () => (await import('../src/engine/binary.generated.js')).BINARY,
 };
 
 /** Gives `import data from 'packed:NAME'`. */
@@ -57,7 +60,7 @@ const packedData: esbuild.Plugin = {
       namespace: 'packed',
     }));
     build.onLoad({ filter: /./, namespace: 'packed' }, async ({ path: name }) => ({
-      contents: packedPrefix(name) + gzipSync(await DATA[name](), GZIP).toString('base64'),
+      contents: packedPrefix(name) + (await DATA[name]()),
       loader: 'text',
     }));
   },
@@ -98,6 +101,7 @@ export const SELF_CONTAINED = [
   packedData,
   withoutUnusedParsers,
   replacing('src/analysis/values/fakers.ts', 'src/hosts/browser/fakers.ts'),
+  replacing('src/engine/binary.generated.ts', 'src/hosts/browser/engine-binary.ts'),
 ];
 
 /** A folder's texts have much in common, which compressing them together removes. */

@@ -5,7 +5,7 @@ import { chmodSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:
 import path from 'node:path';
 import * as esbuild from 'esbuild';
 import { rollup, type OutputChunk } from 'rollup';
-import { MODEL_FILE } from '../../src/workspace/packed-data.js';
+import { IN_PAGE_SCRIPT } from '../../src/workspace/node/packed-files.js';
 import { licenceNotices } from '../licence-notices.js';
 import { IS_RELEASE, replacing, withoutUnusedParsers, writeArchive } from '../packing.js';
 
@@ -74,6 +74,7 @@ export async function build(): Promise<void> {
       fromNodeModules,
       replacing('multi-byte.encodings.cjs', 'src/workspace/node/encoding-tables.ts'),
       replacing('src/workspace/node/shipped-files.ts', 'src/workspace/node/packed-files.ts'),
+      replacing('src/engine/binary.generated.ts', 'src/workspace/node/engine-binary.ts'),
     ],
     write: false,
     metafile: true,
@@ -83,7 +84,8 @@ export async function build(): Promise<void> {
   rmSync(OUTPUT, { recursive: true, force: true });
   mkdirSync(OUTPUT, { recursive: true });
   const write = (name: string, text: string): void => writeFileSync(`${OUTPUT}/${name}`, text);
-  const digest = createHash('sha256').update(readFileSync(MODEL_FILE));
+  // A cached scan also rests on the model and the engine, which the in-page script holds.
+  const digest = createHash('sha256').update(readFileSync(IN_PAGE_SCRIPT));
   for (const { fileName, code } of chunks) {
     write(fileName, code);
     digest.update(code);

@@ -1,4 +1,5 @@
-// A bundle that must need no file holds its data as strings: `packed:NAME:` and then gzip in base64.
+// A bundle that must need no file holds its data as strings: `packed:NAME:` and then base64.
+// The data is gzipped, but for the engine, which must load without waiting.
 // The name lets a package keep each string once, and put it back into a bundle when that is asked for.
 
 export const MODEL_FILE = 'model/topics.bin';
@@ -23,8 +24,12 @@ export async function withPackedData(
   return script.replace(PACKED_STRING, (prefix) => strings.get(prefix) ?? prefix);
 }
 
+export function base64Of(packed: string): string {
+  return packed.slice(packed.lastIndexOf(':') + 1);
+}
+
 export async function unpack(packed: string): Promise<Uint8Array> {
-  const binary = atob(packed.slice(packed.lastIndexOf(':') + 1));
+  const binary = atob(base64Of(packed));
   const bytes = new Uint8Array(binary.length);
   for (let at = 0; at < bytes.length; at++) bytes[at] = binary.charCodeAt(at);
   const stream = new Response(bytes).body?.pipeThrough(new DecompressionStream('gzip'));

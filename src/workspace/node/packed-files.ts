@@ -19,7 +19,7 @@ export function archiveOf(folder: string): string {
 
 export async function readShipped(path: string): Promise<Buffer> {
   if (path === MODEL_FILE) {
-    const gzip = Buffer.from(packedString('model').slice(packedPrefix('model').length), 'base64');
+    const gzip = Buffer.from(packedBase64('model'), 'base64');
     return gunzipSync(gzip, { chunkSize: MODEL_ROOM });
   }
   const source = GRAMMAR_SOURCES.get(path);
@@ -30,6 +30,10 @@ export async function readShipped(path: string): Promise<Buffer> {
 
 export function shippedTexts(folder: string): Record<string, string> {
   return JSON.parse(brotliDecompressSync(readFileSync(packageFile(archiveOf(folder)))).toString());
+}
+
+export function packedBase64(name: string): string {
+  return packedString(name).slice(packedPrefix(name).length);
 }
 
 function packedString(name: string): string {
