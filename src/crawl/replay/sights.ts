@@ -142,7 +142,17 @@ function valuesShown(screen: Screen, sent: Sent, crawlTag: string): Pick<Sent, '
   const others = found.filter(
     ({ value }, place) => value !== shown.value && place === found.findIndex((each) => each.value === value),
   );
-  const alsoShown = row ? others.filter(isInRow).map(({ value }) => ({ value, in: 'row' as const })) : others;
+  // Outside a table, a text belongs to the record that was last named before it.
+  const isOwn = ({ value, in: place }: ShownValue): boolean =>
+    place === 'field' ||
+    texts.some(({ text }, at) => {
+      if (!text.includes(value)) return false;
+      const name = texts.slice(0, at + 1).findLast((each) => isUnique(each.text));
+      return !name || name.text.toLowerCase().includes(sent.tag);
+    });
+  const alsoShown = row
+    ? others.filter(isInRow).map(({ value }) => ({ value, in: 'row' as const }))
+    : others.filter(isOwn);
   return { shown, alsoShown };
 }
 
