@@ -1,6 +1,6 @@
 // Gets a crawl to each of the source's routes: by a link that it has seen, or else by an address that it puts together.
 import { DangerSigns } from '../../analysis/clickables/danger-signs.js';
-import { words } from '../../text/words.js';
+import { spacedWords, words } from '../../text/words.js';
 import { conceptsIn, saysAlter } from '../action-words.js';
 import type { Avoided } from '../crawl-result.js';
 import { rulingOnLink } from '../policy/control-policy.js';
@@ -51,6 +51,9 @@ const GUESTS_KINDS = ['login', 'registration', 'recovery'];
 const MAX_OWN_ROUTES = 3;
 /** Such a route is there to show or try an error page, so its failure is no bug. */
 const ERROR_ROUTE = /\/(?:[45]\d\d|(?:\w+[-_])?error|not[-_]?found|sentry[-_]debug)(?:\.\w+)?\/?$/i;
+/** A machine calls such a route, to make the app do its chores. */
+const CHORE =
+  /\b(?:cron\w*|webcron|daemon|worker|(?:run|process) (?:jobs?|tasks?|queue)|clean ?up|maint|maintenance|repair|seed|fixtures|flush|webhook|callback|trackback|pingback)\b|\b(?:mail|jobs?|tasks?|queue) php$/;
 const MAY_ACT: Objection = { reason: 'is a route that may act as soon as it is requested' };
 
 export class RouteSeeds {
@@ -229,7 +232,10 @@ export class RouteSeeds {
     if (typeof ruling !== 'string') return ruling;
     // An app may make a key when it is first asked to show it.
     if (!this.guestsRoutes.has(route) && conceptsIn(route).includes('access')) return TOUCHES_ACCESS;
-    const mayAct = saysAlter(caption) || this.dangerousUrls.some((pattern) => pattern.test(url));
+    const mayAct =
+      saysAlter(caption) ||
+      CHORE.test(spacedWords(route)) ||
+      this.dangerousUrls.some((pattern) => pattern.test(url));
     return ruling !== 'load' || mayAct ? MAY_ACT : undefined;
   }
 

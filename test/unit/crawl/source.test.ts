@@ -150,6 +150,11 @@ describe('the seeds from routes', () => {
     assert.deepEqual(pathsOf(next()), ['/posts/3/edit']);
   });
 
+  it('leave out the routes that a machine calls for chores', () => {
+    const chores = ['/site-cron.php', '/cron/daily', '/maint/index.php', '/run-jobs', '/get-mail.php'];
+    assert.deepEqual(pathsOf(seedsOf([...chores, '/jobs', '/mail']).next()), ['/jobs', '/mail']);
+  });
+
   it('leave out the routes of error pages', () => {
     const routes = ['/500', '/errors/404.html', '/server-error/', '/errors', '/rooms/5000'];
     assert.deepEqual(pathsOf(seedsOf(routes).next()), ['/errors', '/rooms/5000']);
