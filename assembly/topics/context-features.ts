@@ -10,9 +10,9 @@ const REACH = 6;
 /** The topic of a neighbour that is not there. */
 const NO_TOPIC = 0;
 
-/** The step to a neighbour, from -2 to 2, is a clue too. */
+/** The step to a neighbour, from -2 to 2, is a clue too, so these start above `MAX_STEP`. */
 enum Clue {
-  Family = MAX_STEP + 1,
+  Family = 3,
   Method,
   Kind,
   Earlier,
