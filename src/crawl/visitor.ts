@@ -167,7 +167,7 @@ export class Visitor {
     const { classifier, values } = this.knowledge;
     const isAsItStands = permit === 'keep' || permit === 'edit';
     const odds = await prepareCases(live, read, wanted.cases ?? []);
-    const overrides = { ...this.overridesFor(offer.form, permit), ...odds };
+    const overrides = { ...this.overridesFor(offer.form, permit, tag), ...odds };
     const watcher = new FormRecorder(live, this.trace.tag);
     const submitted = await session.act(permit, () =>
       submitRead(live, read, overrides, {
@@ -189,7 +189,7 @@ export class Visitor {
     return { end: session.screen ? 'page' : 'file', locator, before, submitted, sent, read };
   }
 
-  private overridesFor({ read }: ScreenForm, permit: Permit): Overrides {
+  private overridesFor({ read }: ScreenForm, permit: Permit, newTag: string): Overrides {
     const { tag } = this.trace;
     // Among a list's filters may stand its actions on many rows.
     if (permit === 'search')
@@ -200,6 +200,10 @@ export class Visitor {
             : [],
         ),
       );
+    // A name that the app suggests would not tell the record for the crawl's own, and may be taken the next time.
+    const suggested = shownFields(read).find(({ topic, text }) => topic === 'title' && text !== '');
+    if (permit === 'create' && suggested && keyOf(suggested.field) && !ownField(read, tag))
+      return { [keyOf(suggested.field)]: `${suggested.text} ${newTag}` };
     const own = permit === 'edit' ? ownField(read, tag) : undefined;
     // Many forms can be saved only once something has changed.
     return own && keyOf(own.field) ? { [keyOf(own.field)]: editedName(own.text, tag) } : {};

@@ -6,7 +6,7 @@ import { attributeText, type Field } from '../../page/form.js';
 import { isIncidental } from '../../runtime/choose-form.js';
 import type { LiveField } from '../../runtime/live-field.js';
 import type { ReadForm } from '../../runtime/read-forms.js';
-import { type Concept, conceptsIn, saysAlter, saysCreate } from '../action-words.js';
+import { type Concept, conceptsIn, saysAlter, saysCreate, termsIn } from '../action-words.js';
 import { commandsIn, namesRecord } from '../address.js';
 import type { ScreenForm } from '../screen.js';
 import { permitted, type Ruling, unlessDangerous } from './control-policy.js';
@@ -129,7 +129,7 @@ export function rulingOnForm(form: ScreenForm, around: Surroundings, rules: Rule
 
   // Words in its first field are likely the name of a record that exists.
   const holdsName = /\p{L}/u.test(typedAmong(fields)[0]?.text ?? '');
-  if (mayCreate && (!holdsName || facts.hasCreateButton))
+  if (mayCreate && (!holdsName || facts.hasCreateButton || facts.isSurelyNew))
     return permitted(facts.isNewPage && !namesRecord(around.url) ? 'create' : 'add', rules);
   if (!mayCreate && isBlankRecord(read, facts, around)) return permitted('add', rules);
   if (rules.allowDangerous) return permitted('dangerous', rules);
@@ -165,7 +165,9 @@ interface Facts {
   hasCreateButton: boolean;
   /** Its page is there to create something. */
   isNewPage: boolean;
-  /** That, or its button or a title says that it creates. */
+  /** Its address ends in a bare "new" and names no record, and its heading agrees. A name in it is only a suggestion. */
+  isSurelyNew: boolean;
+  /** Its page, its button or a title says that it creates. */
   mayCreate: boolean;
   /** Its button, an address or a title says that it acts on what exists. */
   alters: boolean;
@@ -205,6 +207,11 @@ function factsOf({ read, caption }: ScreenForm, { url, heading, opener }: Surrou
     hasCreateButton,
     alters: [caption, ...commands, titles.find((text) => conceptsIn(text).length > 0) ?? ''].some(saysAlter),
     isNewPage,
+    isSurelyNew:
+      termsIn(onPage.at(-1) ?? '').join() === 'create' &&
+      namesCreation(heading) &&
+      !namesRecord(url) &&
+      ![...address, ...title].includes('edit'),
     mayCreate: hasCreateButton || (!isEditing && (isNewPage || titles.some(namesCreation))),
   };
 }

@@ -64,7 +64,10 @@ export class Titles {
     const odd = caseOf({ action });
     const cause = odd && !reason.includes(odd.why) ? `, for a "${odd.field}" that ${odd.why}` : '';
     const isByControl = from !== undefined && (action.kind === 'form' || status >= 400);
-    const control = isByControl && this.plain(action.caption) ? `, "${action.caption}"` : '';
+    const control =
+      isByControl && this.plain(action.caption) && !this.isData(action.caption)
+        ? `, "${action.caption}"`
+        : '';
     return this.plain(`${this.screenOf(isByControl ? from : index)}${control}: ${reason}${cause}`);
   }
 

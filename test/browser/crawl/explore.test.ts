@@ -165,6 +165,21 @@ describe('a crawl', function () {
     assert.deepEqual((await crawled(site.url)).forms, []);
   });
 
+  it('sends a form that suggests a name on a page that only creates, but not one of a record called so', async () => {
+    const form = (action: string) =>
+      `<form method="post" action="${action}"><label>Name <input name="name" value="Default"></label>
+        <label><input type="checkbox" name="open"> Public</label><button>Save</button></form>`;
+    const site = await mock({
+      '/': `<h1>Lists</h1>${links('/lists/create', '/lists/new-year', '/wiki/new/edit')}`,
+      '/lists/create': `<h1>Create a list</h1>${form('/lists/create')}`,
+      '/lists/new-year': `<h1>New year</h1>${form('/lists/new-year')}`,
+      '/wiki/new/edit': `<h1>New</h1>${form('/wiki/new/edit')}`,
+    });
+    await crawled(site.url);
+    const posts = site.requests.filter((line) => line.startsWith('POST'));
+    assert.match(posts.join(), /^POST \/lists\/create name=Default\W[a-z]{7}$/);
+  });
+
   it('creates a record, goes on into it and edits it, and keeps the cache meanwhile', async () => {
     const towns = ['Old Town'];
     const form = (name: string, button: string) =>
