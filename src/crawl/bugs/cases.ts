@@ -3,6 +3,7 @@
 import { casesFor } from '../../analysis/values/cases.js';
 import { constraintsOf } from '../../analysis/values/constraints.js';
 import { isTyped } from '../../analysis/values/groups.js';
+import { readRules } from '../../analysis/values/stated-rules.js';
 import type { Exchange } from '../../runtime/live-page.js';
 import type { Overrides } from '../../runtime/overrides.js';
 import type { RemotePage } from '../../runtime/playwright/remote-page.js';
@@ -202,9 +203,8 @@ export function bugsOfCase(
     address: `${crash.address} ${withoutIds(odd.name)}`,
     plainAddress: crash.address,
   }));
-  const accepted = lacksConfirmation(step, trace)
-    ? undefined
-    : acceptedInvalid(odd, submitted, exchanges, trace.tag);
+  const isDropped = submitted?.outcome === 'passed' && lacksConfirmation(step, trace);
+  const accepted = isDropped ? undefined : acceptedInvalid(odd, submitted, exchanges, trace.tag);
   const bugs = crashes.length === 0 && accepted ? [accepted] : crashes;
   return bugs.map((bug) => ({ ...bug, sent: odd }));
 }
@@ -225,8 +225,8 @@ function acceptedInvalid(
   tag: string,
 ): Sighting | undefined {
   const request = submitted?.evidence.request;
-  if (!odd.isForbidden || submitted?.outcome !== 'passed' || !request || request.method === 'GET')
-    return undefined;
+  if (!odd.isForbidden || !submitted || !request || request.method === 'GET') return undefined;
+  if (submitted.outcome !== 'passed' && !isHeldAlready(odd, submitted)) return undefined;
   const held = sentField(submitted.fields, odd.name)?.value;
   const { body } =
     exchanges.findLast(({ url, method }) => method === request.method && url.startsWith(request.url)) ?? {};
@@ -238,6 +238,12 @@ function acceptedInvalid(
     request,
     address: `${handlerOf(request.url, tag)} ${withoutIds(odd.name)} ${odd.why}`,
   };
+}
+
+/** The app objects only that another record has this value: the one that it stored for the value's batch. */
+function isHeldAlready({ name }: FieldCase, { errors, fields }: Submitted): boolean {
+  const { reason = '' } = sentField(fields, name) ?? {};
+  return errors.length === 1 && errors[0] === reason && readRules(reason).faults.includes('taken');
 }
 
 /** A script may mend a value before it sends it. The browser does not show the body of an upload. */

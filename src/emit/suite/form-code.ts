@@ -162,7 +162,10 @@ export class FormCode {
         ? code.runtime('enter', field, String(value))
         : `${field}.${value ? 'check' : 'uncheck'}()`;
     const text = this.valueOf(input);
-    if (needsRuntime) return code.runtime(control === 'choice' ? 'choose' : 'enter', field, text);
+    // Cases come late in a crawl, when a list may have options that a fresh app lacks.
+    const mayBeMissing = control === 'choice' && caseOf(this.step) !== undefined;
+    if (needsRuntime || mayBeMissing)
+      return code.runtime(control === 'choice' ? 'choose' : 'enter', field, text);
     return control === 'choice' ? `${field}.selectOption({ label: ${text} })` : `${field}.fill(${text})`;
   }
 

@@ -77,7 +77,7 @@ function harbour() {
   const form = `<h1>New berth</h1><form method="post" action="/berths">
     <label>Title <input name="title" required minlength="3"></label> <label>City <input name="city"></label>
     <label>Pier <select name="pier" required><option value="">Choose</option><option selected>North</option></select></label>
-    <label>Width <input name="width" type="number" required></label><button>Create</button></form>`;
+    <label>Width <input name="width" type="number" step="any" required></label><button>Create</button></form>`;
   const refusal = (text) => `<p class="error">${text}</p>${form}`;
   const site = mock({
     // Once there are two piers, none is chosen.
