@@ -10,12 +10,18 @@ let leastUsed = Infinity;
  * it last found in use, and so would hold several large pages at once.
  */
 export async function makeRoom(): Promise<void> {
-  const used = getHeapStatistics().used_heap_size;
+  const used = usedBytes();
   leastUsed = Math.min(leastUsed, used);
   if (used - leastUsed < MAX_GROWTH) return;
   // Where the inspector is left out or forbidden, V8 collects in its own time.
   await collectGarbage().catch(() => {});
-  leastUsed = getHeapStatistics().used_heap_size;
+  leastUsed = usedBytes();
+}
+
+/** A page's records lie outside the heap. */
+function usedBytes(): number {
+  const { used_heap_size: heap, external_memory: outside } = getHeapStatistics();
+  return heap + outside;
 }
 
 /** A session within the process opens no port, and is the one way to ask for this without V8's flags. */

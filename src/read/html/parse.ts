@@ -1,7 +1,7 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
-import { ATTRIBUTE, ELEMENT } from '../../engine/index.js';
+import { ATTRIBUTE, ELEMENT, TEXT, type TreeRecords } from '../../engine/index.js';
 import { checkLimit, LIMITS } from '../../page/limits.js';
-import { elementsUnder, type SourceElement, type SourceTree } from '../../page/tree.js';
+import { elementsUnder, type SourceTree } from '../../page/tree.js';
 import { checkWeight, finishTree, newTreeWriter, NONE, Records, type Spelling } from './read-element.js';
 
 const ENCODED = /[&\r]/;
@@ -11,15 +11,22 @@ const TAG_NAME = /[^ \t\n\f\r/>]*/y;
 /** Reads a page or a fragment, however broken. Returns the root of its source tree. */
 export function parseHtml(html: string, file = ''): SourceTree {
   checkLimit(html.length, LIMITS.sourceSize, 'characters in one page');
-  const writer = newTreeWriter();
-  const { attributes, mostAttributes } = writer.readPage(html, LIMITS.elements);
-  checkWeight(writer);
-  const records = finishTree(writer, html.length);
+  const { records, attributes, mostAttributes } = recordsOf(html);
   const { nodes } = records;
+  if (nodes.length / ELEMENT.size + attributes.length / ATTRIBUTE.size > LIMITS.names)
+    checkNames(nodes, attributes);
   const root = new Records(file, records, new PageSpelling(html, nodes, attributes)).elementAt(0);
-  const mostNames = nodes.length / ELEMENT.size + attributes.length / ATTRIBUTE.size;
-  if (mostNames > LIMITS.names || mostAttributes > LIMITS.attributes) checkNames(root);
+  // Reading an element's attributes checks their number. A page is refused at once or never.
+  if (mostAttributes > LIMITS.attributes) for (const element of elementsUnder(root)) void element.attributes;
   return Object.assign(root, { notes: [], isPlainHtml: true });
+}
+
+/** The writer holds a large page several times over, and can be freed once this returns. */
+function recordsOf(html: string): { records: TreeRecords; attributes: Int32Array; mostAttributes: number } {
+  const writer = newTreeWriter();
+  const read = writer.readPage(html, LIMITS.elements);
+  checkWeight(writer);
+  return { ...read, records: finishTree(writer, html.length) };
 }
 
 /** A text as a browser reads it: with character references decoded, and `\n` for each line end. */
@@ -31,14 +38,14 @@ export function attributeValue(written: string): string {
   return ENCODED.test(written) ? decodeHTMLAttribute(written.replace(LINE_END, '\n')) : written;
 }
 
-/** Reads all of a page that may pass a limit, so that it is refused at once or never. */
-function checkNames(root: SourceElement): void {
-  const names = new Set<string>();
-  for (const { tag, attributes } of elementsUnder(root).slice(1)) {
-    names.add(tag);
-    for (let index = 0; index < attributes.length; index += 2) names.add(attributes[index]);
-    checkLimit(names.size, LIMITS.names, 'different tag and attribute names in one page');
-  }
+/** It counts their hashes, so that no element has to be made. */
+function checkNames(nodes: Int32Array, attributes: Int32Array): void {
+  const hashes = new Set<number>();
+  const count = (hash: number): void =>
+    checkLimit(hashes.add(hash).size, LIMITS.names, 'different tag and attribute names in one page');
+  for (let at = ELEMENT.size; at < nodes.length; at += nodes[at] < 0 ? TEXT.size : ELEMENT.size)
+    if (nodes[at] >= 0) count(nodes[at + ELEMENT.tag]);
+  for (let at = 0; at < attributes.length; at += ATTRIBUTE.size) count(attributes[at + ATTRIBUTE.hash]);
 }
 
 class PageSpelling implements Spelling {

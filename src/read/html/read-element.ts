@@ -9,6 +9,9 @@ import { hashText } from '../../text/hash.js';
 /** Shared by all elements that have no attributes, or no children. */
 export const NONE: readonly never[] = [];
 
+/** In elements. Real pages have far fewer. */
+const HUGE_PAGE = 500_000;
+
 /** Among these are the tags that the engine implies or renames. */
 const KNOWN_TAGS = new Map([...TRAITS.keys()].map((tag) => [hashText(tag), tag]));
 
@@ -49,6 +52,8 @@ export class Records {
   private readonly elements: (ReadElement | undefined)[];
   readonly nodes: Int32Array;
   readonly nearFields: Uint8Array;
+  /** Its elements read their attributes and lone children anew each time, since those would take most of the memory. */
+  readonly isHuge: boolean;
 
   constructor(
     readonly file: string,
@@ -58,6 +63,7 @@ export class Records {
     this.nodes = nodes;
     this.nearFields = nearFields;
     this.elements = new Array(Math.ceil(nodes.length / ELEMENT.size));
+    this.isHuge = this.elements.length > HUGE_PAGE;
     this.elements[0] = new ReadElement(this, 0, '#root', undefined);
   }
 
@@ -118,11 +124,17 @@ export class ReadElement implements SourceElement {
   }
 
   get attributes(): readonly string[] {
-    return (this.readAttributes ??= this.records.spelling.attributesAt(this.place));
+    if (this.readAttributes) return this.readAttributes;
+    const attributes = this.records.spelling.attributesAt(this.place);
+    if (!this.records.isHuge) this.readAttributes = attributes;
+    return attributes;
   }
 
   get children(): readonly SourceNode[] {
-    return (this.readChildren ??= this.records.childrenAt(this.place, this));
+    if (this.readChildren) return this.readChildren;
+    const children = this.records.childrenAt(this.place, this);
+    if (!this.records.isHuge || children.length > 1) this.readChildren = children;
+    return children;
   }
 
   get childrenNearFields(): readonly SourceNode[] {
