@@ -90,6 +90,7 @@ export class Journey {
   prepare(index: number, address = ''): void {
     const { origins } = this.crawled;
     const basis = origins.basisOf(index);
+    if (this.step(index).role === 'newcomer') this.make([this.signUpBefore(index)]);
     this.make([...origins.makersOfNames(address), ...(basis === undefined ? [] : [basis])]);
   }
 
@@ -194,6 +195,16 @@ export class Journey {
     const { origin } = new URL(this.crawled.result.url);
     // Two slashes would start a host's name.
     return url.startsWith(`${origin}/`) && !url.startsWith(`${origin}//`) ? url.slice(origin.length) : url;
+  }
+
+  private signUpBefore(index: number): number {
+    const { trace, result } = this.crawled;
+    const signUp = trace.steps.findLastIndex(
+      ({ action, form = -1 }, place) =>
+        place < index && action.permit === 'sign-up' && result.forms[form]?.outcome === 'passed',
+    );
+    if (signUp < 0) throw new Unrepeatable('it needs a new user, and no sign-up is known to have passed');
+    return signUp;
   }
 
   /** An earlier step that led to the same page as a link did. The crawl may have come back to it by a long way. */

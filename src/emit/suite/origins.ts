@@ -151,7 +151,8 @@ export class Origins {
     const way: Step[] = [];
     let maker: number | undefined = index;
     for (; maker !== undefined && !this.adds(maker); maker = steps[maker].from) way.unshift(steps[maker]);
-    if (maker === undefined || maker === index) return maker;
+    if (maker === undefined) return this.changerOf(index);
+    if (maker === index) return maker;
     if (steps[index].shows?.includes(steps[maker].sent?.tag ?? '')) return maker;
     const followsOn = way
       .slice(1)
@@ -159,6 +160,21 @@ export class Origins {
         ({ action }) => action.kind !== 'link' || leadsOn(action.caption) || CHECKOUT.test(action.caption),
       );
     return isNameless(steps[maker]) && followsOn ? maker : undefined;
+  }
+
+  /** Where an address has shown another screen before, as a cart does: the last click since that added to it. */
+  private changerOf(index: number): number | undefined {
+    const { steps } = this.trace;
+    const { action, url, state, role, isAddressable } = steps[index];
+    const first = steps.findIndex((other) => other.isAddressable && other.url === url && other.role === role);
+    if (!isAddressable || steps[first].state === state) return undefined;
+    const nouns = nounsIn(action.caption);
+    const namesPage = (caption: string): boolean => nounsIn(caption).some((noun) => nouns.includes(noun));
+    const changer = steps.findLastIndex(
+      (other, place) =>
+        place < index && other.role === role && this.addsInPlace(place) && namesPage(other.action.caption),
+    );
+    return changer > first ? changer : undefined;
   }
 
   /** The steps that made the records whose names some data holds. */

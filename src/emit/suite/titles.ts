@@ -151,6 +151,7 @@ export class Titles {
   /** What a form adds or edits: by its button, by the control that led to it, by its screen, or by its address. */
   private nounOf(index: number): string[] {
     const { action, from = 0 } = this.step(index);
+    if (action.permit === 'sign-up') return ['account'];
     const maker = this.origins.editedBy(index) ?? this.origins.firstStepOf(index);
     if (maker < index) return this.nounOf(maker);
     const opener = this.step(from).action;

@@ -86,6 +86,29 @@ const CLUB = [
 ];
 
 describe("a crawl's suite", () => {
+  it("signs up before a new user's screen, and fills a cart before the screen of a full one", () => {
+    const adding = { kind: 'click', caption: 'Add to cart', permit: 'add', page: 'boats' };
+    const { result, trace } = crawlOf([
+      link('/', undefined),
+      link('/cart', 0),
+      {
+        action: adding,
+        from: 0,
+        url: `${APP}/`,
+        isAddressable: false,
+        locator: found('role', 'Add to cart', 'button'),
+      },
+      { ...link('/cart', 0, { caption: 'View cart' }), name: 'Full cart' },
+      form('join', 0, '/welcome', `${TAG}bb`, [input('Name', BOAT)], { permit: 'sign-up' }),
+      { ...link('/profile', 4), role: 'newcomer' },
+    ]);
+    result.writes.push({ step: 2 });
+    const { tests } = suiteOf(result, trace, { playwright: '@playwright/test' });
+    const { text } = tests.find(({ path: name }) => name.startsWith('screens'));
+    assert.match(text, /ensureAdded\(.*Add to cart.*\n.*goto\('\/cart'\)/);
+    assert.match(text, /await createAccount\(page\);\n.*goto\('\/profile'\)/);
+  });
+
   it("keeps the ids that the app had, and looks up those of the crawl's records", () => {
     const { screens, forms } = written(CLUB);
     assert.match(screens, /goto\('\/boats\/3'\)/);
