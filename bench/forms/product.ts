@@ -138,15 +138,16 @@ function generate(checkout: string, paths: string[], scratch: string): Generated
   return JSON.parse(json).forms;
 }
 
-function loadFunctions(scratch: string): Promise<Record<string, Submit>> {
-  const outfile = join(scratch, 'forms.mjs');
+/** As CommonJS, since the runtime beside them requires Node's own modules. */
+async function loadFunctions(scratch: string): Promise<Record<string, Submit>> {
+  const outfile = join(scratch, 'forms.cjs');
   buildSync({
     entryPoints: [join(scratch, 'generated', 'forms.ts')],
     outfile,
     bundle: true,
     platform: 'node',
-    format: 'esm',
+    format: 'cjs',
     packages: 'external',
   });
-  return import(pathToFileURL(outfile).href);
+  return (await import(pathToFileURL(outfile).href)).default;
 }
