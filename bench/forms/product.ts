@@ -3,7 +3,6 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { buildSync } from 'esbuild';
 import type { Locator, Page } from 'playwright-core';
 import { editorWorker, runSteps } from '../../test/support/editor-worker.js';
@@ -71,7 +70,7 @@ export function copiedSubmitter(checkout: string, app: App): Submitter {
 /** The unedited code that `generate` writes from the app's source. It is left in the empty folder `scratch`. */
 export async function generatedSubmitter(checkout: string, app: App, scratch: string): Promise<Submitter> {
   const formsAt = generatedForms(checkout, app, scratch);
-  const functions = await loadFunctions(scratch);
+  const functions = loadFunctions(scratch);
   return (form) => {
     const named = formsAt(form).filter((each) => each.function);
     const submit: Submit = (page) => functions[`submit${formShownBy(page, named).function}`](page);
@@ -139,7 +138,7 @@ function generate(checkout: string, paths: string[], scratch: string): Generated
 }
 
 /** As CommonJS, since the runtime beside them requires Node's own modules. */
-async function loadFunctions(scratch: string): Promise<Record<string, Submit>> {
+function loadFunctions(scratch: string): Record<string, Submit> {
   const outfile = join(scratch, 'forms.cjs');
   buildSync({
     entryPoints: [join(scratch, 'generated', 'forms.ts')],
@@ -149,5 +148,5 @@ async function loadFunctions(scratch: string): Promise<Record<string, Submit>> {
     format: 'cjs',
     packages: 'external',
   });
-  return (await import(pathToFileURL(outfile).href)).default;
+  return createRequire(outfile)(outfile);
 }
