@@ -3,6 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join, resolve } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { buildSync } from 'esbuild';
 import type { Locator, Page } from 'playwright-core';
 import { editorWorker, runSteps } from '../../test/support/editor-worker.js';
@@ -70,7 +71,7 @@ export function copiedSubmitter(checkout: string, app: App): Submitter {
 /** The unedited code that `generate` writes from the app's source. It is left in the empty folder `scratch`. */
 export async function generatedSubmitter(checkout: string, app: App, scratch: string): Promise<Submitter> {
   const formsAt = generatedForms(checkout, app, scratch);
-  const functions = loadFunctions(scratch);
+  const functions = await loadFunctions(scratch);
   return (form) => {
     const named = formsAt(form).filter((each) => each.function);
     const submit: Submit = (page) => functions[`submit${formShownBy(page, named).function}`](page);
@@ -137,16 +138,15 @@ function generate(checkout: string, paths: string[], scratch: string): Generated
   return JSON.parse(json).forms;
 }
 
-/** As CommonJS, since the runtime beside them requires Node's own modules. */
-function loadFunctions(scratch: string): Record<string, Submit> {
-  const outfile = join(scratch, 'forms.cjs');
+function loadFunctions(scratch: string): Promise<Record<string, Submit>> {
+  const outfile = join(scratch, 'forms.mjs');
   buildSync({
     entryPoints: [join(scratch, 'generated', 'forms.ts')],
     outfile,
     bundle: true,
     platform: 'node',
-    format: 'cjs',
+    format: 'esm',
     packages: 'external',
   });
-  return createRequire(outfile)(outfile);
+  return import(pathToFileURL(outfile).href);
 }

@@ -23,6 +23,11 @@ const builtInModules: esbuild.Plugin = {
   name: 'built-in-modules',
   setup(build) {
     build.onResolve({ filter: /^node:/ }, ({ path }) => ({ path, namespace: 'built-in' }));
+    // Node's own decoder serves, and saves the tables of the Asian encodings.
+    build.onResolve({ filter: /^@exodus\/bytes\/encoding\.js$/ }, () => ({
+      path: 'node:util',
+      namespace: 'built-in',
+    }));
     build.onLoad({ filter: /./, namespace: 'built-in' }, ({ path }) => ({
       contents: `module.exports = process.getBuiltinModule('${path}');`,
     }));
@@ -35,8 +40,6 @@ const FOR_NODE: esbuild.BuildOptions = {
   target: 'node20.19',
   mainFields: ['module', 'main'],
   plugins: [...SELF_CONTAINED, builtInModules],
-  // Node's own decoder serves, and saves the tables of the Asian encodings.
-  alias: { '@exodus/bytes/encoding.js': 'node:util' },
 };
 
 const FOR_PAGE: esbuild.BuildOptions = {
